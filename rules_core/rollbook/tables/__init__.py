@@ -1,0 +1,1 @@
+"""Random tables: their rows, their faults, and draws from them."""

@@ -1,0 +1,1 @@
+"""Turns rendered pages into a playable book. Never imports MkDocs."""

@@ -1,0 +1,96 @@
+"""What detection reads and what it finds. Findings point into a page's tree and leave it unchanged."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from lxml.html import HtmlElement
+
+from rollbook.tables.model import Table
+
+
+@dataclass(frozen=True)
+class Page:
+    """One rendered page."""
+
+    path: str
+    """The Markdown file, relative to the book, with forward slashes."""
+    url: str
+    """Where the page is served, relative to the site's root and percent-encoded."""
+    source: str
+    """The whole file, front matter included."""
+    html: str
+    """The rendered body. A renderer that knows a block's source line puts it in `data-line`."""
+    meta: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class FoundRoll:
+    """Dice printed at `[start:end]` of an element's text, or of its tail."""
+
+    expression: str
+    element: HtmlElement
+    in_tail: bool
+    start: int
+    end: int
+    in_table: bool = False
+
+
+@dataclass(frozen=True)
+class RowPlace:
+    """Where a row is printed: the cell that holds its key, if any, and an element for each column."""
+
+    key: HtmlElement | None
+    cells: tuple[HtmlElement | None, ...]
+
+
+@dataclass(frozen=True)
+class FoundTable:
+    table: Table
+    element: HtmlElement
+    """The `table` or list, or for bands written as paragraphs the first of them."""
+    line: int
+    places: tuple[RowPlace, ...]
+    """One for each of the table's rows."""
+    is_check: bool = False
+    header: HtmlElement | None = None
+    """For a table stacked under another in the same element, the `tr` at which it starts."""
+    last: HtmlElement | None = None
+    """The final sibling, where the rows run over several blocks."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int
+    kind: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.kind}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A block that could have been a table, and why it stays plain."""
+
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class PageFindings:
+    page: Page
+    tree: HtmlElement
+    """A `div` around the page's body."""
+    rolls: tuple[FoundRoll, ...] = ()
+    tables: tuple[FoundTable, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+
+
+@dataclass(frozen=True)
+class LinkedBook:
+    """Every page's findings, by path, with links between tables resolved."""
+
+    pages: Mapping[str, PageFindings]
+    problems: tuple[Problem, ...]

@@ -1,0 +1,145 @@
+"""Draws on a table and resolves all that the result asks for: dice, other tables and further rolls."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate
+from math import ceil, floor
+
+from rollbook.dice import Dice, Roll
+from rollbook.errors import RollbookError
+from rollbook.probability import odds
+from rollbook.tables.book import Book
+from rollbook.tables.lookup import Lookup
+from rollbook.tables.model import Cell, Mode, Part
+from rollbook.tables.result import Draw, DrawnCell, DrawnPart, DrawnRow
+
+MAX_COUNT = 100
+MAX_DEPTH = 20
+MAX_ROWS = 1000
+_REROLLS = 40
+
+Columns = tuple[int, ...]
+
+
+def draw(
+    book: Book,
+    table_id: str,
+    dice: Dice,
+    *,
+    count: int = 1,
+    repeats: bool = True,
+    modifier: int = 0,
+    advantage: int = 0,
+    mode: Mode | None = None,
+    column: int | None = None,
+    numbers: Sequence[int] = (),
+) -> Draw:
+    """`numbers` are what physical dice showed, and stand for the first rolls. `column` reads that column alone."""
+    if not 1 <= count <= MAX_COUNT:
+        raise RollbookError(f"Draw from 1 to {MAX_COUNT} results at a time, not {count}.")
+    lookup = book.lookup(table_id, modifier, advantage)
+    if column is not None and not 0 <= column < len(lookup.table.columns):
+        raise RollbookError(f"{lookup.table.title} has no column {column + 1}.")
+    given = [_shown(lookup.table.die, number) + modifier for number in numbers]
+    groups = [(column,)] if column is not None else _column_groups(lookup, mode)
+    count = max(count, ceil(len(given) / len(groups)))
+    return _Drawer(book, dice, repeats, given).draw(lookup, groups, count, depth=0)
+
+
+def _column_groups(lookup: Lookup, mode: Mode | None = None) -> list[Columns]:
+    """The columns that share each roll. With no column picked, the reader gets the whole row to pick from."""
+    columns = tuple(range(len(lookup.table.columns)))
+    return [(column,) for column in columns] if (mode or lookup.table.mode) == "each" else [columns]
+
+
+def _shown(die: str, number: int) -> int:
+    distribution = odds(die)
+    if distribution.probability(number):
+        return number
+    if number == 0 and distribution.min == 1 and distribution.max in (10, 100, 1000):
+        return int(distribution.max)
+    raise RollbookError(f"{die} cannot show {number}. Type the dice's total, before any modifier.")
+
+
+class _Drawer:
+    def __init__(self, book: Book, dice: Dice, repeats: bool, given: list[int]) -> None:
+        self._book = book
+        self._dice = dice
+        self._repeats = repeats
+        self._given = iter(given)
+        self._rows_left = MAX_ROWS
+        self._drawn: dict[tuple[str, Columns], set[int]] = {}
+        self._weights: dict[tuple[str, str], list[int]] = {}
+
+    def draw(self, lookup: Lookup, groups: list[Columns], count: int, depth: int, ignored: Collection[int] = ()) -> Draw:
+        """With no repeats, the tables that rows lead to may still repeat: they could run out otherwise."""
+        if depth > MAX_DEPTH:
+            return Draw(lookup.table, (), f"Stopped: rolls nest at most {MAX_DEPTH} deep.")
+        rows: list[DrawnRow] = []
+        for _ in range(count):
+            for columns in groups:
+                if not self._rows_left:
+                    return Draw(lookup.table, tuple(rows), f"Stopped: a result holds at most {MAX_ROWS} rows.")
+                self._rows_left -= 1
+                key = lookup.table.id, columns
+                drawn = self._drawn.setdefault(key, set()) if depth == 0 else self._drawn.get(key, set())
+                landed = self._land(lookup, drawn.union(ignored), () if depth else self._given)
+                if landed is None:
+                    return Draw(lookup.table, tuple(rows), "No rows are left to draw.")
+                if not self._repeats and landed.row is not None:
+                    drawn.add(landed.row)
+                rows.append(self._resolve(lookup, landed, columns, depth, ignored))
+        return Draw(lookup.table, tuple(rows))
+
+    def _land(self, lookup: Lookup, barred: set[int], given: Iterable[int]) -> DrawnRow | None:
+        """Roll until a row is allowed, as a referee would."""
+        for total in given:
+            if lookup.row(total) not in barred:
+                return DrawnRow(str(total), None, lookup.row(total), note=lookup.note(total))
+        if barred and not any(self._allowed_weights(lookup, barred)):
+            return None
+        for _ in range(_REROLLS):
+            roll = self._dice.roll(lookup.expression)
+            if (row := lookup.row(roll.total)) not in barred:
+                return DrawnRow(str(roll.total), roll, row, note=lookup.note(roll.total))
+        # The rows left are rare. Picking by their weights gives the same odds as rolling on.
+        bounds = list(accumulate(self._allowed_weights(lookup, barred)))
+        return DrawnRow("", None, bisect_left(bounds, self._dice.face(bounds[-1])))
+
+    def _allowed_weights(self, lookup: Lookup, barred: set[int]) -> Iterator[int]:
+        key = lookup.table.id, lookup.expression
+        if key not in self._weights:
+            self._weights[key] = lookup.weights()
+        return (0 if row in barred else weight for row, weight in enumerate(self._weights[key]))
+
+    def _resolve(
+        self, lookup: Lookup, landed: DrawnRow, columns: Columns, depth: int, ignored: Collection[int]
+    ) -> DrawnRow:
+        if landed.row is None:
+            return landed
+        table, number = lookup.table, landed.row
+        printed: list[tuple[int, Cell]] = [item for item in enumerate(table.rows[number].cells) if item[0] in columns]
+        # Blank cells are left out beside full ones, but a blank that was asked for is the answer.
+        printed = [item for item in printed if item[1]] or [(columns[0], (Part("—"),))]
+        cells, draws = [], []
+        asked_again: set[Part] = set()
+        for column, cell in printed:
+            parts = []
+            for part in cell:
+                parts.append(DrawnPart(part, self._roll(part)))
+                if part.kind == "table":
+                    linked = self._book.lookup(part.target)
+                    draws.append(self.draw(linked, _column_groups(linked), self._times(part), depth + 1))
+                elif part.kind in ("again", "other") and part not in asked_again:
+                    # A row that prints "roll twice" in each of its columns still means it once.
+                    asked_again.add(part)
+                    barred = {*ignored, number} if part.kind == "other" else ignored
+                    draws.append(self.draw(lookup, [columns], self._times(part), depth + 1, barred))
+            cells.append(DrawnCell(column, table.columns[column] if len(table.columns) > 1 else "", tuple(parts)))
+        return landed._replace(cells=tuple(cells), draws=tuple(draws))
+
+    def _roll(self, part: Part) -> Roll | None:
+        return self._dice.roll(part.target) if part.kind == "roll" else None
+
+    def _times(self, part: Part) -> int:
+        return floor(self._dice.roll(part.times).total)

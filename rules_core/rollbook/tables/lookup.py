@@ -1,0 +1,41 @@
+"""One way of rolling on one table: the roll, the row that each total gives, and each row's chance."""
+
+from fractions import Fraction
+from math import floor
+
+from rollbook.dice import adjust
+from rollbook.probability import odds
+from rollbook.tables.index import RowIndex
+from rollbook.tables.model import Table
+
+
+class Lookup:
+    def __init__(self, table: Table, index: RowIndex, modifier: int = 0, advantage: int = 0) -> None:
+        self.table = table
+        self.index = index
+        self.expression = adjust(table.die, modifier, advantage)
+        # An unmodified roll beyond the rows is the table's fault, and must not be hidden.
+        self._find = index.find_or_end if modifier or table.modifier else index.find
+
+    def row(self, total: int | Fraction) -> int | None:
+        return self._find(floor(total))
+
+    def note(self, total: int | Fraction) -> str:
+        """What a reader should know about how this total was read."""
+        if self.row(total) is None:
+            return f"The table has no row for {total}."
+        if self.index.find(floor(total)) is None:
+            return f"{total} is off the table, so the nearest row is used."
+        return ""
+
+    def weights(self) -> list[int]:
+        """For each row, out of the roll's denominator."""
+        weights = [0] * len(self.table.rows)
+        for total, weight in odds(self.expression).weights.items():
+            if (row := self.row(total)) is not None:
+                weights[row] += weight
+        return weights
+
+    def chances(self) -> list[Fraction]:
+        denominator = odds(self.expression).denominator
+        return [Fraction(weight, denominator) for weight in self.weights()]

@@ -1,0 +1,90 @@
+"""What a draw gives: a tree of rows, with the rolls and draws inside them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rollbook.dice import Roll
+from rollbook.tables.model import Part, Table
+
+
+class DrawnPart(NamedTuple):
+    part: Part
+    roll: Roll | None = None
+
+    def __str__(self) -> str:
+        return f"{_outcome(self.roll)} ({self.part.text})" if self.roll else self.part.text
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "text": self.part.text,
+            "style": self.part.style,
+            "link": self.part.target if self.part.kind == "link" else "",
+            "roll": self.roll and {"outcome": _outcome(self.roll), "text": str(self.roll)},
+        }
+
+
+class DrawnCell(NamedTuple):
+    column: int
+    name: str
+    """The column's name, where the table has several."""
+    parts: tuple[DrawnPart, ...]
+
+    def __str__(self) -> str:
+        text = "".join(map(str, self.parts))
+        return f"{self.name}: {text}" if self.name else text
+
+    def to_json(self) -> dict[str, Any]:
+        return {"column": self.column, "name": self.name, "parts": [part.to_json() for part in self.parts]}
+
+
+class DrawnRow(NamedTuple):
+    total: str
+    """Empty where the row was picked from those left rather than rolled."""
+    roll: Roll | None
+    row: int | None
+    cells: tuple[DrawnCell, ...] = ()
+    draws: "tuple[Draw, ...]" = ()
+    note: str = ""
+
+    def summary(self) -> str:
+        return "; ".join(map(str, self.cells)) or self.note
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **self._asdict(),
+            "roll": self.roll and self.roll.to_json(),
+            "cells": [cell.to_json() for cell in self.cells],
+            "draws": [draw.to_json() for draw in self.draws],
+        }
+
+
+class Draw(NamedTuple):
+    table: Table
+    rows: tuple[DrawnRow, ...]
+    note: str = ""
+    """Why there are fewer rows than were asked for."""
+
+    def summary(self) -> str:
+        """The top rows on one line."""
+        return " · ".join(row.summary() for row in self.rows) or self.note
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines(""))
+
+    def _lines(self, indent: str) -> Iterator[str]:
+        for row in self.rows:
+            label = f"{self.table.title} [{row.total}]" if row.total else self.table.title
+            remark = f" ({row.note})" if row.cells and row.note else ""
+            yield f"{indent}{label.strip()}: {row.summary()}{remark}"
+            for draw in row.draws:
+                yield from draw._lines(indent + "  ")
+        if self.note:
+            yield indent + self.note
+
+    def to_json(self) -> dict[str, Any]:
+        rows = [row.to_json() for row in self.rows]
+        return {"table": self.table.id, "title": self.table.title, "rows": rows, "note": self.note}
+
+
+def _outcome(roll: Roll) -> str:
+    return str(roll.total) if roll.verdict is None else "yes" if roll.verdict else "no"

@@ -1,0 +1,122 @@
+"""The `rollbook/commonmark` plugin: renders pages as GitHub, Obsidian and Jekyll do."""
+
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from html import escape
+from pathlib import Path
+
+from jinja2 import FileSystemLoader
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+from mkdocs.utils.templates import TemplateContext
+
+from rollbook_mkdocs.commonmark.documents import document_of, title_of
+from rollbook_mkdocs.commonmark.problems import log_problems
+from rollbook_site.findings import Problem
+from rollbook_site.markdown.book import Book
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.headings import Heading
+
+_STYLES = "assets/rollbook-markdown.css"
+_PRINTED_FIELDS = ("title", "description", "author", "subtitle")
+# Themes and search obey these, and fail on a value of another type. In a book, `hide: 3` may be only data.
+_THEME_FIELDS = {"hide": list, "search": dict, "tags": list}
+
+
+class CommonMarkConfig(Config):  # type: ignore[no-untyped-call]
+    line_breaks = config_options.Type(bool, default=False)
+
+
+class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped-call]
+    """Replaces each page's `read_source` and `render`, so Python-Markdown never runs."""
+
+    problems: list[Problem]
+    """Dead links and Markdown that could not be shown, in the pages rendered so far."""
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if _STYLES not in config.extra_css:
+            config.extra_css.insert(0, _STYLES)
+
+    @event_priority(-40)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """After other plugins have added their pages, and before `rollbook/navigation` orders them."""
+        self._files, self.problems, self._unrendered = files, [], set[str]()
+        vars(self).pop("book", None)
+        files.append(File.generated(config, _STYLES, abs_src_path=str(Path(__file__).with_name("markdown.css"))))
+        for file in files.documentation_pages():
+            meta = document_of(file).meta
+            if meta.get("published") is False or meta.get("publish") is False or meta.get("draft") is True:
+                file.inclusion = InclusionLevel.EXCLUDED
+
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._files = files
+        self._unrendered = {file.src_uri for file in files.documentation_pages() if file.is_modified()}
+
+    @cached_property
+    def book(self) -> Book:
+        published = [file for file in self._files if file.inclusion != InclusionLevel.EXCLUDED]
+        documents = {file.src_uri: document_of(file) for file in published if file.is_documentation_page()}
+        return Book({file.src_uri: file.url for file in published}, documents, self._read_part, self.config.line_breaks)
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        page.read_source = partial(self._read, page)  # type: ignore[method-assign]
+        page.render = partial(self._render, page)  # type: ignore[method-assign]
+
+    @event_priority(50)
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        """Themes and search print these as HTML."""
+        for name in _PRINTED_FIELDS:
+            if isinstance(page.meta.get(name), str):
+                page.meta[name] = escape(page.meta[name])
+
+    def _read_part(self, path: str) -> Document | None:
+        file = self._files.src_uris.get(path)
+        return document_of(file) if file and (file.is_documentation_page() or path.endswith(".html")) else None
+
+    def _read(self, page: Page, config: MkDocsConfig) -> None:
+        source = config.plugins.on_page_read_source(page=page, config=config)
+        document = document_of(page.file) if source is None else Document.from_text(source)
+        page.markdown = document.body
+        page.meta = {name: value for name, value in document.meta.items() if _suits_theme(name, value, config)}
+
+    def _render(self, page: Page, config: MkDocsConfig, files: Files) -> None:
+        file = page.file
+        title = title_of(file)
+        document = replace(document_of(file), body=page.markdown or "")
+        rendered = self.book.render(file.src_uri, document, title)
+        page.content, page.present_anchor_ids = rendered.html, rendered.ids
+        page.toc = TableOfContents([_anchor(heading) for heading in rendered.outline])
+        if "title" not in vars(page):  # one that `nav` gave wins
+            page.title = escape(title)
+        self.problems += rendered.problems
+        if self._unrendered == {file.src_uri}:
+            log_problems(self.problems, config)
+        self._unrendered.discard(file.src_uri)
+
+
+def _suits_theme(name: str, value: object, config: MkDocsConfig) -> bool:
+    """MkDocs stops the whole build at a template or icon that does not exist."""
+    if name in ("template", "icon"):
+        path = f".icons/{value}.svg" if name == "icon" else str(value)
+        return path in _theme_files(tuple(config.theme.dirs))
+    return isinstance(value, _THEME_FIELDS.get(name, object))
+
+
+@lru_cache(maxsize=1)
+def _theme_files(folders: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(FileSystemLoader(folders).list_templates())
+
+
+def _anchor(heading: Heading) -> AnchorLink:
+    link = AnchorLink(escape(heading.title), escape(heading.id), heading.level)
+    link.children = [_anchor(child) for child in heading.children]
+    return link

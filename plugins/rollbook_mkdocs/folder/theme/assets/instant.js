@@ -1,0 +1,33 @@
+// Material changes page in place only for addresses in sitemap.xml, which needs the site's URL at build time.
+// A bare folder has none, so this hands Material the book's own links through its `location$`.
+(() => {
+  const material = /** @type {{ location$?: { next(url: URL): void } }} */ (/** @type {unknown} */ (window));
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const root = new URL("..", script.src).href;
+  const firstPage = location.pathname;
+  let hasMoved = false;
+  if (location.protocol === "file:") return;
+
+  document.body.addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    const isPlain = !(event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+    if (!link || !isPlain || !material.location$ || link.target || link.matches("[download], .rb-dead")) return;
+    const isPage = link.href.startsWith(root) && link.pathname.endsWith("/");
+    if (!isPage || link.pathname === location.pathname) return;
+    event.preventDefault();
+    hasMoved = true;
+    history.replaceState({ x: scrollX, y: scrollY }, "");
+    history.pushState(null, "", link.href);
+    material.location$.next(new URL(link.href));
+  });
+
+  // Material would fetch the first page again at a jump to one of its headings, and lose the rolls on it.
+  addEventListener(
+    "popstate",
+    (event) => {
+      hasMoved ||= location.pathname !== firstPage;
+      if (!hasMoved) event.stopImmediatePropagation();
+    },
+    { capture: true },
+  );
+})();

@@ -1,0 +1,58 @@
+"""The `rollbook/navigation` plugin: a home page, the order of pages, and navigation of a bounded size."""
+
+from typing import Any
+
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure import StructureItem
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+
+from rollbook_mkdocs.navigation.listing import STYLES, STYLES_FILE, listing_html
+from rollbook_mkdocs.navigation.nearby import LONGEST_LIST, Nearby
+from rollbook_mkdocs.navigation.order import Order
+
+
+class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    def on_config(self, config: MkDocsConfig) -> None:
+        if STYLES not in config.extra_css:
+            config.extra_css.insert(0, STYLES)
+
+    @event_priority(-50)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """After other plugins have added their pages."""
+        files.append(File.generated(config, STYLES, abs_src_path=str(STYLES_FILE)))
+        self._written_nav: Any = config.nav
+        self._order = Order(files, config)
+        config.nav = self._order.nav()
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        config.nav = self._written_nav
+        self._nearby = Nearby(nav)
+        self._home_items = [item for item in nav.items if not (isinstance(item, Page) and item.is_homepage)]
+        if self._nearby.is_needed and "features" in config.theme:
+            config.theme["features"] = list(dict.fromkeys([*(config.theme["features"] or []), "navigation.prune"]))
+
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """The page that opens a section lists it. For a long section, that is the only full list."""
+        items: list[StructureItem] = []
+        if page.file.dest_uri == "index.html":
+            items = self._home_items
+        elif page.is_index and page.parent and page.parent.children[0] is page:
+            items = page.parent.children[1:]
+        is_needed = page.file.generated_by is not None or len(items) >= LONGEST_LIST
+        if items and (is_needed or (self._order.is_automatic and page.meta.get("has_toc") is not False)):
+            return html + listing_html(items, page, "" if is_needed else html)
+        return html
+
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        context["nav"] = self._nearby.view(page)
+
+    def on_template_context(self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig) -> None:
+        if template_name == "404.html":
+            context["nav"] = self._nearby.view(None)

@@ -1,0 +1,103 @@
+"""The order of a book's pages, from their front matter, their folders and their names."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.headings import unaccented
+from rollbook_site.markdown.titles import is_index, page_title, title_from_name
+
+_ORDER_FIELDS = ("nav_order", "order", "sidebar_position")
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d+)?")
+
+
+@dataclass(eq=False)
+class Entry:
+    """A page, or a section. A section's `path` is the page that opens it, if it has one."""
+
+    title: str
+    path: str | None = None
+    children: list["Entry"] = field(default_factory=list)
+    folder: str | None = None
+
+    def walk(self) -> Iterator["Entry"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def arrange(documents: Mapping[str, Document]) -> Entry:
+    """The whole book as one section, which the home page opens. Pages with `nav_exclude` are left out."""
+    shown = {path: page for path, page in documents.items() if page.meta.get("nav_exclude") is not True}
+    pages = {path: Entry(page_title(path, document), path) for path, document in shown.items()}
+    folders = _folders(pages)
+    parents = {entry: folders[posixpath.dirname(path)] for path, entry in pages.items() if entry.folder is None}
+    parents |= {entry: folders[posixpath.dirname(name)] for name, entry in folders.items() if name}
+    _follow_parent_fields(pages, shown, parents)
+    for entry, parent in parents.items():
+        parent.children.append(entry)
+    _tidy(folders[""], shown)
+    return folders[""]
+
+
+def _folders(pages: Mapping[str, Entry]) -> dict[str, Entry]:
+    """A folder is opened by its index, or by a page of its own name beside it (Jekyll) or in it (Obsidian)."""
+    names = {""}
+    for path in pages:
+        while path := posixpath.dirname(path):
+            names.add(path)
+    stems = {posixpath.splitext(path)[0]: entry for path, entry in pages.items()}
+    indexes = {posixpath.dirname(path): pages[path] for path in sorted(filter(is_index, pages), key=str.lower)[::-1]}
+    folders = {}
+    for name in sorted(names):
+        base = posixpath.basename(name)
+        openers = (indexes.get(name), stems.get(name), stems.get(f"{name}/{base}"))
+        free = (entry for entry in openers if entry and entry.folder is None)
+        folders[name] = next(free, Entry(title_from_name(base) or "Home"))
+        folders[name].folder = name
+    return folders
+
+
+def _follow_parent_fields(
+    pages: Mapping[str, Entry], documents: Mapping[str, Document], parents: dict[Entry, Entry]
+) -> None:
+    """Jekyll names a page's parent by title. Titles repeat, so `grand_parent` and then nearness choose."""
+    titled = defaultdict(list)
+    for path, entry in pages.items():
+        titled[entry.title].append(path)
+    for path, entry in pages.items():
+        grandparent = documents[path].text_field("grand_parent")
+        ranked = [
+            (documents[other].text_field("parent") == grandparent, _nearness(path, other), other)
+            for other in titled.get(documents[path].text_field("parent"), ())
+            if other != path
+        ]
+        if ranked and entry in parents:
+            parent = ancestor = pages[max(ranked)[-1]]
+            while ancestor in parents and ancestor is not entry:
+                ancestor = parents[ancestor]
+            if ancestor is not entry:
+                parents[entry] = parent
+
+
+def _nearness(path: str, other: str) -> int:
+    return len(posixpath.commonpath([path, posixpath.splitext(other)[0]]))
+
+
+def _tidy(section: Entry, documents: Mapping[str, Document]) -> None:
+    for child in section.children:
+        _tidy(child, documents)
+    section.children = [child for child in section.children if child.path or child.children]
+    section.children.sort(key=lambda entry: _position(entry, documents))
+
+
+def _position(entry: Entry, documents: Mapping[str, Document]) -> tuple[float, list[str], str]:
+    """Numbered pages come first. The rest go by name, with 2 before 10."""
+    written = [documents[entry.path].text_field(name) for name in _ORDER_FIELDS] if entry.path else []
+    number = next((float(text) for text in written if _NUMBER.fullmatch(text)), float("inf"))
+    name = posixpath.basename(entry.folder or posixpath.splitext(entry.path or "")[0])
+    words = re.sub(r"\d+", lambda digits: digits[0].zfill(20), unaccented(name))
+    return number, re.split(r"[\s_.-]+", words), entry.path or name

@@ -1,0 +1,73 @@
+"""The order that a `SUMMARY.md` gives, as mdBook and GitBook read it."""
+
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from lxml.html import HtmlElement
+
+from rollbook_site.contents import Entry, arrange
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.headings import HEADINGS, text_of
+from rollbook_site.markdown.parser import parse
+from rollbook_site.markdown.paths import Paths
+from rollbook_site.markdown.scanning import Source
+from rollbook_site.markdown.syntax.comments import remove_comments
+
+SUMMARY = "SUMMARY.md"
+
+
+def arrange_by_summary(summary: Document, documents: Mapping[str, Document]) -> Entry | None:
+    """Pages that it does not list come after those it does. None if it lists no page, so is a page itself."""
+    unlisted = arrange(documents)
+    reader = _Reader(documents, unlisted.path)
+    top = part = Entry(unlisted.title, unlisted.path, folder="")
+    blocks = list(parse(remove_comments(Source.of(summary.body), lambda line, message: None)).iterchildren("*"))
+    for block in blocks:
+        if block.tag in HEADINGS and block is not blocks[0]:
+            top.children.append(part := Entry(text_of(block)))
+        elif block.tag == "hr":
+            part = top
+        elif block.tag in ("ul", "ol"):
+            part.children += reader.items(block)
+        else:
+            part.children += [Entry(text_of(a), path) for a in block.iter("a") if (path := reader.take(a))]
+    if not reader.listed - {top.path}:
+        return None
+    top.children = [part for part in top.children if part.path or part.children] + _without(unlisted, reader.listed)
+    return top
+
+
+class _Reader:
+    def __init__(self, documents: Mapping[str, Document], home: str | None) -> None:
+        self.listed = {home}
+        self._paths = Paths(documents, documents)
+
+    def items(self, listing: HtmlElement) -> list[Entry]:
+        entries = []
+        for item in listing.iterchildren("li"):
+            lists = list(item.iterchildren("ul", "ol"))
+            for nested in lists:
+                item.remove(nested)
+            link = item.find(".//a")
+            entry = Entry(text_of(item if link is None else link), None if link is None else self.take(link))
+            entry.children = [child for nested in lists for child in self.items(nested)]
+            if entry.path or entry.children:
+                entries.append(entry)
+        return entries
+
+    def take(self, link: HtmlElement) -> str | None:
+        """The page that a link names, the first time that it is named."""
+        written = link.get("data-wiki", "").partition("#")[0] or unquote(link.get("href", "").partition("#")[0])
+        path = self._paths.link(written, SUMMARY) if written else None
+        if path in self.listed:
+            return None
+        self.listed.add(path)
+        return path
+
+
+def _without(section: Entry, listed: set[str | None]) -> list[Entry]:
+    entries = (
+        Entry(child.title, None if child.path in listed else child.path, _without(child, listed))
+        for child in section.children
+    )
+    return [entry for entry in entries if entry.path or entry.children]

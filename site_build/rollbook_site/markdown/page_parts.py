@@ -1,0 +1,50 @@
+"""Finishing touches to a page's tree."""
+
+from urllib.parse import quote
+
+from lxml.html import HtmlElement
+from lxml.html.builder import E
+from markdown_it.common.normalize_url import normalizeLink, validateLink
+
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.headings import HEADINGS, Heading, text_of
+
+
+def promote_title(root: HtmlElement, title: str) -> None:
+    """Themes add an `h1` to a page that has none, which would print its title twice."""
+    first = next(root.iterchildren("*"), None)
+    if first is not None and first.tag in HEADINGS and root.find(".//h1") is None and text_of(first) == title:
+        first.tag = "h1"
+
+
+def add_redirect(root: HtmlElement, document: Document) -> None:
+    """Jekyll's `redirect_to` leaves a page empty. The reader gets the link, and chooses whether to leave."""
+    for address in map(normalizeLink, document.list_field("redirect_to")[:1]):
+        if validateLink(address):
+            root.insert(0, E.p("This page is at ", E.a(address, href=address), "."))
+
+
+def fill_contents(root: HtmlElement, headings: list[Heading]) -> None:
+    """Kramdown's `{:toc}` under a list, and `[TOC]` alone in a paragraph."""
+    lists = [element for element in root.iter("ul", "ol") if "toc" in element.get("class", "").split()]
+    for marker in lists + [element for element in root.iterchildren("p") if element.text == "[TOC]"]:
+        has_title = len(headings) == 1 and headings[0].level == 1
+        marker.addprevious(E.nav(_list(headings[0].children if has_title else headings), {"data-search-exclude": ""}))
+        marker.drop_tree()
+
+
+def _list(headings: list[Heading]) -> HtmlElement:
+    items = E.ul()
+    for heading in headings:
+        link = E.a(heading.title, href=f"#{quote(heading.id)}")
+        items.append(E.li(link, _list(heading.children)) if heading.children else E.li(link))
+    return items
+
+
+def style_tasks(root: HtmlElement) -> None:
+    """Material draws a task's box from this markup."""
+    for box in root.findall(".//input[@class='task-list-item-checkbox']"):
+        label = E.label({"class": "task-list-control"})
+        box.addprevious(label)
+        label.tail, box.tail = box.tail, None
+        label.extend([box, E.span({"class": "task-list-indicator"})])

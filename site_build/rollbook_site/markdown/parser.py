@@ -1,0 +1,90 @@
+"""One file's Markdown as an element tree, with links still as their author wrote them."""
+
+import re
+from functools import cache
+
+from lxml.html import HtmlElement, HTMLParser, document_fromstring
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
+
+from rollbook_site.markdown.headings import name_headings
+from rollbook_site.markdown.scanning import Source
+from rollbook_site.markdown.syntax import (
+    admonitions,
+    attributes,
+    callouts,
+    containers,
+    fences,
+    highlights,
+    loose_tables,
+    markdown_in_html,
+    raw_html,
+    tabs,
+    unspaced_headings,
+    wikilinks,
+)
+
+_SYNTAXES = (
+    admonitions,
+    attributes,
+    callouts,
+    containers,
+    fences,
+    highlights,
+    loose_tables,
+    raw_html,
+    tabs,
+    unspaced_headings,
+    wikilinks,
+)
+# Where an inline rule can start. markdown-it's own list also stops at every hyphen, plus sign and `w`.
+_MARKUP = re.compile(r"[\n!&*:<=@\[\\\]^_`{~]|www\.")
+_NUMBERED = {"table", "tr", "ul", "ol", "dl", "li", "p", "blockquote", "code", "div", "details"}
+_NUMBERED |= {f"h{level}" for level in range(1, 7)}
+_WHOLE_PAGE_TAG = re.compile(r"</?(?:html|head|body)\b[^<>]*>", re.IGNORECASE)
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # lxml refuses to store them
+
+
+def parse(source: Source, line_breaks: bool = False) -> HtmlElement:
+    """The `body` of the page. Parsing the HTML also closes any tag that the author left open."""
+    source = markdown_in_html.open_up_html(wikilinks.protect_pipes(source))
+    html = _parser(line_breaks).render(source.text, {"lines": source.lines})
+    html = _NOT_IN_XML.sub(" ", _WHOLE_PAGE_TAG.sub("", html))
+    root = document_fromstring(f"<body>{html}", HTMLParser(huge_tree=True)).body
+    assert root is not None
+    if "data-attributes" in html:
+        attributes.apply_attributes(root)
+    name_headings(root)
+    return root
+
+
+@cache
+def _parser(line_breaks: bool) -> MarkdownIt:
+    md = MarkdownIt("commonmark", {"breaks": line_breaks, "tasklists": True, "maxNesting": 60})
+    md.enable(["table", "strikethrough"]).use(gfm_autolink_plugin).use(footnote_plugin).use(deflist_plugin)
+    for syntax in _SYNTAXES:
+        syntax.install(md)
+    md.inline.terminator_re = _MARKUP
+    md.core.ruler.at("inline", _parse_inlines)
+    md.core.ruler.push("source_lines", _number_blocks)
+    return md
+
+
+def _parse_inlines(state: StateCore) -> None:
+    """Most table cells and many paragraphs hold no markup, and need no parser."""
+    for token in state.tokens:
+        if token.type == "inline":
+            if _MARKUP.search(token.content):
+                token.children = state.md.inline.parse(token.content, state.md, state.env, [])
+            else:
+                token.children = [Token("text", "", 0, content=token.content)]
+
+
+def _number_blocks(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.map and token.tag in _NUMBERED:
+            token.attrs["data-line"] = str(state.env["lines"][token.map[0]])

@@ -1,0 +1,62 @@
+"""Which of the book's files a link means, however its tool spells the path."""
+
+import posixpath
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from rollbook_site.markdown.document import Document
+
+_PAGE_ENDING = re.compile(r"(?:(?:^|/)(?:index|readme))?(?:\.(?:md|markdown|mdown|mkdn?|html?))?$")
+
+
+class Paths:
+    def __init__(self, files: Iterable[str], documents: Mapping[str, Document]) -> None:
+        self._files = set(files)
+        self._by_key: dict[str, str] = {}
+        self._by_ending: defaultdict[str, list[str]] = defaultdict(list)
+        for path in sorted(self._files, key=lambda path: (path not in documents, path.count("/"), path.lower())):
+            self._by_key.setdefault(_key(path), path)
+            parts = _key(path).split("/")
+            for start in range(len(parts)):
+                self._by_ending["/".join(parts[start:])].append(path)
+        for path, document in documents.items():
+            for name in ("permalink", "slug", "redirect_from", "aliases", "alias"):
+                for other in document.list_field(name):
+                    self._by_key.setdefault(_key(other), path)
+
+    def link(self, written: str, page: str) -> str | None:
+        """Beside the page, then beside its address, then from the root, then the one file whose path ends so."""
+        written = written.replace("\\", "/")
+        folder = posixpath.dirname(page)
+        if written.startswith("/"):
+            under_base_url = written[1:].partition("/")[2]
+            found = self._first(written) or self._only(written)
+            return found or (self._first(under_base_url) if "/" in under_base_url.strip("/") else None)
+        as_folder = posixpath.splitext(page)[0]
+        return self._first(f"{folder}/{written}", f"{as_folder}/{written}", written) or self._only(written)
+
+    def wikilink(self, written: str, page: str) -> str | None:
+        """As Obsidian does: of several notes with one name, the nearest."""
+        found = self._first(f"{posixpath.dirname(page)}/{written}", written)
+        notes = self._by_ending.get(_key(written), [])
+        return found or max(notes, key=lambda note: len(posixpath.commonpath([note, page])), default=None)
+
+    def _first(self, *candidates: str) -> str | None:
+        for candidate in candidates:
+            path = posixpath.normpath(candidate.lstrip("/"))
+            if found := path if path in self._files else self._by_key.get(_key(path)):
+                return found
+        return None
+
+    def _only(self, written: str) -> str | None:
+        matches = self._by_ending.get(_key(written), [])
+        return matches[0] if len(matches) == 1 else None
+
+
+def _key(path: str) -> str:
+    """The same for a page's file name and its address, and whichever way a disk stores case and accents."""
+    folded = unicodedata.normalize("NFC", posixpath.normpath("/" + path.strip("/"))[1:].casefold())
+    is_outside = path.startswith("../")
+    return ("../" if is_outside else "") + _PAGE_ENDING.sub("", folded, count=1)

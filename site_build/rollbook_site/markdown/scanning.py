@@ -1,0 +1,125 @@
+"""What the syntaxes share: reading lines, and rewriting source without losing its line numbers."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from markdown_it.ruler import RuleOptionsType
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+"""For a block that needs no blank line before it. Tables end at whatever ends a blockquote."""
+
+Report = Callable[[int, str], None]
+"""Takes a source line and what is wrong there."""
+
+_CODE = r"(?P<fence>^[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?P<marker>`{3,}+(?=[^`\n]*$)|~{3,}))|\\`|(?P<ticks>`+)"
+
+
+@dataclass(frozen=True)
+class Edit:
+    start: int
+    end: int
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    lines: list[int]
+    """For each line of the text, its line in the author's file."""
+
+    @classmethod
+    def of(cls, text: str) -> "Source":
+        return cls(text, list(range(1, text.count("\n") + 2)))
+
+    def edited(self, edits: list[Edit]) -> "Source":
+        """Edits are in order and do not overlap. Lines that one adds count as the line where it starts."""
+        if not edits:
+            return self
+        parts, lines, position, line = [], [self.lines[0]], 0, 0
+        for edit in [*edits, Edit(len(self.text), len(self.text))]:
+            kept = self.text.count("\n", position, edit.start)
+            lines += self.lines[line + 1 : line + kept + 1]
+            lines += [self.lines[line + kept]] * edit.text.count("\n")
+            line += kept + self.text.count("\n", edit.start, edit.end)
+            if not edit.text and (edit.start == 0 or self.text[edit.start - 1] == "\n"):
+                lines[-1] = self.lines[line]
+            parts += [self.text[position : edit.start], edit.text]
+            position = edit.end
+        return Source("".join(parts), lines)
+
+
+class Prose:
+    """Finds a pattern outside fenced code and code spans. Set `position` to pass over more."""
+
+    def __init__(self, source: Source, pattern: str) -> None:
+        self.position = 0
+        self._source = source
+        self._pattern = re.compile(f"{_CODE}|{pattern}", re.MULTILINE)
+        self._counted = self._line = 0
+
+    def __iter__(self) -> Iterator[re.Match[str]]:
+        text = self._source.text
+        while found := self._pattern.search(text, self.position):
+            self.position = found.end()
+            if marker := found["marker"]:
+                close = re.compile(rf"\n[ \t>]*+{marker}{marker[0]}*[ \t]*$", re.MULTILINE).search(text, found.end())
+                self.position = close.end() if close else len(text)
+            elif ticks := found["ticks"]:
+                close = re.compile(rf"\n|(?<!`){ticks}(?!`)").search(text, found.end())
+                self.position = close.end() if close and close[0] != "\n" else found.end()
+            elif found[0] != "\\`":
+                yield found
+
+    def line_of(self, found: re.Match[str]) -> int:
+        self._line += self._source.text.count("\n", self._counted, found.start())
+        self._counted = found.start()
+        return self._source.lines[self._line]
+
+
+def removal(text: str, start: int, end: int) -> Edit:
+    """Takes the whole line where nothing else is on it, since a blank line would end a table or paragraph."""
+    is_alone = (start == 0 or text[start - 1] == "\n") and text.startswith("\n", end)
+    return Edit(start, end + is_alone)
+
+
+def line_text(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def match_line(pattern: re.Pattern[str], state: StateBlock, line: int) -> re.Match[str] | None:
+    found = pattern.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+    return found if found and not state.is_code_block(line) else None
+
+
+def text_tokens(kind: str, tag: str, text: str, line: int) -> list[Token]:
+    """An element that holds one line of inline Markdown."""
+    return [
+        Token(f"{kind}_open", tag, 1, map=[line, line + 1], block=True),
+        Token("inline", "", 0, map=[line, line + 1], content=text.strip(), children=[]),
+        Token(f"{kind}_close", tag, -1, block=True),
+    ]
+
+
+def parse_body(state: StateBlock, start: int, end: int, indent: int) -> None:
+    """Parse the lines inside a container, as a document of their own."""
+    outer = state.parentType, state.lineMax, state.blkIndent
+    state.parentType, state.lineMax, state.blkIndent = "container", end, indent
+    state.line = start
+    state.md.block.tokenize(state, start, end)
+    state.parentType, state.lineMax, state.blkIndent = outer
+
+
+def parse_indented_body(state: StateBlock, opening: int, limit: int) -> None:
+    """Material's blocks hold the lines that are indented four spaces under them."""
+    indent = state.sCount[opening] + 4
+    end = opening + 1
+    for line in range(end, limit):
+        if not state.isEmpty(line):
+            if state.sCount[line] < indent:
+                break
+            end = line + 1
+    parse_body(state, opening + 1, end, indent)
+    state.line = end

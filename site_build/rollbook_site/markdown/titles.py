@@ -1,0 +1,65 @@
+"""A page's title, found without rendering the whole page."""
+
+import posixpath
+import re
+
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.headings import HEADINGS, text_of
+from rollbook_site.markdown.parser import parse
+from rollbook_site.markdown.scanning import Prose, Source
+from rollbook_site.markdown.syntax.comments import remove_comments
+from rollbook_site.markdown.syntax.liquid import expand_liquid
+
+_HEADING = (
+    r"(?s:<!--.*?(?:-->|\Z))|<h1\b.*"
+    r"|^(?P<hashes>#{1,6}+(?=[ \t])|#{2,6}+)(?P<text>.+)"
+    r"|^(?P<under>[^\s|].*+)\n=++[ \t]*$"
+)
+_PLAIN = re.compile(r"[^\W_](?:[^\W_]|[ ,.'’()/+-])*")
+_INDEX_NAMES = ("index", "readme")
+
+
+def page_title(path: str, document: Document) -> str:
+    """From the front matter, or the first heading, or the name of the file. An index is named for its folder."""
+    stem = posixpath.splitext(path)[0]
+    name = posixpath.basename(posixpath.dirname(stem) if is_index(path) else stem)
+    return document.text_field("title") or _first_heading(document) or title_from_name(name) or "Home"
+
+
+def is_index(path: str) -> bool:
+    return posixpath.splitext(posixpath.basename(path))[0].lower() in _INDEX_NAMES
+
+
+def title_from_name(name: str) -> str:
+    title = " ".join((name if " " in name else re.sub(r"[-_]", " ", name)).lstrip("#").split())
+    return title.capitalize() if title.islower() else title
+
+
+def _first_heading(document: Document) -> str:
+    """A heading below level 1 is the title only if it opens the page and every other heading is under it."""
+    source = remove_comments(Source.of(document.body), _ignore)
+    source = expand_liquid(source, document, lambda name, is_relative: None, _ignore)
+    first, first_level, opening = None, 0, 0
+    for found in Prose(source, _HEADING):
+        level = len(found["hashes"] or "#")
+        if found[0].startswith("<!--"):
+            opening = opening if source.text[opening : found.start()].strip() else found.end()
+        elif first is None and level == 1:
+            return _text(found)
+        elif first is None and not source.text[opening : found.start()].strip():
+            first, first_level = found, level
+        elif first is None or level <= first_level:
+            return ""
+    return _text(first) if first else ""
+
+
+def _text(heading: re.Match[str]) -> str:
+    text = (heading["text"] or heading["under"] or "").strip()
+    if _PLAIN.fullmatch(text):
+        return text
+    element = next(parse(Source.of(heading[0])).iter(*HEADINGS), None)
+    return "" if element is None else text_of(element)
+
+
+def _ignore(line: int, message: str) -> None:
+    """Rendering the page reports its faults."""

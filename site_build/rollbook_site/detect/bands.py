@@ -1,0 +1,127 @@
+"""Results that carry their key in their own text: "10+: They agree", "On a 7–9, ...", "1-2. Rain"."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, pairwise
+
+from lxml.html import HtmlElement
+
+from rollbook_site.detect.draft import Draft, Entry, Printed, simple_entry
+from rollbook_site.detect.keys import KEY_IN_TEXT, Spans, numbers_in, read_key
+from rollbook_site.detect.text import narrow, text_of
+from rollbook_site.findings import RowPlace
+
+_ON = (
+    r"(?:on (?:an? )?(?:(?:final )?(?:result|roll|total) of )?|if you (?:roll|get) (?:an? )?|bei (?:einer )?"
+    r"|sur (?:un )?|con (?:un )?|com (?:um )?|em (?:um )?|na |на |при )"
+)
+_MISS = r"on a (?P<miss>miss|failure)\b"
+_SEPARATOR = r"\s?(?:[:.,)=→]|[-–—](?=\s))(?!\d)\s?"
+_OPENING = re.compile(
+    rf"[^\w<>≤≥]{{0,3}}(?:{_MISS}|(?P<on>{_ON})?(?P<key>{KEY_IN_TEXT}))(?:(?P<separator>{_SEPARATOR})|\s)",
+    re.IGNORECASE,
+)
+_NAMED = re.compile(rf"[^\W\d][^\d:.(]{{1,24}}\((?P<key>{KEY_IN_TEXT})\)")
+_INSIDE = re.compile(
+    rf"(?<!\w)(?:{_MISS}|{_ON}(?P<key>{KEY_IN_TEXT})|(?<![-–+])(?P<bare>{KEY_IN_TEXT})(?=:))(?:{_SEPARATOR}|\s)",
+    re.IGNORECASE,
+)
+OPEN_TOP = re.compile(r"\d(?:\+(?!\s?\d)| or (?:more|higher|better|above))")
+_COULD_OPEN = re.compile(r"\W{0,4}(?:\d|(?:on|if you|bei|sur|con|com|em|na|на|при)\s)", re.IGNORECASE)
+
+_Band = tuple[Spans | None, Printed]
+"""A key of `None` is "on a miss": whatever is below the other bands."""
+
+
+def keyed_items(element: HtmlElement, items: Sequence[HtmlElement]) -> list[Draft]:
+    """A list's items, or a table's cells, that each open with a key."""
+    bands = []
+    for number, item in enumerate(items):
+        if band := _opening(item):
+            bands.append(band)
+        elif number - len(bands) > 0:
+            return []
+    # One item without a key may be a note, but not where it comes first: that is a result which we cannot read.
+    if not bands or bands[0][1].element is not items[0]:
+        return []
+    entries = _entries(bands, is_placed=True)
+    return [Draft(element, entries, "text")] if entries else []
+
+
+def keyed_paragraphs(first: HtmlElement) -> list[Draft]:
+    """A run of paragraphs that each open with a key. A list that follows one belongs to it."""
+    if not _COULD_OPEN.match(first.text or next(first.itertext(), "")):
+        return []
+    bands: list[_Band] = []
+    last, lists, seen = first, {}, set()
+    for block in chain([first], first.itersiblings()):
+        if block.tag in ("ul", "ol") and last.tag == "p" and bands and bands[-1][1].text.endswith(":"):
+            lists[last] = Printed(block, text_of(block))
+        elif block.tag == "p" and (band := _opening(block)) and band[0] not in seen:
+            seen.add(band[0])
+            bands.append(band)
+        else:
+            break
+        last = block
+    entries = _entries(bands, is_placed=True)
+    for number, entry in enumerate(entries):
+        if (paragraph := entry.place.cells[0]) in lists:
+            entries[number] = entry._replace(cells=((*entry.cells[0], lists[paragraph]),))
+    return [Draft(first, entries, "text", last=last)] if entries else []
+
+
+def bands_in_paragraph(paragraph: HtmlElement) -> list[Draft]:
+    """ "Roll +Wits. On a 10+, ... On a 7-9, ..." A list that follows holds the choices, and stays as it is."""
+    if not OPEN_TOP.search(paragraph.text_content()):
+        return []
+    text = text_of(paragraph)
+    marks = list(_INSIDE.finditer(narrow(text)))
+    if len(marks) < 2:
+        return []
+    bands = []
+    for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=True):
+        key = None if mark["miss"] else read_key(mark["key"] or mark["bare"])
+        if key or mark["miss"]:
+            bands.append((key, Printed(paragraph, text[mark.end() : end].rstrip(" ,;*✴•"), mark.end())))
+    entries = _entries(bands, is_placed=False)
+    return [Draft(paragraph, entries, "text", lead=text[: marks[0].start()])] if entries else []
+
+
+def _opening(element: HtmlElement) -> _Band | None:
+    text = text_of(element)
+    head = narrow(text[:80])
+    if mark := _OPENING.match(head):
+        key = None if mark["miss"] else read_key(mark["key"])
+        is_marked = mark["separator"] or mark["on"] or mark["miss"] or not (element.text or "").strip()
+        # "10 torches" is not keyed, but "1-2 Rain" is.
+        if mark["miss"] or (key and (is_marked or key[0][0] != key[0][1] or head[mark.end() :][:1].isupper())):
+            return key, Printed(element, text[mark.end() :], mark.end())
+    elif (mark := _NAMED.match(head)) and (key := read_key(mark["key"])):
+        return key, Printed(element, text)
+    return None
+
+
+def _entries(bands: list[_Band], is_placed: bool) -> list[Entry]:
+    keys = [key for key, _ in bands if key]
+    if len(bands) < 2 or not keys or len(set(keys)) < len(bands) - (len(keys) < len(bands)):
+        return []
+    miss: Spans = ((None, min(numbers_in(key)[0] for key in keys) - 1),)
+    entries = [simple_entry(key or miss, None, [printed]) for key, printed in bands]
+    return entries if is_placed else [entry._replace(place=RowPlace(None, (None,))) for entry in entries]
+
+
+def as_check(entries: list[Entry]) -> list[Entry]:
+    """Bands as a check reads them: `10+` stops where `12+` starts, and a total with no band gives no outcome."""
+    ordered = sorted(
+        range(len(entries)), key=lambda n: (entries[n].spans[0][0] is not None, numbers_in(entries[n].spans))
+    )
+    bands = list(entries)
+    for lower, upper in pairwise(ordered):
+        (low, high), start = bands[lower].spans[-1], bands[upper].spans[0][0]
+        if high is None and start is not None and low is not None and start > low:
+            bands[lower] = bands[lower]._replace(spans=(*bands[lower].spans[:-1], (low, start - 1)))
+    bottom = bands[ordered[0]].spans[0][0]
+    if bottom is not None and bottom > 2:
+        width = len(bands[0].cells)
+        bands.append(Entry(((None, bottom - 1),), ((),) * width, RowPlace(None, (None,) * width)))
+    return bands

@@ -1,0 +1,46 @@
+"""Tells a check, a roll read against outcome bands, from a random table."""
+
+import re
+
+from rollbook_site.detect.draft import Draft
+from rollbook_site.detect.evidence import Evidence
+from rollbook_site.detect.fit import fitted, limits
+from rollbook_site.detect.words import OUTCOME
+
+_MOST_BANDS = 6
+_MOST_UNNAMED_BANDS = 4
+
+
+def looks_like_check(evidence: Evidence) -> bool:
+    draft = evidence.draft
+    if draft.keys not in ("cells", "text") or len(draft.entries) > _MOST_BANDS or draft.mode:
+        return False
+    if _is_move(draft):
+        return True
+    has_outcomes = sum(bool(OUTCOME.search(text[:60])) for text in draft.texts) > 1
+    if draft.keys == "text":
+        return has_outcomes or (draft.open_ends[1] and len(draft.entries) <= _MOST_UNNAMED_BANDS)
+    if mention := evidence.reading.label_die(draft.label):
+        return has_outcomes and any(draft.open_ends) and bool(re.match(r" ?\+", draft.label[mention.end :]))
+    return has_outcomes and any(draft.open_ends)
+
+
+def _is_move(draft: Draft) -> bool:
+    """The bands of games that are Powered by the Apocalypse, which often leave the 2d6 unsaid."""
+    spans = {span for entry in draft.entries for span in entry.spans}
+    is_open = draft.open_ends[1] and len(draft.entries) <= _MOST_UNNAMED_BANDS
+    return is_open and (7, 9) in spans and not spans.isdisjoint({(10, None), (10, 11)})
+
+
+def check_die(evidence: Evidence) -> str | None:
+    """The nearest roll that can reach the bands."""
+    draft = evidence.draft
+    if mention := evidence.reading.label_die(draft.label):
+        return mention.expression
+    is_move = _is_move(draft)
+    for named in evidence.named:
+        if (shown := limits(named.die)) and (evidence.is_rolled(named) or evidence.is_bare(named)):
+            reaches = shown[1] >= (10 if is_move else draft.ends[0]) and shown[0] < draft.ends[1]
+            if reaches if any(draft.open_ends) else fitted(named.die, draft):
+                return named.die
+    return "2d6" if is_move else None

@@ -1,0 +1,78 @@
+"""What a detector proposes: keyed rows, not yet judged to be rollable."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from lxml.html import HtmlElement
+
+from rollbook.tables.model import Mode
+from rollbook_site.detect.keys import Spans, numbers_in
+from rollbook_site.findings import RowPlace
+
+
+class Printed(NamedTuple):
+    """An element and its text, or the part of its text that begins at `start`."""
+
+    element: HtmlElement
+    text: str
+    start: int = 0
+
+
+class Entry(NamedTuple):
+    spans: Spans
+    cells: tuple[tuple[Printed, ...], ...]
+    """For each column, what it prints. A result may run over several printed rows."""
+    place: RowPlace
+
+
+def simple_entry(spans: Spans, key: HtmlElement | None, cells: list[Printed | None]) -> Entry:
+    place = RowPlace(key, tuple(cell.element if cell else None for cell in cells))
+    return Entry(spans, tuple((cell,) if cell and cell.text else () for cell in cells), place)
+
+
+@dataclass(frozen=True)
+class Draft:
+    element: HtmlElement
+    entries: list[Entry]
+    keys: Literal["cells", "text", "numbers", "none"] = "cells"
+    """Where the keys stand: in cells of their own, in the results' text, as a list's numbers, or nowhere."""
+    label: str = ""
+    """The header over the keys."""
+    columns: tuple[str, ...] = ("",)
+    caption: str = ""
+    die: str | None = None
+    """Set where the layout itself settles the roll."""
+    mode: Mode | None = None
+    lead: str = ""
+    """What the block says before its first row."""
+    header: HtmlElement | None = None
+    last: HtmlElement | None = None
+    silent: list[HtmlElement] = field(default_factory=list)
+    """Header cells, whose dice are not rolls."""
+
+    @cached_property
+    def ends(self) -> tuple[int, int]:
+        """The lowest and highest numbers printed."""
+        numbers = [number for entry in self.entries for number in numbers_in(entry.spans)]
+        return min(numbers), max(numbers)
+
+    @cached_property
+    def open_ends(self) -> tuple[bool, bool]:
+        spans = [span for entry in self.entries for span in entry.spans]
+        return any(low is None for low, _ in spans), any(high is None for _, high in spans)
+
+    @cached_property
+    def has_ranges(self) -> bool:
+        return any(low != high for entry in self.entries for low, high in entry.spans)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [printed.text for entry in self.entries for cell in entry.cells for printed in cell]
+
+    @cached_property
+    def is_wordy(self) -> bool:
+        """Whether the results are words, where a chart's are figures."""
+        return 2 * sum(
+            sum(map(str.isalpha, text[:12])) > sum(map(str.isdigit, text[:12])) for text in self.texts
+        ) > len(self.texts)

@@ -1,0 +1,93 @@
+"""Reads a row's key: `3`, `01–40`, `12+`, `5 or less`, `1, 3, 5`."""
+
+import re
+from functools import lru_cache
+
+from rollbook_site.detect.text import narrow
+
+Span = tuple[int | None, int | None]
+Spans = tuple[Span, ...]
+
+_LONGEST = 60
+_SIGNS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−〜~", "-")
+    | {"≤": "<=", "≦": "<=", "≥": ">=", "≧": ">=", "、": ","}
+    | dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
+)
+_NUMBER = r"([-+]?\d{1,6})"
+_OR = r"(?:or|and|&|oder|und|ou|et|o|y|e|lub|i|или|и|nebo|of|eller|veya)"
+_LESS = (
+    r"(?:less|lower|under|below|fewer|worse|weniger|niedriger|moins|menos|meno|mniej|меньше|менее|ниже|minder|mindre)"
+)
+_MORE = r"(?:more|higher|over|above|greater|better|up|mehr|höher|plus|más|mais|più|więcej|больше|более|выше|meer|mer)"
+_SINGLE = re.compile(_NUMBER)
+_RANGE = re.compile(rf"{_NUMBER} ?(?:-{{1,2}}?|\.{{2,3}}|…|to|through|bis|à|a|do|до|至|到|から) ?{_NUMBER}(\+?)")
+_OPEN = (
+    (re.compile(rf"{_NUMBER} ?(?:\+|{_OR} {_MORE}|以上|이상)|(?:>=|at least|ab) ?{_NUMBER}"), 0, None),
+    (re.compile(rf"(?:>|(?:more|greater|higher) than|over|above) ?{_NUMBER}"), 1, None),
+    (re.compile(rf"{_NUMBER} ?(?:-|{_OR} {_LESS}|以下|이하)|(?:<=|up to|at most|bis) ?{_NUMBER}"), None, 0),
+    (re.compile(rf"(?:<|(?:less|lower) than|under|below) ?{_NUMBER}"), None, -1),
+)
+_LIST = re.compile(rf" ?[,/;] ?(?:{_OR} )?| {_OR} (?=[-\d])")
+
+KEY_IN_TEXT = (
+    rf"(?:[<>≤≥]=? ?)?\d{{1,3}}(?:(?: ?[-‐‑‒–—−〜~/] ?|, ?| to | or )\d{{1,3}}){{0,5}}(?!\d)"
+    rf"(?: ?\+| {_OR} (?:{_LESS}|{_MORE})\b|[-‒–−](?![^\W_])|以[上下])?"
+)
+"""A pattern for a key that stands in a sentence."""
+
+
+def read_key(text: str) -> Spans | None:
+    return _read_key(text) if 0 < len(text) <= _LONGEST else None
+
+
+@lru_cache(maxsize=4096)
+def _read_key(text: str) -> Spans | None:
+    text = narrow(text).translate(_SIGNS).lower().strip("()[]#.:*†% ")
+    if re.search(r"\d,\d{3}\b", text) and ",100" not in text:
+        return None
+    spans = [_read_span(item) for item in _LIST.split(text)]
+    return None if None in spans else _joined([span for span in spans if span])
+
+
+def _read_span(text: str) -> Span | None:
+    if _SINGLE.fullmatch(text):
+        return int(text), int(text)
+    if pair := _RANGE.fullmatch(text):
+        low, high = int(pair[1]), int(pair[2])
+        if high == 0 < low:
+            high = 10 ** len(str(low))
+        return (low, None) if pair[3] else (min(low, high), max(low, high))
+    for pattern, above, below in _OPEN:
+        if match := pattern.fullmatch(text):
+            number = int(match[match.lastindex or 0])
+            return (None if above is None else number + above), (None if below is None else number + below)
+    return None
+
+
+def _joined(spans: list[Span]) -> Spans:
+    """`4, 5` is one range."""
+    joined = spans[:1]
+    for low, high in spans[1:]:
+        if (previous := joined[-1][1]) is not None and low == previous + 1:
+            joined[-1] = joined[-1][0], high
+        else:
+            joined.append((low, high))
+    return tuple(joined)
+
+
+def numbers_in(spans: Spans) -> list[int]:
+    return [end for span in spans for end in span if end is not None]
+
+
+def settle(keys: list[Spans]) -> list[Spans]:
+    """Reads the keys that only their neighbours explain: a last `0` or `00`, and `-6` before `7-9`."""
+    if len(keys) < 2:
+        return keys
+    first, second, before_last = numbers_in(keys[0]), numbers_in(keys[1]), numbers_in(keys[-2])
+    if keys[-1] == ((0, 0),) and 0 < first[0] <= before_last[-1]:
+        top = 10 ** len(str(before_last[-1]))
+        return [*keys[:-1], ((top, top),)]
+    if first[0] == first[-1] < -1 and second[0] == 1 - first[0]:
+        return [((None, -first[0]),), *keys[1:]]
+    return keys

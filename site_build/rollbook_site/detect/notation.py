@@ -1,0 +1,245 @@
+"""Reads dice as books print them, and writes them in the core's notation."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rollbook.dice import parse
+from rollbook.errors import RollbookError
+from rollbook_site.detect.text import narrow
+from rollbook_site.detect.words import UNSPACED, any_of
+from rollbook_site.settings import Settings
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_TERMS = 12
+COMMON_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 30, 66, 100, 666, 1000})
+
+_LETTER = rf"[^\W\d_{UNSPACED}]"
+_WORD_CHARACTER = re.compile(rf"[^\W{UNSPACED}]")
+_NUMBER = r"(?:\d{1,3}(?:[,.\u00a0\u202f\u2009']\d{3}(?!\d)| 000(?!\d)){1,3}|\d{1,9}(?:\.\d{1,2})?)(?!\d)"
+_TIMES = r"[x×*✕Xх]"
+_OPERATOR = re.compile(rf"\s{{0,3}}(?:(?P<plus>\+)|(?P<minus>[-‐‑‒–−])|{_TIMES})\s{{0,3}}")
+_CONSTANT = re.compile(_NUMBER)
+_LEADING = re.compile(rf"(?<![^\s\0(\[:{UNSPACED}])({_NUMBER})\s?(?:(\+)|{_TIMES})\s?\Z")
+# "+1 per level", "+ 1/2 level", "- 1-3: a miss" and "+ 2nd" are not numbers to add.
+_NOT_A_CONSTANT = re.compile(
+    r"(?:\s?/\s?|\sper\s|\sfor e\w+\s|\s?[x×]\s?)(?:\w+\s)?(?:level|lvl|HD|rank|point)|/\d{1,2}(?![\dd])|[-–]\d+\s?[:=]"
+    r"|:\s|(?:st|nd|rd|th)\b",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(rf"(?![a-fA-F]+\b){_LETTER}{{1,3}}(?![^\W{UNSPACED}])")
+_TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:[#@$\\]|\d[.,]|[A-Za-z]\d+-|[A-Za-z]\.)\Z")
+_TOKEN_AFTER = re.compile(r"[\w-]{0,40}(?:@\w|\.(?:md|html?|png|jpe?g|gif|svg|pdf|com|org|net|io)\b)|-\w{1,12}-\w{4}")
+_PLACE_BEFORE = re.compile(
+    r"\b(?:room|area|hex|cell|square|vitamin|figure|fig\.|section|appendix|module|sector|zone|deck|gate|model|raum)\s\Z",
+    re.IGNORECASE,
+)
+_PRODUCT_AFTER = re.compile(r"[\s-](?:[Ss]ystem|Modern|SRD|Fantasy|Future|Engine|Licen[cs]e)\b")
+_NOT_SIDELESS = re.compile(
+    r",?\s\d+\s?h\b|[\s-](?:(?:or|and)\s\dD|map|print|model|art|graphic|image|render|space|view|terrain|grid|game|holo|"
+    r"display|movie|film|plane|shape|anim)",
+    re.IGNORECASE,
+)
+_DICE_SPAN = re.compile(r"dice(?:-mod|[+-])?:\s*([^|]+)(?:\|.*)?", re.DOTALL)
+
+_OTHER_LETTERS = "wktкд"
+_OTHER_COUNTED = re.compile(rf"([{_OTHER_LETTERS}])(?<=\d.)(?<!\w\d\d.)(?<![^\W\d]\d.)(?:6|8|10|12|20|100)\b", re.I)
+_OTHER_BARE = re.compile(r"[WKTwktкдКД][\d%]")
+_ENGLISH = any_of("the and with you your this that from are has have when each roll room area see")
+_SIX_SIDED = re.compile(r"(?:[Rr]oll|[Tt]hrow)s? \**\dD\b|\b\dD ?[-+–×x] ?\d|[Ss]ix-sided|\| ?\**\dD\** ?\|")
+_SIDELESS = re.compile(r"D(?<=\dD)(?!\d)")
+
+
+class Mention(NamedTuple):
+    """Dice printed at `[start:end]`. `anchor` is a position inside the first die."""
+
+    start: int
+    end: int
+    expression: str
+    anchor: int
+
+
+class _Die(NamedTuple):
+    end: int
+    expression: str
+    is_bare: bool
+
+
+class Notation:
+    """One page's way of writing dice."""
+
+    def __init__(self, letters: str, sides: int = 0, sideless_letters: str = "", keep_highest: bool = False) -> None:
+        letter = f"[{letters}{letters.upper()}]"
+        sideless = rf"|[{sideless_letters}](?<=\d.)" if sides else ""
+        self._anchor = re.compile(rf"{letter}[\d%F]{sideless}")
+        self._die = re.compile(
+            rf"(?P<count>\d{{1,3}})?(?P<letter>{letter})(?P<sides>\d{{1,4}}(?!\d)|%|(?<=[dD])F|)"
+            r"(?P<keep>(?:k[hl]|d[hl])\d{0,2}|k\d{1,2})?"
+        )
+        self._sides = sides
+        self._sideless_letters = sideless_letters
+        self._keep_highest = keep_highest
+
+    def find(self, text: str) -> Iterator[Mention]:
+        text = narrow(text)
+        done = 0
+        for anchor in self._anchor.finditer(text):
+            start = anchor.start()
+            if start < done:
+                continue
+            while start > done and text[start - 1].isdecimal() and anchor.start() - start < 4:
+                start -= 1
+            if mention := self._mention(text, start, anchor.start(), done):
+                done = mention.end
+                yield mention
+
+    def read(self, text: str) -> str | None:
+        """Text that is known to be a roll, in print or in the core's own notation."""
+        text = text.strip()
+        first = next(self.find(text), None)
+        if first and (first.start, first.end) == (0, len(text)):
+            return first.expression
+        return text if re.search(r"(?i)d[\d%f{(]", text) and is_rollable(text) else None
+
+    def read_span(self, code: str) -> str | None:
+        """The roll in an Obsidian `dice:` code span."""
+        span = _DICE_SPAN.fullmatch(code.strip())
+        return self.read(span[1]) if span and "[[" not in code else None
+
+    def _mention(self, text: str, start: int, anchor: int, floor: int) -> Mention | None:
+        before = text[max(floor, start - 80) : start]
+        leading = _LEADING.search(before[-24:]) if before[-2:].strip()[-1:] in "+x×*✕Xх" else None
+        if not leading and start and _WORD_CHARACTER.match(text, start - 1):
+            return None
+        first = self._read_die(text, start)
+        if first is None or (before[-1:] != " " and _TOKEN_BEFORE.search(before)):
+            return None
+        if first.is_bare and (_PLACE_BEFORE.search(before) or _PRODUCT_AFTER.match(text, first.end)):
+            return None
+        if text[first.end - 1] in self._sideless_letters and before[-1:] in tuple("+-−–"):
+            return None  # "+1D" is a bonus die.
+        end, expression = self._terms(text, first)
+        if before.endswith("(") and text.startswith(")", end):
+            closed = _Die(end + 1, f"({expression})" if re.search("[-+]", expression) else expression, False)
+            if (term := self._term(text, closed.end)) and term[0] == "*":
+                start, end, expression = start - 1, term[1].end, f"{closed.expression}*{term[1].expression}"
+        elif leading:
+            start -= len(leading[0])
+            number = _plain_number(leading[1])
+            expression = f"{number}{'+' if leading[2] else '*'}{expression}"
+        if _WORD_CHARACTER.match(text, end) and not _UNIT.match(text, end):
+            return None
+        if _TOKEN_AFTER.match(text, end) or not is_rollable(expression):
+            return None
+        return Mention(start, end, expression, anchor)
+
+    def _read_die(self, text: str, start: int) -> _Die | None:
+        if not (die := self._die.match(text, start)):
+            return None
+        count, letter, printed, keep = die.groups("")
+        number = int(count or 1)
+        if not printed:
+            if not count or letter not in self._sideless_letters or _NOT_SIDELESS.match(text, die.end()):
+                return None
+            printed = str(self._sides)
+        if not 1 <= number <= MAX_DICE:
+            return None
+        if printed == "F":
+            return _Die(die.end(), f"{number}dF", not count) if count or letter == "d" else None
+        sides = 100 if printed in ("%", "00") else int(printed)
+        is_plain = letter == "d" or (count and letter == "D")
+        if not (2 <= sides <= MAX_SIDES if is_plain else sides in COMMON_SIDES) or re.match(r"0\d*[1-9]", printed):
+            return None
+        if sides in (66, 666):
+            return _Die(die.end(), f"{number if number > 1 else ''}d{sides}", not count)
+        if sides in (44, 88) and number == 1:
+            return _Die(die.end(), digit_dice(sides // 11, sides // 11), False)
+        return _Die(die.end(), f"{number}d{sides}{keep}", not count)
+
+    def _term(self, text: str, position: int) -> tuple[str, _Die] | None:
+        if not (operator := _OPERATOR.match(text, position)):
+            return None
+        sign = "+" if operator["plus"] else "-" if operator["minus"] else "*"
+        if self._anchor.search(text, operator.end(), operator.end() + 5) and (
+            die := self._read_die(text, operator.end())
+        ):
+            return sign, die
+        number = _CONSTANT.match(text, operator.end())
+        if not number or self._die.match(text, operator.end()) or ("." in _plain_number(number[0]) and sign != "*"):
+            return None
+        # "Roll 1d6+1: ..." introduces a table, where "Roll 1d6 - 1: ..." may begin its first row.
+        excuse = _NOT_A_CONSTANT.match(text, number.end())
+        if excuse and not (excuse[0][0] == ":" and (sign != "-" or len(operator[0]) == 1)):
+            return None
+        return sign, _Die(number.end(), _plain_number(number[0]), False)
+
+    def _terms(self, text: str, first: _Die) -> tuple[int, str]:
+        last, expression = first, first.expression
+        rivals = [first.expression] if self._keep_highest and first.is_bare else []
+        for _ in range(MAX_TERMS):
+            if not (term := self._term(text, last.end)):
+                break
+            sign, operand = term
+            if sign == "-" and operand.is_bare and last.is_bare and operand.expression != last.expression:
+                break  # "d4-d12" is a range of sizes.
+            if rivals and sign == "+" and operand.is_bare:
+                rivals.append(operand.expression)
+                expression = f"{{{','.join(rivals)}}}kh1"
+            else:
+                rivals = []
+                # In "2d6+6 x 5" nobody means 2d6+30.
+                if sign == "*" and last.expression.isdecimal() and re.search(r"[-+]\d+\Z", expression):
+                    expression = f"({expression})"
+                expression += sign + operand.expression
+            last = operand
+        return last.end, expression
+
+
+def _plain_number(printed: str) -> str:
+    whole, point, fraction = printed.rpartition(".")
+    if point and len(fraction) < 3:
+        return f"{int(whole)}.{fraction}"
+    return str(int(re.sub(r"\D", "", printed)))
+
+
+def digit_dice(first: int, second: int) -> str:
+    """Two dice that are read side by side, not added."""
+    return "d66" if first == second == 6 else f"1d{first}*{digit_base(second)}+1d{second}"
+
+
+def digit_base(second: int) -> int:
+    return int(10 ** len(str(second)))
+
+
+@lru_cache(maxsize=4096)
+def is_rollable(expression: str) -> bool:
+    try:
+        parse(expression)
+    except RollbookError:
+        return False
+    return True
+
+
+_notation = lru_cache(maxsize=64)(Notation)
+
+
+def notation_for(source: str, settings: Settings) -> Notation:
+    """Other languages' letters and dice without sides are read only on a page that gives reason to."""
+    letters = "".join(settings.die_letters or "d" + _other_letters(source))
+    keep_highest = settings.added_dice == "highest"
+    if settings.default_sides:
+        return _notation(letters, settings.default_sides, letters + letters.upper(), keep_highest)
+    if settings.default_sides is None and _SIDELESS.search(source) and _SIX_SIDED.search(source):
+        return _notation(letters, 6, "D", keep_highest)
+    return _notation(letters, 0, "", keep_highest)
+
+
+def _other_letters(source: str) -> str:
+    """In English, K12 and W4 are rooms and forms."""
+    if not _OTHER_BARE.search(source):
+        return ""
+    if len(_ENGLISH.findall(source)) * 30 < len(re.findall(r"[^\W\d_]{2,}", source)):
+        return _OTHER_LETTERS
+    return "".join(sorted({letter.lower() for letter in _OTHER_COUNTED.findall(source)}))

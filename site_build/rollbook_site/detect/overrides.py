@@ -1,0 +1,157 @@
+"""An author's word on how to read a block: a comment above it, or an entry in the settings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from rollbook.errors import RollbookError
+from rollbook_site.detect.context import Section
+from rollbook_site.detect.fit import limits
+from rollbook_site.detect.lines import Lines
+from rollbook_site.detect.reading import Reading
+from rollbook_site.detect.text import HEADINGS, slug, text_of
+from rollbook_site.findings import Problem
+from rollbook_site.hints import did_you_mean
+from rollbook_site.settings import Override, PlacedOverride
+
+_COMMENT = re.compile(r"\s*rollbook\s*:(.*)", re.DOTALL | re.IGNORECASE)
+_SETTING = re.compile(r"""([^\s=,]+)(?:\s*=\s*(?:["“”]([^"“”]*)["“”]|'([^']*)'|(\S*?),?(?=\s|\Z)))?""")
+_WORDS = {word: ("kind", word) for word in ("off", "plain", "table", "check")} | {"modifier": ("modifier", "true")}
+_BLOCKS = ("table", "ol", "ul", "p")
+NONE = Override()
+
+
+@dataclass
+class _Rule:
+    override: Override
+    line: int
+    origin: str
+    is_used: bool = False
+
+
+class Overrides:
+    """A page's overrides, by the element that each stands on. One on a heading covers its section."""
+
+    def __init__(
+        self, tree: HtmlElement, path: str, lines: Lines, reading: Reading, placed: Sequence[PlacedOverride]
+    ) -> None:
+        self._tree, self._path, self._lines, self._reading = tree, path, lines, reading
+        self._rules: dict[HtmlElement | None, list[_Rule]] = {}
+        self._problems: list[Problem] = []
+        self._read_comments()
+        if placed:
+            self._read_settings(placed)
+
+    def __bool__(self) -> bool:
+        return bool(self._rules)
+
+    def of(self, block: HtmlElement, section: Section) -> Override:
+        """The nearest override wins, setting by setting."""
+        merged = NONE
+        for rule in self._covering(block, section):
+            merged = replace(
+                rule.override, **{name: value for name, value in vars(merged).items() if value is not None}
+            )
+        return merged
+
+    def mark_used(self, block: HtmlElement, section: Section) -> None:
+        for rule in self._covering(block, section):
+            rule.is_used = True
+
+    def _covering(self, block: HtmlElement, section: Section) -> Iterator[_Rule]:
+        if self._rules:
+            for element in (block, *block.iterancestors(), *(outer.element for outer in section.lineage())):
+                yield from reversed(self._rules.get(element, ()))
+
+    def problems(self) -> list[Problem]:
+        """To be asked once every block has been read."""
+        rules = (rule for rules in self._rules.values() for rule in rules)
+        advice = "applies to no table, list or check that can be rolled. Move it, give it a die, or remove it."
+        for rule in rules:
+            if not rule.is_used and rule.override.kind != "off":
+                self._report(rule.line, f"{rule.origin}: {advice}")
+        return self._problems
+
+    def _report(self, line: int, message: str) -> None:
+        self._problems.append(Problem(self._path, line, "override", message))
+
+    def _add(self, element: HtmlElement | None, rule: _Rule) -> None:
+        if printed := rule.override.die:
+            mention = self._reading.label_die(printed)
+            die = (
+                mention.expression
+                if mention and mention.end - mention.start == len(printed)
+                else self._reading.notation.read(printed)
+            )
+            if not die or not limits(die):
+                self._report(
+                    rule.line, f"{rule.origin}: {printed!r} is not a roll for a table. Write it like d6 or 2d6."
+                )
+                return
+            rule.override = replace(rule.override, die=die)
+        self._rules.setdefault(element, []).append(rule)
+
+    def _read_comments(self) -> None:
+        seen: Counter[str] = Counter()
+        for comment in self._tree.iter(etree.Comment):
+            if not (match := _COMMENT.match(text := comment.text or "")):
+                continue
+            line = self._lines.of_comment(text, seen[text])
+            seen[text] += 1
+            try:
+                override = Override.from_mapping(_settings_in(match[1]), "rollbook comment")
+            except RollbookError as error:
+                self._report(line, str(error))
+                continue
+            if (block := _block_below(comment)) is None:
+                self._report(line, "rollbook comment: nothing follows it. Put it above the block that it is for.")
+            else:
+                self._add(block, _Rule(override, line, "rollbook comment"))
+
+    def _read_settings(self, placed: Sequence[PlacedOverride]) -> None:
+        headings: dict[str, list[HtmlElement]] = {}
+        for heading in self._tree.iter(*HEADINGS):
+            headings.setdefault(slug(text_of(heading)), []).append(heading)
+        blocks = {self._lines.of(block): block for block in reversed(list(self._tree.iter(*_BLOCKS, *HEADINGS)))}
+        for entry in placed:
+            targets: Sequence[HtmlElement | None] = [None]
+            if entry.heading is not None and not (targets := headings.get(slug(entry.heading), [])):
+                hint = did_you_mean(entry.heading, (text_of(found[0]) for found in headings.values()))
+                self._report(1, f"{entry.origin}: this page has no heading {entry.heading!r}.{hint}")
+            elif entry.line is not None and not (targets := [blocks[entry.line]] if entry.line in blocks else []):
+                nearest = min(blocks, key=lambda line: abs(line - (entry.line or 0)), default=None)
+                hint = f" The nearest starts at line {nearest}." if nearest else ""
+                self._report(entry.line, f"{entry.origin}: no block starts at line {entry.line}.{hint}")
+            rule = _Rule(entry.override, 1, entry.origin)
+            for target in targets:
+                rule.line = 1 if target is None else self._lines.of(target)
+                self._add(target, rule)
+
+
+def _settings_in(text: str) -> dict[str, str]:
+    settings = {}
+    for match in _SETTING.finditer(text):
+        name, value = match[1].lower(), match[2] or match[3] or match[4]
+        if not value and name not in _WORDS:
+            hint = did_you_mean(name, _WORDS) or " Write name=value, with quotes around a value that has spaces."
+            raise RollbookError(f"rollbook comment: cannot read {match[0]!r}.{hint}")
+        name, value = (name, value) if value else _WORDS[name]
+        settings[name] = value
+    if not settings:
+        raise RollbookError("rollbook comment: it is empty. Write, for example, die=2d6 or off.")
+    return settings
+
+
+def _block_below(comment: etree._Element) -> HtmlElement | None:
+    """A comment that a renderer has put inside a paragraph stands on that paragraph, unless it ends it."""
+    parent = comment.getparent()
+    if parent is not None and parent.tag in ("p", "li") and (comment.tail or "").strip():
+        return parent if isinstance(parent, HtmlElement) else None
+    for element in (comment, parent) if parent is not None and parent.tag == "p" else (comment,):
+        if isinstance(below := next(element.itersiblings(etree.Element), None), HtmlElement):
+            return below
+    return None

@@ -1,0 +1,248 @@
+"""Runs the detectors over one page."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser
+
+from rollbook.errors import RollbookError
+from rollbook.probability import odds
+from rollbook.tables.model import Table
+from rollbook_site.detect import bands, columns, lists, situations, two_dice
+from rollbook_site.detect.context import Context, Section
+from rollbook_site.detect.draft import Draft
+from rollbook_site.detect.evidence import Evidence
+from rollbook_site.detect.fit import limits
+from rollbook_site.detect.grid import elements_of, read_grid
+from rollbook_site.detect.keys import settle
+from rollbook_site.detect.lines import Lines
+from rollbook_site.detect.mode import choose_mode
+from rollbook_site.detect.overrides import Overrides
+from rollbook_site.detect.prose import find_rolls, is_widget
+from rollbook_site.detect.reading import Reading
+from rollbook_site.detect.text import HEADINGS, slug, text_of
+from rollbook_site.detect.titles import titles
+from rollbook_site.detect.verdict import Verdict, judge
+from rollbook_site.detect.words import TABLE
+from rollbook_site.findings import FoundRoll, Page, Problem, Skipped
+from rollbook_site.settings import Override, PlacedOverride, Settings
+
+MAX_DEPTH = 200
+_TOO_DEEP = etree.XPath("boolean(" + "/".join("*" * MAX_DEPTH) + ")")
+_CLOSED = frozenset({"pre", "code", "nav", "a", "button", "svg", "template"})
+_MOST_REFERRING_TEXT = 50_000
+
+
+@dataclass(frozen=True)
+class DetectedTable:
+    """A table whose rows are still as printed. Their links can be read only once the whole book is known."""
+
+    table: Table
+    draft: Draft
+    section: Section
+    line: int
+    is_check: bool
+
+
+@dataclass
+class DetectedPage:
+    page: Page
+    tree: HtmlElement
+    reading: Reading
+    rolls: tuple[FoundRoll, ...] = ()
+    tables: list[DetectedTable] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def parse_html(html: str) -> HtmlElement:
+    """The body in a `div`. A page that cannot be held whole is refused, for it would be written back cut short."""
+    parser = HTMLParser(huge_tree=True, encoding="utf-8")
+    body = etree.fromstring(f"<html><body>{html}".encode(errors="replace"), parser).find("body")
+    if body is None or _TOO_DEEP(body):
+        raise RollbookError(f"its HTML nests more than {MAX_DEPTH} deep. Look for tags that are never closed.")
+    if body.getnext() is not None or (body.tail or "").strip():
+        raise RollbookError("it has a stray </body> or </html> tag. Remove it.")
+    body.tag = "div"
+    return body
+
+
+def detect_page(
+    page: Page, settings: Settings, placed: Sequence[PlacedOverride], drawn_on: Collection[str]
+) -> DetectedPage:
+    """`drawn_on` holds the block ids that Obsidian `dice:` spans roll on, anywhere in the book."""
+    found = DetectedPage(page, parse_html(page.html), Reading.of(page.source or page.html, settings))
+    scan = _Scan(found, placed, drawn_on)
+    scan.read_blocks()
+    scan.name_tables()
+    found.rolls = find_rolls(found.tree, found.reading.notation, settings, scan.silent, scan.results)
+    found.problems += scan.overrides.problems()
+    return found
+
+
+class _Scan:
+    def __init__(self, found: DetectedPage, placed: Sequence[PlacedOverride], drawn_on: Collection[str]) -> None:
+        self._found, self._reading, self._drawn_on = found, found.reading, drawn_on
+        self._lines = Lines(found.tree, found.page.source)
+        self.overrides = Overrides(found.tree, found.page.path, self._lines, found.reading, placed)
+        self.silent: set[HtmlElement] = set()
+        self.results: set[HtmlElement] = set()
+        self._taken: set[HtmlElement] = set()
+        self._accepted: list[tuple[Evidence, Verdict, Override]] = []
+
+    def read_blocks(self) -> None:
+        section = Section()
+        has_bands = bool(bands.OPEN_TOP.search(self._found.tree.text_content()))
+        others = ("div", "blockquote", "dl", "details") if self.overrides else ()
+        for block in self._found.tree.iter(*HEADINGS, "p", "table", "ol", "ul", *others):
+            if block.tag in HEADINGS:
+                section = section.after(block)
+            elif self.overrides and block is not self._found.tree and self.overrides.of(block, section).kind == "off":
+                self._switch_off(block, section)
+            elif block.tag == "p":
+                section.note(block)
+                if block not in self._taken:
+                    drafts = bands.keyed_paragraphs(block) or (bands.bands_in_paragraph(block) if has_bands else [])
+                    if drafts and self._is_free(block):
+                        self._consider(drafts, Context(block, section))
+            elif block.tag not in others and self._is_free(block):
+                context = Context(block, section)
+                self._consider(
+                    self._table_drafts(context) if block.tag == "table" else self._list_drafts(block), context
+                )
+
+    def _switch_off(self, block: HtmlElement, section: Section) -> None:
+        self.silent.add(block)
+        if block.tag in ("table", "ol"):
+            self._found.skipped.append(Skipped(self._lines.of(block), "an override switches it off"))
+
+    def _is_free(self, block: HtmlElement) -> bool:
+        """Not in code, navigation, footnotes or a widget, and not part of a result."""
+        return block not in self._taken and not any(
+            outer in self._taken
+            or outer.tag in _CLOSED
+            or is_widget(outer)
+            or re.search("footnote|highlight|toc", outer.get("class", ""))
+            for outer in (block, *block.iterancestors())
+        )
+
+    def _table_drafts(self, context: Context) -> list[Draft]:
+        table, reading = context.block, self._reading
+        if not (grid := read_grid(table)):
+            return []
+        if not any(
+            character.isdecimal() or "⚀" <= character <= "⚅"
+            for line in grid
+            for cell in line
+            if cell
+            for character in cell.text[:12]
+        ):
+            return lists.counted_rows(table, grid)
+        return (
+            two_dice.two_way_grid(table, grid, reading, context)
+            or two_dice.two_key_columns(table, grid, reading)
+            or situations.situations(table, grid, reading)
+            or columns.keyed_columns(table, grid, reading)
+            or columns.keyed_rows(table, grid, reading)
+            or bands.keyed_items(
+                table, [cell for line in grid for cell in elements_of(line) if cell.tag == "td" and text_of(cell)]
+            )
+            or lists.counted_rows(table, grid)
+        )
+
+    @staticmethod
+    def _list_drafts(block: HtmlElement) -> list[Draft]:
+        keyed = bands.keyed_items(block, list(block.iterchildren("li")))
+        if keyed and (block.tag == "ul" or any(keyed[0].open_ends)):
+            return keyed
+        return lists.counted_list(block)
+
+    def _consider(self, drafts: list[Draft], context: Context) -> None:
+        block = context.block
+        override = self.overrides.of(block, context.section)
+        reasons = [reason for draft in drafts if (reason := self._judge(draft, context, override))]
+        is_listed = block.tag in ("table", "ol") or any(draft.keys == "text" for draft in drafts)
+        if is_listed and (reasons or not drafts):
+            self._found.skipped.append(
+                Skipped(self._lines.of(block), reasons[0] if reasons else "it has fewer than two rows")
+            )
+
+    def _judge(self, draft: Draft, context: Context, override: Override) -> str | None:
+        """Accepts the draft, or says why not."""
+        self._take_paragraphs(draft)
+        if override.kind == "plain":
+            self.overrides.mark_used(context.block, context.section)
+            return "an override keeps it plain"
+        if draft.element.get("id") in self._drawn_on:
+            override = replace(override, kind=override.kind or "table")
+        evidence = Evidence(_numbered(draft, override.die), context, self._reading)
+        verdict = judge(evidence, override, lambda: self._is_referred_to(evidence))
+        if isinstance(verdict, str):
+            return verdict
+        self.overrides.mark_used(context.block, context.section)
+        self._accepted.append((evidence, verdict, override))
+        self._taken.add(draft.element)
+        self.silent.update(draft.silent, (entry.place.key for entry in draft.entries if entry.place.key is not None))
+        if not verdict.is_check:
+            self.results.update(printed.element for entry in draft.entries for cell in entry.cells for printed in cell)
+        return None
+
+    def _take_paragraphs(self, draft: Draft) -> None:
+        """A run of keyed paragraphs is judged once, not again from its second paragraph."""
+        if draft.last is not None:
+            self._taken.update(printed.element for entry in draft.entries for cell in entry.cells for printed in cell)
+
+    def _is_referred_to(self, evidence: Evidence) -> bool:
+        """Whether a paragraph that says to roll on a table also uses this one's name."""
+        draft = evidence.draft
+        names = (slug(name) for name in (*evidence.titles, " ".join((draft.label, *draft.columns))))
+        return any(name and f"-{name}-" in self._referring_text for name in names)
+
+    @cached_property
+    def _referring_text(self) -> str:
+        texts = map(text_of, self._found.tree.iter("p", "li"))
+        asking = (text for text in texts if TABLE.search(text) and self._reading.cue.search(text))
+        return f"-{slug(' '.join(asking)[:_MOST_REFERRING_TEXT])}-"
+
+    def name_tables(self) -> None:
+        if not self._accepted:
+            return
+        page = self._found.page
+        path = PurePosixPath(page.path)
+        page_title = str(page.meta.get("title") or path.stem)
+        names = titles([(evidence, verdict.is_check) for evidence, verdict, _ in self._accepted], page_title)
+        used: dict[str, int] = {}
+        results: set[str] = set()
+        for (evidence, verdict, override), name in zip(self._accepted, names, strict=True):
+            draft, title = evidence.draft, override.title or name
+            mode = override.mode or ("row" if verdict.is_check else choose_mode(evidence, results))
+            table_id = f"{path.with_suffix('')}#{_unused(slug(title) or 'table', used)}"
+            table = Table(table_id, title, verdict.die, (), draft.columns, mode, verdict.modifier)
+            if verdict.is_check:
+                draft = replace(draft, entries=bands.as_check(draft.entries))
+            line = self._lines.of(draft.element)
+            self._found.tables.append(DetectedTable(table, draft, evidence.context.section, line, verdict.is_check))
+            results.update(slug(text) for text in draft.texts[:100] if len(text) < 30)
+
+
+def _unused(name: str, used: dict[str, int]) -> str:
+    unique = name
+    while unique in used:
+        used[name] += 1
+        unique = f"{name}-{used[name]}"
+    used[unique] = 1
+    return unique
+
+
+def _numbered(draft: Draft, die: str | None) -> Draft:
+    """With its keys settled. Where an override gives a list 2d6, its first item is 2."""
+    keys = settle([entry.spans for entry in draft.entries])
+    if die and draft.keys in ("numbers", "none") and draft.ends[0] == 1 and limits(die):
+        totals = sorted(int(total) for total in odds(die).weights)
+        totals += range(totals[-1] + 1, totals[-1] + 1 + len(keys) - len(totals))
+        keys = [((total, total),) for total in totals[: len(keys)]]
+    return replace(draft, entries=[entry._replace(spans=key) for entry, key in zip(draft.entries, keys, strict=True)])

@@ -1,0 +1,86 @@
+"""The words that count as evidence, in the languages that detection knows."""
+
+import re
+from functools import lru_cache
+
+UNSPACED = "\u0e00-\u0eff\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+"""Scripts that put no space between a word and a number: Thai, Lao, Japanese, Chinese and Korean."""
+
+
+def any_of(spaced: str, unspaced: str = "") -> re.Pattern[str]:
+    """Matches any of the patterns in two space-separated lists. `~` is a space, and `*` ends a stem."""
+    whole = "|".join(spaced.split()).replace("~", " ").replace("*", r"\w{0,12}")
+    return re.compile("|".join([rf"\b(?:{whole})\b", *unspaced.split()]), re.IGNORECASE)
+
+
+_ROLL = any_of(
+    """(?:re-?)?roll(?:s|ed|ing)? throws? (?:aus|er|ge)?würf(?:el|le)* wirf \\w{0,12}wurf lance[rz]? jets? jette[rz]?
+    jetez tire[rz] tirage tira tirad(?:a|as) tirar tirate tiro lanza* lancia* rol(?:e|a|ar|agem) jog(?:ue|ar|ada)
+    rzu[tć]* rzuc* hoď* hod(?:it|u|em)? брос* кин(?:ьте|уть|ь) кида* кидок zar~at* slå* rul gooi* worp heit[äto]*
+    dobj* dobás*""",
+    "振[るっりれ] ロール 出目 掷 擲 投骰 굴[려리림]",
+)
+
+
+@lru_cache(maxsize=8)
+def roll_words(extra: tuple[str, ...]) -> re.Pattern[str]:
+    """Words that tell the reader to roll, with a book's own cue words."""
+    own = (rf"(?<![^\W{UNSPACED}]){re.escape(word)}(?![^\W{UNSPACED}])" for word in extra)
+    return re.compile("|".join([_ROLL.pattern, *own]), re.IGNORECASE)
+
+
+DIE = any_of(
+    "die dice würfel dés? dados? dadi kość kostk* кубик* кост[ьи] zar tärning* terning* noppa", "ダイス 骰 주사위"
+)
+RANDOM = any_of(
+    "random(?:ly)? zufäll* zufalls* aléatoire* hasard aleat[oó]ri* azar casual[ei] losow* случайн*", "ランダム 随机"
+)
+TABLE = any_of(
+    "tables? charts? lists? \\w{0,20}tabell* tableau* tablas? tabel* tabulk* таблиц* tablo* taulu* listes? listas?",
+    "表 표",
+)
+BELOW = any_of(
+    "below following consult* folgend* unten suivant* dessous siguiente* seguinte* seguent* poniż* ниже", "以下"
+)
+NUMBER_LABEL = any_of(
+    "results? total sum no nr num number range ergebnis résultat resultado risultato wynik результат",
+    "^[#№%]$ 結果 结果",
+)
+QUANTITY = any_of(
+    """levels? lvl lv tiers? ranks? hd hit~dic?e hp xp scores? stages? steps? phases? rounds? turns? days? weeks? months?
+    years? hours? ages? costs? prices? damage lost dc tn difficulty rating cr str dex con int wis cha strength
+    dexterity constitution intelligence wisdom charisma pages? chapters? rooms? areas? hex(?:es)? size distance
+    weight points players skill stufen? grad tw schaden schritt niveaux? dv dégâts étape nivel nível livello poziom
+    уров[ен]*""",
+    "レベル 等级 等級 レベル HD 레벨",
+)
+PROCEDURE = any_of(
+    """steps? in~order sequence procedures? phases? checklist contents schritte? reihenfolge ablauf étapes? pasos? passos?
+    krok* шаг*""",
+    "手順 步骤 then:$",
+)
+OUTCOME = any_of(
+    """success* succeed* fail* miss (?:weak|strong)~hit partial (?:miss|teil)?erfolg* fehlschlag réussite succès échec
+    éxito fallo fracaso sucesso falha sukces porażka успех* провал*""",
+    "成功 失敗 失败",
+)
+ADJUST = any_of(
+    """add(?:s|ing)? subtract* plus minus modifi* dms? bonus* penalt* apply* addier* modifikator* ajoute* suma* añad*
+    some dodaj* прибав* добав*""",
+    "修正 加[算え]",
+)
+CONDITION = any_of(
+    "if when whenever unless may can could each every once~per wenn falls kann si peut puede se jeśli если"
+)
+
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])")
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+
+
+def sentence_around(text: str, start: int, end: int, reach: int = 160) -> tuple[str, str]:
+    """What a sentence says before and after `[start:end]`."""
+    before = _SENTENCE_END.split(text[max(0, start - reach) : start])[-1]
+    return before, _SENTENCE_END.split(text[end : end + reach], maxsplit=1)[0]

@@ -1,0 +1,97 @@
+"""Reads a whole book: detects each page, links its tables to one another, and lints them."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from rollbook.errors import RollbookError
+from rollbook.tables.model import Row
+from rollbook_site import lint
+from rollbook_site.detect.page import DetectedPage, DetectedTable, detect_page, parse_html
+from rollbook_site.findings import FoundTable, LinkedBook, Page, PageFindings, Problem
+from rollbook_site.hints import did_you_mean
+from rollbook_site.linking.cells import CellReader
+from rollbook_site.linking.targets import Targets
+from rollbook_site.settings import PlacedOverride, Settings
+
+_DRAWN_BLOCK = re.compile(r"`dice(?:-mod|[+-])?:[^`^\n]{0,200}\^([\w-]+)")
+
+
+def read_book(pages: Sequence[Page], settings: Settings) -> LinkedBook:
+    """A page that cannot be read is reported, and has no findings."""
+    placed: dict[str, list[PlacedOverride]] = defaultdict(list)
+    for entry in settings.overrides:
+        placed[_file_key(entry.file)].append(entry)
+    drawn_on = {name for page in pages for name in _DRAWN_BLOCK.findall(page.source)}
+    findings: dict[str, PageFindings] = {}
+    problems: list[Problem] = []
+    detected = []
+    for page in pages:
+        findings[page.path] = PageFindings(page, _NOTHING)
+        try:
+            detected.append(detect_page(page, settings, placed.pop(_file_key(page.path), ()), drawn_on))
+        except Exception as error:
+            problems.append(_unreadable(page, error))
+    targets = Targets(detected)
+    for found in detected:
+        tables = tuple(_linked(table, found, targets) for table in found.tables)
+        findings[found.page.path] = PageFindings(found.page, found.tree, found.rolls, tables, tuple(found.skipped))
+        problems += found.problems
+        problems += (
+            problem
+            for pair in zip(tables, found.tables, strict=True)
+            for problem in lint.coverage(found.page.path, *pair)
+        )
+    problems += lint.endless(findings)
+    problems += _missing_files(placed, pages)
+    return LinkedBook(
+        findings, tuple(sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line)))
+    )
+
+
+_NOTHING = parse_html("")
+
+
+def _file_key(path: str) -> str:
+    """macOS stores an accent apart from its letter, and editors type them as one."""
+    return unicodedata.normalize("NFC", path)
+
+
+def _unreadable(page: Page, error: Exception) -> Problem:
+    cause = (
+        str(error) if isinstance(error, RollbookError) else f"Rollbook failed on it ({error!r}). Please report this."
+    )
+    return Problem(page.path, 1, "unreadable", f"nothing on this page can be rolled: {cause}")
+
+
+def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets) -> FoundTable:
+    draft, table = detected.draft, detected.table
+    reader = CellReader(here, detected, targets)
+    rows = []
+    for entry in draft.entries:
+        # A cell that spans columns is read once where the whole row is the result.
+        printed = [
+            () if table.mode == "row" and n and cell == entry.cells[n - 1] else cell
+            for n, cell in enumerate(entry.cells)
+        ]
+        rows.append(Row(entry.spans, tuple(map(reader.read, printed, table.columns))))
+    here.problems += reader.problems
+    places = tuple(entry.place for entry in draft.entries)
+    return FoundTable(
+        table._replace(rows=tuple(rows)),
+        draft.element,
+        detected.line,
+        places,
+        detected.is_check,
+        draft.header,
+        draft.last,
+    )
+
+
+def _missing_files(placed: dict[str, list[PlacedOverride]], pages: Sequence[Page]) -> Iterator[Problem]:
+    for file, entries in placed.items():
+        hint = did_you_mean(file, (page.path for page in pages)) or " Give its path from the book's folder."
+        yield from (
+            Problem(file, 1, "override", f"{entry.origin}: the book has no page {file!r}.{hint}") for entry in entries
+        )

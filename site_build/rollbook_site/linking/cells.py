@@ -1,0 +1,193 @@
+"""Turns a printed result into parts that a draw can act on."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rollbook.tables.model import Cell, Part
+from rollbook_site.detect.draft import Printed
+from rollbook_site.detect.page import DetectedPage, DetectedTable
+from rollbook_site.detect.text import Run, runs_of
+from rollbook_site.detect.words import CONDITION, TABLE, sentence_around
+from rollbook_site.findings import Problem
+from rollbook_site.linking.targets import Destination, Targets
+from rollbook_site.linking.wording import agains, is_aside, is_rolled_now, times_in
+
+_NOTE_SPAN = re.compile(r"dice(?:-mod|[+-])?:\s*(\w{0,8}?)d?\s*\[\[([^\]#^|]*)[#^]{0,2}([^\]|]*)(?:\|[^\]]*)?\]\].*")
+_NAME_OPENS = re.compile(r"\b(?:on|for|from|and|auf|für|sur|dans|en|na|em|su|sulla|по|на)\s(?=\S)", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:(?:the|an?|der|die|den|la|le|les|el)\s)?", re.IGNORECASE)
+_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+_NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’-]{1,40}?) table\b", re.IGNORECASE)
+_LONGEST_NAME = 7
+
+
+class _Mark(NamedTuple):
+    """`[start:end]` of a cell's text is this part. A part with no text of its own takes what is printed there."""
+
+    start: int
+    end: int
+    part: Part
+
+
+class CellReader:
+    """Reads the results of one table."""
+
+    def __init__(self, here: DetectedPage, table: DetectedTable, targets: Targets) -> None:
+        self._here, self._table, self._targets = here, table, targets
+        self._reading = here.reading
+        self.problems: list[Problem] = []
+
+    def read(self, pieces: tuple[Printed, ...], column: str) -> Cell:
+        parts: list[Part] = []
+        for printed in pieces:
+            parts += [Part(" ")] * bool(parts) + self._parts(printed, column)
+        return tuple(parts)
+
+    def _parts(self, printed: Printed, column: str) -> list[Part]:
+        runs = (
+            _cut(runs_of(printed.element), printed.start, printed.start + len(printed.text))
+            if len(printed.element)
+            else [Run(printed.text)]
+        )
+        text = "".join(run.text for run in runs)
+        marks = list(self._linked(runs, text, printed))
+        # Dice and orders are read only in plain text, never in code or a link.
+        plain = "".join("\0" * len(run.text) if run.is_code or run.href is not None else run.text for run in runs)
+        if not self._table.is_check and self._reading.cue.search(plain):
+            marks += self._named(plain, printed)
+            if not any(mark.part.kind in ("table", "again", "other") for mark in marks):
+                for order in agains(text, self._reading):
+                    marks.append(
+                        _Mark(
+                            order.start,
+                            order.end,
+                            Part("", "other" if order.ignores_itself else "again", times=order.times),
+                        )
+                    )
+        for mention in self._reading.notation.find(plain):
+            if is_rolled_now(mention, text, column, self._reading) and not _serves_a_draw(mention.end, marks, text):
+                marks.append(_Mark(mention.start, mention.end, Part("", "roll", mention.expression)))
+        return _assembled(runs, marks)
+
+    def _linked(self, runs: list[Run], text: str, printed: Printed) -> Iterator[_Mark]:
+        end = 0
+        for (href, is_code), group in groupby(runs, lambda run: (run.href, run.is_code)):
+            start, end = end, end + sum(len(run.text) for run in group)
+            if href is not None:
+                part = self._link(href, text, start, end, printed)
+            else:
+                part = self._code(text[start:end], printed) if is_code else None
+            if part:
+                yield _Mark(start, end, part)
+
+    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> Part | None:
+        found = self._targets.follow(href, text[start:end], self._here)
+        before, after = sentence_around(text, start, end)
+        is_asked = bool(self._reading.cue.search(before) or self._reading.cue.search(after[:16]))
+        if found.fault and (is_asked or found.hint):
+            self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
+        if found.table and not is_aside(before) and (is_asked or not found.is_incidental):
+            if is_asked or found.table is not self._table:
+                return self._draw(found.table, text, start, end)
+        return Part("", "link", found.address) if found.address else None
+
+    def _code(self, code: str, printed: Printed) -> Part | None:
+        if expression := self._reading.notation.read_span(code):
+            return Part(expression, "roll", expression)
+        if not (span := _NOTE_SPAN.fullmatch(code)):
+            return None
+        found: Destination = self._targets.follow_note(span[2].strip(), span[3].strip(), self._here)
+        if not found.table:
+            self._report(printed, f"`{code}` leads nowhere: {found.fault}", found.hint)
+            return None
+        times = self._reading.notation.read(span[1]) or (span[1] if span[1].isdecimal() else "1")
+        return Part(found.table.table.title, "table", found.table.table.id, times)
+
+    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> Part:
+        before, after = sentence_around(text, start, end)
+        # In "twice on Gems and once on Art", each count belongs to the name after it.
+        clause = re.split(r",| and (?=\w+ \w)| then ", before)[-1]
+        rest = re.split(r",| and | then ", after[:24])[0]
+        times = times_in(text, start - len(clause), start, self._reading) or times_in(
+            text, end, end + len(rest), self._reading
+        )
+        count = times.expression if times else "1"
+        if table is self._table:
+            return Part("", "other" if "ignor" in after.lower() else "again", times=count)
+        return Part("", "table", table.table.id, count)
+
+    def _named(self, text: str, printed: Printed) -> Iterator[_Mark]:
+        """Tables that a cue names without a link: "Roll for Trinket", "roll twice on the Gems table"."""
+        done = 0
+        for opening in _NAME_OPENS.finditer(text):
+            before, _ = sentence_around(text, opening.start(), opening.end())
+            if opening.start() < done or not self._reading.cue.search(before[-60:]) or CONDITION.search(before):
+                continue
+            if opening[0].lower() == "and " and not done:
+                continue
+            if named := self._name_at(text, opening.end()):
+                start, done, table = named
+                yield _Mark(start, done, self._draw(table, text, start, done))
+            elif (unknown := _NAME_THEN_TABLE.match(text, opening.start())) and (
+                hint := self._targets.similar_name(unknown[1], self._here)
+            ):
+                self._report(printed, f"there is no table called {unknown[1]!r}", hint)
+
+    def _name_at(self, text: str, position: int) -> tuple[int, int, DetectedTable] | None:
+        article = _ARTICLE.match(text, position)
+        position = article.end() if article else position
+        phrase = re.split(r"[.,;:!?()\0]", text[position : position + 100], maxsplit=1)[0]
+        words = list(_WORD.finditer(phrase))[:_LONGEST_NAME]
+        if says_table := bool(words and TABLE.fullmatch(words[0][0])):
+            words = words[1:]
+        for count in range(len(words), 0, -1):
+            start, end = words[0].start(), words[count - 1].end()
+            following = words[count][0] if count < len(words) else ""
+            is_table = says_table or bool(TABLE.fullmatch(following) or TABLE.fullmatch(words[count - 1][0]))
+            is_name = phrase[start].isupper() and not following[:1].isupper()
+            if is_table or is_name or not following:
+                if table := self._targets.named(phrase[start:end], self._here, anywhere=is_table or is_name):
+                    return position + start, position + end, table
+        return None
+
+    def _report(self, printed: Printed, message: str, hint: str) -> None:
+        lines = (element.get("data-line", "") for element in (printed.element, *printed.element.iterancestors("tr")))
+        line = next((int(line[:9]) for line in lines if line.isdecimal()), self._table.line)
+        fix = f"Did you mean {hint!r}?" if hint else "Point it at the table's heading."
+        self.problems.append(Problem(self._here.page.path, line, "dead-link", f"{message}. {fix}"))
+
+
+def _serves_a_draw(end: int, marks: list[_Mark], text: str) -> bool:
+    """In "1d4 times on Gems" and "roll 1d6 on Gems", the draw rolls the dice."""
+    is_count = re.compile(r" (?:more )?(?:times|rolls|on|auf|sur|mal|fois)\b|-mal").match(text, end)
+    return bool(is_count) and any(mark.part.kind in ("table", "again", "other") for mark in marks)
+
+
+def _cut(runs: list[Run], start: int, end: int) -> list[Run]:
+    cut, position = [], 0
+    for run in runs:
+        if text := run.text[max(start - position, 0) : max(end - position, 0)]:
+            cut.append(run._replace(text=text))
+        position += len(run.text)
+    return cut
+
+
+def _assembled(runs: list[Run], marks: list[_Mark]) -> list[Part]:
+    """One pass over both. A mark that runs across markup takes the style in which it starts."""
+    text = "".join(run.text for run in runs)
+    waiting = sorted(marks, key=lambda mark: mark.start, reverse=True)
+    parts: list[Part] = []
+    position = run_end = 0
+    for run in runs:
+        run_end += len(run.text)
+        while position < run_end:
+            while waiting and waiting[-1].start < position:
+                waiting.pop()
+            if waiting and waiting[-1].start == position:
+                _, end, part = waiting.pop()
+            else:
+                end, part = min(run_end, waiting[-1].start if waiting else run_end), Part("")
+            parts.append(part._replace(text=part.text or text[position:end], style=run.style))
+            position = end
+    return parts

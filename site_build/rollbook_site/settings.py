@@ -1,0 +1,198 @@
+"""What an author can say about a book where its text leaves room for doubt."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any, Literal, get_args
+
+import yaml
+
+from rollbook.errors import RollbookError
+from rollbook.tables.model import Mode
+from rollbook_site.hints import did_you_mean
+
+Kind = Literal["off", "plain", "table", "check"]
+AddedDice = Literal["sum", "highest"]
+_Reader = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Override:
+    """How to read a block. `None` leaves the matter to detection."""
+
+    kind: Kind | None = None
+    die: str | None = None
+    mode: Mode | None = None
+    title: str | None = None
+    modifier: bool | None = None
+
+    @staticmethod
+    def from_mapping(mapping: Mapping[str, Any], origin: str) -> "Override":
+        return Override(**_read(mapping, _OVERRIDE, origin))
+
+
+@dataclass(frozen=True)
+class PlacedOverride:
+    """An override for the block at a line, the section under a heading or, with neither, a whole file."""
+
+    file: str
+    override: Override
+    heading: str | None = None
+    line: int | None = None
+    origin: str = "settings"
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str | None = None
+    die_letters: tuple[str, ...] | None = None
+    """`None` reads `d` everywhere, and other languages' letters on pages that use them."""
+    default_sides: int | None = None
+    """The sides of `2D`. `None` leaves it to each page's evidence, and 0 never rolls it."""
+    cue_words: tuple[str, ...] = ()
+    added_dice: AddedDice = "sum"
+    to_hit: bool = True
+    chances: bool = True
+    overrides: tuple[PlacedOverride, ...] = ()
+
+    @staticmethod
+    def from_mapping(mapping: Mapping[str, Any], origin: str) -> "Settings":
+        """`origin` names the file or section in error messages."""
+        values = _read(mapping, _SETTINGS, origin)
+        entries = enumerate(values.pop("overrides", ()), 1)
+        return Settings(**values, overrides=tuple(_placed(entry, f"{origin}, override {n}") for n, entry in entries))
+
+
+def load_settings(path: Path | str) -> Settings:
+    try:
+        mapping = yaml.load(Path(path).read_bytes(), _Loader)
+    except OSError as error:
+        raise RollbookError(f"{path}: cannot read the settings: {error.strerror}.") from None
+    except yaml.MarkedYAMLError as error:
+        line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise RollbookError(f"{path}{line}: not valid YAML: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise RollbookError(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise RollbookError(f"{path}: nested too deeply to be settings.") from None
+    return Settings.from_mapping(mapping or {}, str(path))
+
+
+class _Loader(yaml.BaseLoader):
+    """Leaves every value as text, so that `title: 1984` and `kind: off` mean what they say."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if (name := str(key.value)) in seen:
+                raise yaml.MarkedYAMLError(problem=f"{name} is set twice", problem_mark=key.start_mark)
+            seen.add(name)
+        return super().construct_mapping(node, deep)
+
+
+def _read(mapping: object, readers: Mapping[str, _Reader], origin: str) -> dict[str, Any]:
+    if not isinstance(mapping, Mapping):
+        raise RollbookError(f"{origin}: expected lines of `name: value`, with a space after the colon.")
+    values = {}
+    for name, value in mapping.items():
+        if name not in readers:
+            hint = did_you_mean(str(name).lower(), readers) or f" Use {', '.join(readers)}."
+            raise RollbookError(f"{origin}: there is no setting {name!r}.{hint}")
+        if value not in (None, "", "null", "~"):
+            try:
+                values[name] = readers[name](value)
+            except ValueError as error:
+                shown = f" is {value!r}, but" if isinstance(value, str | int) else ""
+                raise RollbookError(f"{origin}: {name}{shown} must be {error}") from None
+    return values
+
+
+def _placed(entry: object, origin: str) -> PlacedOverride:
+    values = _read(entry, _PLACE | _OVERRIDE, origin)
+    place = {name: values.pop(name) for name in _PLACE if name in values}
+    if "file" not in place:
+        raise RollbookError(f"{origin}: name the page, as in `file: loot.md`.")
+    if "heading" in place and "line" in place:
+        raise RollbookError(f"{origin}: give a heading or a line, not both.")
+    if not values:
+        raise RollbookError(f"{origin}: it changes nothing. Add one of {', '.join(_OVERRIDE)}.")
+    return PlacedOverride(**place, override=Override(**values), origin=origin)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float) or not str(value).strip():
+        raise ValueError("text. Put it in quotes.")
+    return str(value).strip()
+
+
+def _word(value: object) -> str:
+    """MkDocs hands over a bare `off` as False."""
+    return {True: "on", False: "off"}[value] if isinstance(value, bool) else _text(value).lower()
+
+
+def _choice(options: tuple[str, ...]) -> _Reader:
+    def read(value: object) -> str:
+        if (word := _word(value)) not in options:
+            raise ValueError(f"one of {', '.join(options)}.{did_you_mean(word, options)}")
+        return word
+
+    return read
+
+
+def _switch(value: object) -> bool:
+    if (word := _word(value)) not in ("true", "yes", "on", "false", "no", "off"):
+        raise ValueError("true or false.")
+    return word in ("true", "yes", "on")
+
+
+def _number(value: object, low: int, high: int) -> int:
+    if not re.fullmatch(r"\d{1,9}", word := _word(value)) or not low <= int(word) <= high:
+        raise ValueError(f"a whole number from {low} to {high}.")
+    return int(word)
+
+
+def _sides(value: object) -> int:
+    return 0 if _word(value) in ("off", "false", "no", "0") else _number(value, 2, 100)
+
+
+def _words(value: object) -> tuple[str, ...]:
+    items = value if isinstance(value, list | tuple) else _text(value).split(",")
+    return tuple(_word(item) for item in items)
+
+
+def _letters(value: object) -> tuple[str, ...]:
+    letters = _words(value)
+    if not letters or not all(len(letter) == 1 and letter.isalpha() for letter in letters):
+        raise ValueError("a list of single letters, such as [d, w].")
+    return letters
+
+
+def _list(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise ValueError("a list. Start each entry with `- file:`.")
+    return value
+
+
+_OVERRIDE: dict[str, _Reader] = {
+    "kind": _choice(get_args(Kind)),
+    "die": _text,
+    "mode": _choice(get_args(Mode)),
+    "title": _text,
+    "modifier": _switch,
+}
+_PLACE: dict[str, _Reader] = {
+    "file": lambda value: str(PurePosixPath(_text(value).replace("\\", "/"))),
+    "heading": _text,
+    "line": lambda value: _number(value, 1, 10_000_000),
+}
+_SETTINGS: dict[str, _Reader] = {
+    "title": _text,
+    "die_letters": _letters,
+    "default_sides": _sides,
+    "cue_words": _words,
+    "added_dice": _choice(get_args(AddedDice)),
+    "to_hit": _switch,
+    "chances": _switch,
+    "overrides": _list,
+}

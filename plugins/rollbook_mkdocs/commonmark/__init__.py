@@ -94,7 +94,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         document = replace(document_of(file), body=page.markdown or "")
         rendered = self.book.render(file.src_uri, document, title)
         page.content, page.present_anchor_ids = rendered.html, rendered.ids
-        page.toc = TableOfContents([_anchor(heading) for heading in rendered.outline])
+        page.toc = _toc(rendered.outline)
         if "title" not in vars(page):  # one that `nav` gave wins
             page.title = escape(title)
         self.problems += rendered.problems
@@ -114,6 +114,14 @@ def _suits_theme(name: str, value: object, config: MkDocsConfig) -> bool:
 @lru_cache(maxsize=1)
 def _theme_files(folders: tuple[str, ...]) -> frozenset[str]:
     return frozenset(FileSystemLoader(folders).list_templates())
+
+
+def _toc(outline: list[Heading]) -> TableOfContents:
+    """Material takes an opening level 1 for the title and lists only what is under it, which would hide chapters."""
+    links = [_anchor(heading) for heading in outline]
+    if len(links) > 1:
+        links[0].level = max(links[0].level, 2)
+    return TableOfContents(links)
 
 
 def _anchor(heading: Heading) -> AnchorLink:

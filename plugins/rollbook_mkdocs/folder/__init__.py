@@ -2,12 +2,14 @@
 
 from html import escape
 from pathlib import Path
+from string import capwords
 from typing import Any
 
 from rollbook_site.markdown.titles import title_from_name
 
 _HERE = Path(__file__).parent
 _THEME = _HERE / "theme"
+_SAYS_NOTHING = ("index", "readme", "docs", "src", "content", "markdown")
 
 
 def folder_config(source: Path, title: str | None = None) -> dict[str, Any]:
@@ -15,7 +17,7 @@ def folder_config(source: Path, title: str | None = None) -> dict[str, Any]:
     source = source.resolve()
     is_file = source.is_file()
     folder = source.parent if is_file else source
-    name = title or title_from_name(source.stem if is_file else source.name) or "Rulebook"
+    name = title or _site_name(source)
     return {
         "site_name": escape(name, quote=False).replace('"', "&quot;"),  # themes print it as HTML
         # MkDocs watches `docs_dir` and refuses output inside it, which is wrong for the folder around one file.
@@ -34,12 +36,18 @@ def folder_config(source: Path, title: str | None = None) -> dict[str, Any]:
     }
 
 
+def _site_name(source: Path) -> str:
+    name = source.stem if source.is_file() else source.name
+    name = source.parent.name if name.lower() in _SAYS_NOTHING else name
+    return (capwords(title_from_name(name)) if name.islower() else title_from_name(name)) or "Rulebook"
+
+
 def _theme() -> dict[str, Any]:
     return {
         "name": "material",
         "custom_dir": str(_THEME),
         "font": False,
-        "icon": {"logo": "material/dice-d20-outline"},
+        "logo": "assets/favicon.svg",
         "favicon": "assets/favicon.svg",
         "features": ["navigation.instant", "navigation.indexes", "navigation.path", "navigation.footer", "toc.follow"],
         "palette": [

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
@@ -11,6 +12,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
+from rollbook_mkdocs.navigation.compact import CompactMaterial
 from rollbook_mkdocs.navigation.listing import STYLES, STYLES_FILE, listing_html
 from rollbook_mkdocs.navigation.nearby import LONGEST_LIST, Nearby
 from rollbook_mkdocs.navigation.order import Order
@@ -47,6 +49,9 @@ class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         if items and (is_needed or (self._order.is_automatic and page.meta.get("has_toc") is not False)):
             return html + listing_html(items, page, "" if is_needed else html)
         return html
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.add_extension(CompactMaterial)
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation

@@ -10,7 +10,7 @@ import yaml
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 
-from rollbook_mkdocs.commonmark.documents import document_of
+from rollbook_mkdocs.commonmark.documents import document_of, title_of
 from rollbook_mkdocs.navigation.nearby import LONGEST_LIST
 from rollbook_site.contents import Entry, arrange
 from rollbook_site.contents_summary import SUMMARY, arrange_by_summary
@@ -18,6 +18,7 @@ from rollbook_site.markdown.headings import slug
 from rollbook_site.markdown.titles import is_index
 
 _HOME = "index.html"
+_LONGEST_HOME_TITLE = 24  # it opens the trail of links above every page
 
 
 class Order:
@@ -47,7 +48,9 @@ class Order:
         for path in others.keys() - listed:
             self._files.src_uris[path].inclusion = InclusionLevel.NOT_IN_NAV
         home = self._home()
-        title = next((entry.title for entry in book.walk() if entry.path == home), "Home")
+        title = title_of(self._files.src_uris[home])
+        if home in documents and len(documents) > 1 and len(title) > _LONGEST_HOME_TITLE:
+            title = "Home"
         return [{escape(title): home}, *(self._item(entry) for entry in book.children if entry.path != home)]
 
     def _item(self, entry: Entry) -> dict[str, Any]:

@@ -16,6 +16,8 @@ _HEADING = (
     r"|^(?P<under>[^\s|].*+)\n=++[ \t]*$"
 )
 _PLAIN = re.compile(r"[^\W_](?:[^\W_]|[ ,.'’()/+-])*")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_CHAPTERS = 3
 _INDEX_NAMES = ("index", "readme")
 
 
@@ -23,7 +25,9 @@ def page_title(path: str, document: Document) -> str:
     """From the front matter, or the first heading, or the name of the file. An index is named for its folder."""
     stem = posixpath.splitext(path)[0]
     name = posixpath.basename(posixpath.dirname(stem) if is_index(path) else stem)
-    return document.text_field("title") or _first_heading(document) or title_from_name(name) or "Home"
+    named = title_from_name(name)
+    is_volume = len(_WORD.findall(named)) > 1 and _has_chapters(document)
+    return document.text_field("title") or ("" if is_volume else _first_heading(document)) or named or "Home"
 
 
 def is_index(path: str) -> bool:
@@ -33,6 +37,11 @@ def is_index(path: str) -> bool:
 def title_from_name(name: str) -> str:
     title = " ".join((name if " " in name else re.sub(r"[-_]", " ", name)).lstrip("#").split())
     return title.capitalize() if title.islower() else title
+
+
+def _has_chapters(document: Document) -> bool:
+    """Then the first heading names only the first of them, and a file name of some words says more."""
+    return document.body.count("# ") >= _CHAPTERS and len(list(Prose(Source.of(document.body), "^# "))) >= _CHAPTERS
 
 
 def _first_heading(document: Document) -> str:

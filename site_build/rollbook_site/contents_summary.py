@@ -21,7 +21,7 @@ def arrange_by_summary(summary: Document, documents: Mapping[str, Document]) -> 
     unlisted = arrange(documents)
     reader = _Reader(documents, unlisted.path)
     top = part = Entry(unlisted.title, unlisted.path, folder="")
-    blocks = list(parse(remove_comments(Source.of(summary.body), lambda line, message: None)).iterchildren("*"))
+    blocks = list(parse(remove_comments(Source.of(summary.body))).iterchildren("*"))
     for block in blocks:
         if block.tag in HEADINGS and block is not blocks[0]:
             top.children.append(part := Entry(text_of(block)))

@@ -62,7 +62,10 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
     @cached_property
     def book(self) -> Book:
         published = [file for file in self._files if file.inclusion != InclusionLevel.EXCLUDED]
-        documents = {file.src_uri: document_of(file) for file in published if file.is_documentation_page()}
+        # A generated list of contents is no note: `[[Spells]]` should find the author's page of that name first.
+        pages = (file for file in published if file.is_documentation_page())
+        notes = (file for file in pages if file.generated_by is None or document_of(file).body.strip())
+        documents = {file.src_uri: document_of(file) for file in notes}
         return Book({file.src_uri: file.url for file in published}, documents, self._read_part, self.config.line_breaks)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:

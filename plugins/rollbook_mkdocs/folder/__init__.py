@@ -26,7 +26,6 @@ def folder_config(source: Path, title: str | None = None) -> dict[str, Any]:
         "hooks": [str(_HERE / "hooks.py")],
         "theme": _theme(),
         "extra_css": ["assets/book.css"],
-        "extra_javascript": ["assets/instant.js"],
         "extra": {"generator": False, "rollbook_source": str(source)},
         "plugins": {
             "rollbook/commonmark": {"line_breaks": (folder / ".obsidian").is_dir()},

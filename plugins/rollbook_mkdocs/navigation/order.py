@@ -49,7 +49,9 @@ class Order:
             self._files.src_uris[path].inclusion = InclusionLevel.NOT_IN_NAV
         home = self._home()
         title = title_of(self._files.src_uris[home])
-        if home in documents and len(documents) > 1 and len(title) > _LONGEST_HOME_TITLE:
+        if len(pages) == 1:
+            return [{escape(title): home}]
+        if home in documents and len(title) > _LONGEST_HOME_TITLE:
             title = "Home"
         return [{escape(title): home}, *(self._item(entry) for entry in book.children if entry.path != home)]
 

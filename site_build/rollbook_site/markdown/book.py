@@ -16,7 +16,7 @@ from rollbook_site.markdown.links import Link, find_links
 from rollbook_site.markdown.page_parts import add_redirect, fill_contents, promote_title, style_tasks
 from rollbook_site.markdown.parser import parse
 from rollbook_site.markdown.paths import Paths
-from rollbook_site.markdown.scanning import Source
+from rollbook_site.markdown.scanning import Report, Source
 from rollbook_site.markdown.syntax.comments import remove_comments
 from rollbook_site.markdown.syntax.liquid import expand_liquid
 from rollbook_site.markdown.syntax.tabs import group_tabs
@@ -85,15 +85,18 @@ class Book:
         return Rendered(html, headings, set(anchors.ids), job.problems)
 
     def _parse(self, document: Document, job: _Job) -> HtmlElement:
-        return parse(self._expand(document, document, job, (job.path,)), self._line_breaks)
+        return parse(self._expand(document.body, document, job, (job.path,), job.report), self._line_breaks)
 
-    def _expand(self, part: Document, page: Document, job: _Job, inside: tuple[str, ...]) -> Source:
-        def include(name: str, is_relative: bool) -> str | None:
+    def _expand(self, text: str, page: Document, job: _Job, inside: tuple[str, ...], report: Report) -> Source:
+        def include(name: str, is_relative: bool, line: int) -> str | None:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(job.path) if is_relative else "_includes", name))
-            found = self._read_part(path) if path not in inside and job.may_embed(len(inside)) else None
-            return self._expand(found, page, job, (*inside, path)).text.strip("\n") if found else None
+            part = self._read_part(path) if path not in inside and job.may_embed(len(inside)) else None
+            if part is None:
+                return None
+            expanded = self._expand(part.body, page, job, (*inside, path), lambda _, message: report(line, message))
+            return expanded.text.strip("\n")
 
-        return expand_liquid(remove_comments(Source.of(part.body), job.report), page, include, job.report)
+        return expand_liquid(remove_comments(Source.of(text), report), page, include, report)
 
     def _target(self, path: str) -> tuple[HtmlElement, Anchors]:
         """A page that another points into. Few are, so only those are parsed twice and kept."""
@@ -128,15 +131,20 @@ class Book:
 
     def _check(self, link: Link, target: str | None, anchor: str | None, anchors: Anchors, job: _Job) -> None:
         if target is None:
-            job.report(link.line, f"'{link.path}' is not in the book.{self._hint(link.path, self._urls)}", "dead-link")
+            job.report(
+                link.line,
+                f"'{link.path}' is not in the book.{self._hint(link.path, self._urls, job.path)}",
+                "dead-link",
+            )
         elif target in self._documents and anchor is None and link.fragment not in ("", "top", "/"):
-            hint = self._hint(link.fragment, anchors.ids)
+            hint = self._hint(link.fragment, anchors.ids, "")
             job.report(link.line, f"{target} has no heading '#{link.fragment}'.{hint}", "dead-anchor")
 
-    def _hint(self, written: str, names: Iterable[str]) -> str:
+    def _hint(self, written: str, names: Iterable[str], near: str) -> str:
         """Each search reads every name in the book, so only the first few dead links get one."""
         if written not in self._hints and len(self._hints) < _MOST_HINTS:
-            by_stem = {_stem(name): name for name in names}
+            nearest_last = sorted(names, key=lambda name: len(posixpath.commonprefix([name, near])))
+            by_stem = {_stem(name): name for name in nearest_last}
             close = get_close_matches(_stem(written), by_stem, n=1, cutoff=0.8)
             self._hints[written] = f" Did you mean '{by_stem[close[0]]}'?" if close else ""
         return self._hints.get(written, "")
@@ -171,7 +179,7 @@ class Book:
 
 def named_files(document: Document) -> list[str]:
     """The paths that a page links to or shows, as written."""
-    root = parse(remove_comments(Source.of(document.body), _Job("").report))
+    root = parse(remove_comments(Source.of(document.body)))
     return [link.path.lstrip("/") for link in find_links(root) if link.path]
 
 

@@ -25,11 +25,14 @@ def add_redirect(root: HtmlElement, document: Document) -> None:
 
 
 def fill_contents(root: HtmlElement, headings: list[Heading]) -> None:
-    """Kramdown's `{:toc}` under a list, and `[TOC]` alone in a paragraph."""
+    """Kramdown's `{:toc}` under a list, and `[TOC]` alone in a paragraph. A page gets one."""
     lists = [element for element in root.iter("ul", "ol") if "toc" in element.get("class", "").split()]
-    for marker in lists + [element for element in root.iterchildren("p") if element.text == "[TOC]"]:
+    markers = lists + [element for element in root.iterchildren("p") if element.text == "[TOC]"]
+    if markers:
         has_title = len(headings) == 1 and headings[0].level == 1
-        marker.addprevious(E.nav(_list(headings[0].children if has_title else headings), {"data-search-exclude": ""}))
+        contents = _list(headings[0].children if has_title else headings)
+        markers[0].addprevious(E.nav(contents, {"data-search-exclude": ""}))
+    for marker in markers:
         marker.drop_tree()
 
 

@@ -18,6 +18,7 @@ from rollbook_site.markdown.syntax import (
     attributes,
     callouts,
     containers,
+    emoji,
     fences,
     highlights,
     loose_bold,
@@ -34,6 +35,7 @@ _SYNTAXES = (
     attributes,
     callouts,
     containers,
+    emoji,
     fences,
     highlights,
     loose_bold,
@@ -48,7 +50,11 @@ _MARKUP = re.compile(r"[\n!&*:<=@\[\\\]^_`{~]|www\.")
 _NUMBERED = {"table", "tr", "ul", "ol", "dl", "li", "p", "blockquote", "code", "div", "details"}
 _NUMBERED |= {f"h{level}" for level in range(1, 7)}
 _WHOLE_PAGE_TAG = re.compile(r"</?(?:html|head|body)\b[^<>]*>", re.IGNORECASE)
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # lxml refuses to store them
+# lxml refuses to store these, typed or written as references.
+_NOT_IN_XML = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+    r"|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?|&#[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-fA-F]);?"
+)
 
 
 def parse(source: Source, line_breaks: bool = False) -> HtmlElement:

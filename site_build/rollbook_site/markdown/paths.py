@@ -16,11 +16,14 @@ class Paths:
         self._files = set(files)
         self._by_key: dict[str, str] = {}
         self._by_ending: defaultdict[str, list[str]] = defaultdict(list)
+        self._notes: defaultdict[str, list[str]] = defaultdict(list)
         for path in sorted(self._files, key=lambda path: (path not in documents, path.count("/"), path.lower())):
             self._by_key.setdefault(_key(path), path)
-            parts = _key(path).split("/")
-            for start in range(len(parts)):
-                self._by_ending["/".join(parts[start:])].append(path)
+            for ending in _endings(_key(path)):
+                self._by_ending[ending].append(path)
+            if path in documents or not path.endswith(".md"):
+                for ending in _endings(_folded(path).removesuffix(".md")):
+                    self._notes[ending].append(path)
         for path, document in documents.items():
             for name in ("permalink", "slug", "redirect_from", "aliases", "alias"):
                 for other in document.list_field(name):
@@ -39,9 +42,9 @@ class Paths:
 
     def wikilink(self, written: str, page: str) -> str | None:
         """As Obsidian does: of several notes with one name, the nearest."""
-        found = self._first(f"{posixpath.dirname(page)}/{written}", written)
-        notes = self._by_ending.get(_key(written), [])
-        return found or max(notes, key=lambda note: len(posixpath.commonpath([note, page])), default=None)
+        notes = self._notes.get(_folded(written).removesuffix(".md"), [])
+        nearest = max(notes, key=lambda note: len(posixpath.commonpath([note, page])), default=None)
+        return nearest or self._first(f"{posixpath.dirname(page)}/{written}", written)
 
     def _first(self, *candidates: str) -> str | None:
         for candidate in candidates:
@@ -55,8 +58,17 @@ class Paths:
         return matches[0] if len(matches) == 1 else None
 
 
+def _endings(path: str) -> list[str]:
+    parts = path.split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
+
+
+def _folded(path: str) -> str:
+    """The same whichever way a disk stores case and accents."""
+    return unicodedata.normalize("NFC", posixpath.normpath(path.strip("/")).casefold())
+
+
 def _key(path: str) -> str:
-    """The same for a page's file name and its address, and whichever way a disk stores case and accents."""
-    folded = unicodedata.normalize("NFC", posixpath.normpath("/" + path.strip("/"))[1:].casefold())
-    is_outside = path.startswith("../")
-    return ("../" if is_outside else "") + _PAGE_ENDING.sub("", folded, count=1)
+    """The same for a page's file name and its address."""
+    folded = _folded(path)
+    return "" if folded == "." else _PAGE_ENDING.sub("", folded, count=1)

@@ -17,6 +17,10 @@ Report = Callable[[int, str], None]
 _CODE = r"(?P<fence>^[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?P<marker>`{3,}+(?=[^`\n]*$)|~{3,}))|\\`|(?P<ticks>`+)"
 
 
+def unreported(line: int, message: str) -> None:
+    """For a look at a page whose faults are reported when it is rendered."""
+
+
 @dataclass(frozen=True)
 class Edit:
     start: int
@@ -59,19 +63,29 @@ class Prose:
         self._source = source
         self._pattern = re.compile(f"{_CODE}|{pattern}", re.MULTILINE)
         self._counted = self._line = 0
+        self._missing: set[str] = set()
 
     def __iter__(self) -> Iterator[re.Match[str]]:
         text = self._source.text
         while found := self._pattern.search(text, self.position):
             self.position = found.end()
-            if marker := found["marker"]:
-                close = re.compile(rf"\n[ \t>]*+{marker}{marker[0]}*[ \t]*$", re.MULTILINE).search(text, found.end())
-                self.position = close.end() if close else len(text)
+            if found["marker"]:
+                self.position = self._end_of_fence(found)
             elif ticks := found["ticks"]:
                 close = re.compile(rf"\n|(?<!`){ticks}(?!`)").search(text, found.end())
                 self.position = close.end() if close and close[0] != "\n" else found.end()
             elif found[0] != "\\`":
                 yield found
+
+    def _end_of_fence(self, opening: re.Match[str]) -> int:
+        """One that is never closed counts as prose, so that it cannot hide a comment from its remover."""
+        marker = opening["marker"]
+        closing = rf"\n[ \t>]*+{marker}{marker[0]}*+[ \t]*$" + (r"|\n(?![ \t]*>)" if ">" in opening[0] else "")
+        if closing not in self._missing:
+            if close := re.compile(closing, re.MULTILINE).search(self._source.text, opening.end()):
+                return close.end()
+            self._missing.add(closing)
+        return opening.end()
 
     def line_of(self, found: re.Match[str]) -> int:
         self._line += self._source.text.count("\n", self._counted, found.start())

@@ -6,7 +6,7 @@ import re
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import HEADINGS, text_of
 from rollbook_site.markdown.parser import parse
-from rollbook_site.markdown.scanning import Prose, Source
+from rollbook_site.markdown.scanning import Prose, Source, unreported
 from rollbook_site.markdown.syntax.comments import remove_comments
 from rollbook_site.markdown.syntax.liquid import expand_liquid
 
@@ -46,8 +46,8 @@ def _has_chapters(document: Document) -> bool:
 
 def _first_heading(document: Document) -> str:
     """A heading below level 1 is the title only if it opens the page and every other heading is under it."""
-    source = remove_comments(Source.of(document.body), _ignore)
-    source = expand_liquid(source, document, lambda name, is_relative: None, _ignore)
+    source = remove_comments(Source.of(document.body))
+    source = expand_liquid(source, document, lambda name, is_relative, line: None, unreported)
     first, first_level, opening = None, 0, 0
     for found in Prose(source, _HEADING):
         level = len(found["hashes"] or "#")
@@ -68,7 +68,3 @@ def _text(heading: re.Match[str]) -> str:
         return text
     element = next(parse(Source.of(heading[0])).iter(*HEADINGS), None)
     return "" if element is None else text_of(element)
-
-
-def _ignore(line: int, message: str) -> None:
-    """Rendering the page reports its faults."""

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.scanning import Edit, Prose, Report, Source, removal
 
-Include = Callable[[str, bool], str | None]
-"""Takes a name and whether it is relative to the page, and gives that file's Markdown."""
+Include = Callable[[str, bool, int], str | None]
+"""Takes a name, whether it is relative to the page, and the line that asks, and gives that file's Markdown."""
 
 _MARKUP = r"\{%-?\s*+(?P<tag>\w++)(?P<argument>[^%{}]*+)%\}|\{\{-?(?P<value>[^{}\n]++)\}\}"
 _LOGIC = {"if", "unless", "for", "case", "capture", "tablerow"}
@@ -32,9 +32,13 @@ def expand_liquid(source: Source, document: Document, include: Include, report: 
             continue
         if tag == "comment" or tag in _LOGIC:
             end = _closing(text, tag, end)[1]
-        new = _tag(tag, argument, include) if tag else _value(found["value"], found[0], document)
+        new = _tag(tag, argument, include, line) if tag else _value(found["value"], found[0], document)
         if new is None:
-            fix = "Its file is not in the book." if tag and "include" in tag else "Write it out as Markdown."
+            fix = (
+                "Its file is not in the book, or includes itself."
+                if tag and "include" in tag
+                else "Write it out as Markdown."
+            )
             report(line, f"The Liquid {' '.join(found[0].split())} is left out. {fix}")
         edits.append(Edit(found.start(), end, new) if new else removal(text, found.start(), end))
         prose.position = edits[-1].end
@@ -51,13 +55,13 @@ def _closing(text: str, tag: str, position: int) -> tuple[int, int]:
     return len(text), len(text)
 
 
-def _tag(tag: str, argument: str, include: Include) -> str | None:
+def _tag(tag: str, argument: str, include: Include, line: int) -> str | None:
     if tag == "comment":
         return ""
     if tag in ("link", "post_url"):
         return "/" + argument.strip("\"'/").replace(" ", "%20")
     if tag in ("include", "include_relative"):
-        return include(argument.partition(" ")[0].strip("\"'"), tag == "include_relative")
+        return include(argument.partition(" ")[0].strip("\"'"), tag == "include_relative", line)
     return None
 
 

@@ -1,4 +1,4 @@
-"""Bold that CommonMark refuses and older Markdown shows: `**Armor: **2`, or `**「剣」**を` in a script with no spaces."""
+"""Bold that CommonMark refuses and older Markdown shows: `**Armor: **2`, or `**「剣」**を`."""
 
 import re
 

@@ -9,8 +9,12 @@ from markdown_it.common.html_blocks import block_names
 from rollbook_site.markdown.scanning import Edit, Prose, Source
 
 _ASKS = r"""\smarkdown(?:=["']?(?:1|block|span)["']?)?(?=[\s>])"""
-_TAG = rf"(?P<indent>^[ \t]++)(?![`~]{{3}})|<(?P<slash>/?)(?P<name>{'|'.join(block_names)})(?P<rest>(?:\s[^<>]*+)?>)"
+_TAG = (
+    r"(?P<comment>(?s:<!--.*?(?:-->|\Z)))|(?P<indent>^[ \t]++)"
+    rf"|<(?P<slash>/?)(?P<name>{'|'.join(block_names)})(?P<rest>(?:\s[^<>]*+)?>)"
+)
 _ONE_LINE = re.compile(rf"(<(\w++)(?=[^<>]*?{_ASKS})[^<>]*+>)(.{{0,5000}}?)(</\2>)")
+_DEEPEST = 200
 _FIRST_INDENT = re.compile(r"\s*\n([ \t]*)")
 
 
@@ -26,33 +30,58 @@ def open_up_html(source: Source) -> Source:
     text = source.text
     if "markdown" not in text or not re.search(_ASKS, text):
         return source
-    edits: list[Edit] = []
-    stack: list[_Open] = []
-    margin = ""
+    opener = _Opener(text)
     prose = Prose(source, _TAG)
     for found in prose:
         if found["indent"]:
-            if stack:
-                edits.append(Edit(*found.span(), margin + found[0][len(margin) + stack[-1].dedent :]))
+            opener.dedent(found)
         elif found["slash"]:
-            if stack and stack[-1].name == found["name"]:
-                stack.pop()
-                if not stack or stack[-1].is_markdown:
-                    edits.append(Edit(found.end(), found.end(), "\n"))
+            opener.close(found)
         elif whole := _ONE_LINE.match(text, found.start()):
             prose.position = whole.end()
-            if stack and stack[-1].is_markdown:
-                edits.append(Edit(whole.end(), whole.end(), "\n"))
-        elif (asks := re.search(_ASKS, found["rest"])) or (stack and found["name"] != "hr"):
-            if not stack:
-                before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-                margin = before if before.isspace() else ""
-            inner = _FIRST_INDENT.match(text, found.end())
-            dedent = max(len(inner[1]) - len(margin), 0) if inner else stack[-1].dedent if stack else 0
-            stack.append(_Open(found["name"], bool(asks), dedent))
-            if asks:
-                edits.append(Edit(found.end(), found.end(), "\n" if inner else f"\n\n{margin}"))
-    return source.edited(edits)
+            opener.end_block(whole.end())
+        elif found["name"] not in (None, "hr"):
+            opener.open(found)
+    return source.edited(opener.edits)
+
+
+class _Opener:
+    """Follows the block elements that are open, from the first that asks for Markdown."""
+
+    def __init__(self, text: str) -> None:
+        self.edits: list[Edit] = []
+        self._text = text
+        self._stack: list[_Open] = []
+        self._margin = ""
+
+    def open(self, tag: re.Match[str]) -> None:
+        asks = re.search(_ASKS, tag["rest"]) is not None
+        if not asks and not self._stack:
+            return
+        if not self._stack:
+            before = self._text[self._text.rfind("\n", 0, tag.start()) + 1 : tag.start()]
+            self._margin = before if before.isspace() else ""
+        inner = _FIRST_INDENT.match(self._text, tag.end())
+        outer = self._stack[-1].dedent if self._stack else 0
+        self._stack.append(_Open(tag["name"], asks, max(len(inner[1]) - len(self._margin), 0) if inner else outer))
+        if asks:
+            self.edits.append(Edit(tag.end(), tag.end(), "\n" if inner else f"\n\n{self._margin}"))
+
+    def close(self, tag: re.Match[str]) -> None:
+        """Also closes what was left open inside, as `li` and `td` may be."""
+        if any(element.name == tag["name"] for element in self._stack[-_DEEPEST:]):
+            while self._stack.pop().name != tag["name"]:
+                pass
+            self.end_block(tag.end(), is_last=not self._stack)
+
+    def end_block(self, position: int, is_last: bool = False) -> None:
+        if is_last or (self._stack and self._stack[-1].is_markdown):
+            self.edits.append(Edit(position, position, "\n"))
+
+    def dedent(self, indent: re.Match[str]) -> None:
+        if self._stack:
+            kept = indent[0][len(self._margin) + self._stack[-1].dedent :]
+            self.edits.append(Edit(*indent.span(), self._margin + kept))
 
 
 def render_one_liners(html: str, render_inline: Callable[[str], str]) -> str:

@@ -8,7 +8,7 @@
   let hasMoved = false;
   if (location.protocol === "file:") return;
 
-  document.body.addEventListener("click", (event) => {
+  document.addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const isPlain = !(event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
     if (!link || !isPlain || !material.location$ || link.target || link.matches("[download], .rb-dead")) return;
@@ -22,12 +22,8 @@
   });
 
   // Material would fetch the first page again at a jump to one of its headings, and lose the rolls on it.
-  addEventListener(
-    "popstate",
-    (event) => {
-      hasMoved ||= location.pathname !== firstPage;
-      if (!hasMoved) event.stopImmediatePropagation();
-    },
-    { capture: true },
-  );
+  addEventListener("popstate", (event) => {
+    hasMoved ||= location.pathname !== firstPage;
+    if (!hasMoved) event.stopImmediatePropagation();
+  });
 })();

@@ -1,0 +1,111 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from rollbook_mkdocs.folder import folder_config
+from tests.site.markdown.sites import build_folder, build_with, page, texts
+from tests.support import chromium
+from tests.support.books import contents, write_book
+from tests.support.server import hosting
+
+
+def published(site):
+    names = {name for name in contents(site) if not name.startswith(("assets/", "search/", "sitemap."))}
+    return names - {"404.html"}
+
+
+def test_only_pages_and_the_files_that_they_name_are_published(tmp_path):
+    named = ["img/map.png", "sheet.pdf", ".env", "rollbook.yml", "node_modules/a/b.png"]
+    others = [
+        "gm-map.png",
+        "notes.txt",
+        ".git/a.md",
+        "node_modules/a/README.md",
+        "_includes/a.md",
+        "templates/ghoul.md",
+    ]
+    files = dict.fromkeys(named + others, "x") | {"index.md": " ".join(f"[a]({name})" for name in named)}
+    book = write_book(tmp_path / "book", files)
+    before = contents(book)
+    pages = {"index.html", "templates/index.html", "templates/ghoul/index.html"}
+    assert published(build_folder(book)) == pages | {"img/map.png", "sheet.pdf"}
+    assert contents(book) == before
+
+
+def test_symlinks_publish_nothing_from_outside(tmp_path):
+    outside = write_book(tmp_path / "outside", {"a.md": "zqsecret", "b.png": "zqsecret"})
+    book = write_book(tmp_path / "book", {"index.md": "![](b.png) ![[a]] ![](out/b.png)", ".own": "zqsecret"})
+    targets = {"a.md": outside / "a.md", "b.png": outside / "b.png", "out": outside, "loop": book, "self.md": "self.md"}
+    for name, target in (targets | {"own.md": ".own", "again.md": "index.md"}).items():
+        (book / name).symlink_to(target)
+    site = build_folder(book)
+    assert published(site) == {"index.html", "again/index.html"}
+    assert not any(b"zqsecret" in data for data in contents(site).values())
+
+
+def test_one_file_brings_its_pictures_but_not_its_neighbours(tmp_path):
+    source = "![](img/a.png) ![[b.png]] [c](other.md) ![](../outside.png)"
+    files = dict.fromkeys(["in/img/a.png", "in/b.png", "in/other.md", "outside.png"], "x") | {"in/sea_rules.md": source}
+    site = build_folder(write_book(tmp_path, files) / "in/sea_rules.md")
+    assert published(site) == {"index.html", "img/a.png", "b.png"}
+    assert texts(page(site), "title") == ["Sea Rules"]
+
+
+def test_a_vault_keeps_its_line_breaks_and_a_title_stays_text(tmp_path):
+    book = write_book(tmp_path / "book", {"a.md": "one\ntwo", ".obsidian/app.json": "{}"})
+    home = page(build_with(folder_config(book, '<b>"D&D"'), tmp_path / "site"))
+    assert len(home.cssselect("article br")) == 1
+    assert texts(home, ".md-header__topic")[0] == '<b>"D&D"'
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    wide = "|" + " Unbreakable |" * 12 + "\n|" + "-|" * 12
+    files = {
+        "index.md": f"# Harbour\n\n[Down](#quay) [[Épée#Cost]]\n\n{wide}\n\n{'x' * 200}\n\n## Quay\n```mermaid\na\n```",
+        "far shore/Épée.md": "# Épée\n\n" + "Text\n\n" * 60 + "## Cost\n\nTwo narwhals. [[index|Back]]",
+    }
+    return build_folder(write_book(tmp_path_factory.mktemp("folder") / "book", files), strict=True)
+
+
+@pytest.fixture
+def visit(site):
+    """A phone at the book's home, under a sub-path. It may meet no script error and ask no other host."""
+    with sync_playwright() as playwright, hosting(site) as host:
+        tab = chromium.launch(playwright).new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
+        faults = []
+        tab.on("pageerror", lambda error: faults.append(error))
+        tab.route(
+            lambda url: "//127.0.0.1:" not in url, lambda route: faults.append(route.request.url) or route.abort()
+        )
+        tab.goto(host.url)
+        yield tab, host
+        assert faults == []
+
+
+def test_pages_change_without_a_reload(visit):
+    tab, host = visit
+    expect(tab.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+    tab.evaluate("window.kept = document.querySelector('article')")
+    tab.click("text=Down")
+    tab.wait_for_timeout(200)
+    assert tab.evaluate("kept.isConnected")
+    tab.click("article >> text=Épée › Cost")
+    expect(tab.locator("#cost")).to_be_in_viewport()
+    assert tab.url == f"{host.url}far%20shore/%C3%89p%C3%A9e/#cost"
+    tab.click("article >> text=Back")
+    expect(tab.locator("h1")).to_have_text("Harbour")
+    tab.go_back()
+    expect(tab.locator("h1")).to_have_text("Épée")
+    assert tab.evaluate("window.kept !== undefined")
+
+
+def test_search_and_the_missing_page_lead_into_the_book(visit, site):
+    tab, host = visit
+    tab.click(".md-header__button[for=__search]")
+    tab.locator("[name=query]").press_sequentially("narwhals", delay=30)
+    tab.click(".md-search-result__link:has-text('Cost')")
+    expect(tab.locator("article.md-content__inner h1")).to_have_text("Épée")
+    tab.route("**/no/such/", lambda route: route.fulfill(status=404, path=site / "404.html"))
+    tab.goto(f"{host.url}no/such/")
+    expect(tab.locator("#home")).to_have_attribute("href", host.url)

@@ -16,6 +16,9 @@ NUMBER_BOUND: int = 10**MAX_DIGITS
 MAX_WEIGHT_BITS = 12_000
 MAX_OUTCOMES = 200_000
 MAX_SAMPLES = 100_000
+MIN_SAMPLES = 100
+# Outcomes are listed until what is left comes up less than once in this many rolls.
+TAIL_ODDS = 1_000_000
 
 # Work is counted, never timed, so that an expression gets the same answer on every machine.
 # One unit is about one turn of a simple Python loop.

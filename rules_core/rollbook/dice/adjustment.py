@@ -35,10 +35,7 @@ def _spaced_test(expression: Expression) -> str:
     symbol, target = pool.modifiers.count.success
     start, end = pool.modifiers.count.written_at
     dice = text[pool.start : start] + text[end : pool.end]
-    if symbol == "%":
-        test = f"{dice} % 2 = {target}"
-    else:
-        test = f"{dice} {symbol} {text[start:end].lstrip('CcSsFf=<>≤≥')}"
+    test = f"{dice} % 2 = {target}" if symbol == "%" else f"{dice} {symbol} {text[start:end].lstrip('CcSsFf=<>≤≥')}"
     return text[: pool.start] + test + text[pool.end :]
 
 

@@ -40,10 +40,14 @@ def first_target(target: Number) -> int:
     return whole(target, "The first target of tens", TEN)
 
 
+def check_size(dice: int) -> None:
+    if dice > MAX_TENS_DICE:
+        raise RollbookError(f"tens takes at most {MAX_TENS_DICE} dice, not {dice}.")
+
+
 def best_tens(faces: Iterable[Number], target: Number, budget: Budget) -> Tens:
     rest = sorted([whole(face, "A face in tens") for face in faces], reverse=True)
-    if len(rest) > MAX_TENS_DICE:
-        raise RollbookError(f"tens takes at most {MAX_TENS_DICE} dice, not {len(rest)}.")
+    check_size(len(rest))
     reserve = first_target(target) if target != TEN else 0
     pips = sum(face for face in rest if face > 0)
     if pips < reserve:

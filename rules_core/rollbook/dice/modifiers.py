@@ -1,6 +1,7 @@
 """What can follow a die or a group: keep, reroll, explode, clamp, count and sort."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 from rollbook.dice.arithmetic import COMPARISONS, Number, whole
@@ -21,6 +22,12 @@ class Test(NamedTuple):
     def passes(self, value: Number) -> bool:
         symbol, target = self
         return bool(value % 2 == target) if symbol == "%" else COMPARISONS[symbol](value, target)
+
+    def weight(self, weights: Mapping[Number, int]) -> int:
+        """The summed weight of the values that pass."""
+        symbol, target = self
+        passing = map(self.passes, weights) if symbol == "%" else map(COMPARISONS[symbol], weights, repeat(target))
+        return sum(compress(weights.values(), passing))
 
 
 def any_passes(tests: Sequence[Test], value: Number) -> bool:
@@ -92,9 +99,8 @@ class Modifiers:
         settled = self
         if self.names:
             values = {name: _value(name, die, scope) for name in self.names}
-            count = self.count
-            count = count and Count(_put(count.success, values), _put_all(count.failures, values), count.written_at)
-            settled = Modifiers(tuple([_put_step(step, values) for step in self.steps]), count, self.sort, ())
+            steps = tuple([_put_step(step, values) for step in self.steps])
+            settled = Modifiers(steps, self.settled_count(scope), self.sort, ())
         if die is not None:
             for step in settled.steps:
                 if type(step) is Reroll and not step.once and _all_pass(die, step.tests):
@@ -102,6 +108,13 @@ class Modifiers:
                 if type(step) is Explode and not step.once and _all_pass(die, (step.test,)):
                     raise RollbookError("Every face explodes, so it would never end. Explode once with !o.")
         return settled
+
+    def settled_count(self, scope: Scope) -> Count | None:
+        count = self.count
+        if count is None or not self.names:
+            return count
+        values = {name: _value(name, None, scope) for name in self.names if name not in (LOWEST, HIGHEST)}
+        return Count(_put(count.success, values), _put_all(count.failures, values), count.written_at)
 
 
 NO_MODIFIERS = Modifiers((), None, "", ())

@@ -1,0 +1,158 @@
+"""The least and most that an expression can give, found without its odds. Never too narrow, and seldom too wide."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import floor, inf
+from typing import NamedTuple
+
+from rollbook.dice.die import Die, numbered
+from rollbook.dice.grouping import TEN, tens
+from rollbook.dice.modifiers import Clamp, Explode, Keep, Modifiers, Reroll, Scope, Step, any_passes, telling_faces
+from rollbook.dice.tree import Call, Constant, DiceTerm, If, Let, Mixed, Name, Node, Operation, Pool, TensCall, Totals
+from rollbook.errors import RollbookError
+from rollbook.limits import MAX_DICE, MAX_TENS_DICE
+from rollbook.probability.single import Scoring, telling
+from rollbook.probability.span import ANYTHING, End, Span, apply, hull, operate, overlap, point
+
+_COUNTS = Span(0, inf)
+
+
+class _Run(NamedTuple):
+    """Some number of a pool's values, all within one span."""
+
+    size: Span
+    value: Span
+
+
+def bounds(node: Node, scope: Scope) -> Span:
+    return _Bounds({name: point(value) for name, value in scope.items()}).of(node)
+
+
+class _Bounds:
+    def __init__(self, scope: dict[str, Span]) -> None:
+        self._scope = scope
+
+    def of(self, node: int | Node) -> Span:
+        if isinstance(node, int | Constant):
+            return point(node if isinstance(node, int) else node.value)
+        if isinstance(node, Name):
+            return self._scope[node.name]
+        if isinstance(node, Operation):
+            span = self.of(node.first)
+            for symbol, operand in node.rest:
+                span = operate(symbol, span, self.of(operand))
+            return span
+        if isinstance(node, Call):
+            return apply(node.function, self.of(node.argument))
+        if isinstance(node, If):
+            low, high, _ = self.of(node.condition)
+            branches = [node.then] * (low != 0 or high != 0) + [node.otherwise] * (low <= 0 <= high)
+            return hull(map(self.of, branches))
+        if isinstance(node, Let):
+            self._scope[node.name] = self.of(node.value)
+            return self.of(node.body)
+        try:
+            return (
+                self._tens(node)
+                if isinstance(node, TensCall)
+                else self._pool(node)
+                if isinstance(node, Pool)
+                else ANYTHING
+            )
+        except RollbookError:  # these ends cannot be rolled together, or the modifiers depend on a roll
+            return ANYTHING
+
+    def _pool(self, node: Pool) -> Span:
+        runs, modifiers = self._runs(node)
+        total, scoring = point(0), Scoring((), modifiers.count)
+        for size, value in runs:
+            total = operate("+", total, operate("*", size, scoring.of_span(value)))
+        return total
+
+    def _tens(self, node: TensCall) -> Span:
+        runs, _ = self._runs(node.pool)
+        target, most = self.of(node.target or TEN), sum(size.high for size, _ in runs)
+        if most > MAX_TENS_DICE or target.high == inf:
+            return Span(0, most)
+        lows = [floor(max(0, value.low)) for size, value in runs for _ in range(size.low)]
+        highs = [floor(min(target.high, value.high)) for size, value in runs for _ in range(size.high)]
+        return Span(len(tens(lows, target.high).groups), len(tens(highs, max(TEN, target.low)).groups))
+
+    def _times(self, count: int | Node) -> Span:
+        return apply("floor", overlap(self.of(count), _COUNTS))
+
+    def _runs(self, node: Pool) -> tuple[list[_Run], Modifiers]:
+        die, runs = None, []
+        if isinstance(node, DiceTerm):
+            sides = point(1) if isinstance(node.die, Die) else self.of(node.die)
+            if sides.low == sides.high:
+                die = node.die if isinstance(node.die, Die) else numbered(sides.low)
+            elif any(isinstance(step, Reroll | Explode) for step in node.modifiers.steps):
+                raise RollbookError
+            runs = [_Run(self._times(node.count), Span(die.faces[0], die.faces[-1]) if die else Span(1, sides.high))]
+        elif isinstance(node, Mixed):
+            runs = [run for term in node.terms for run in self._runs(term)[0]]
+        elif isinstance(node, Totals):
+            runs = [_Run(self._times(times), self.of(member)) for times, member in node.items]
+        named = {name: self._scope[name] for name in node.modifiers.names if name in self._scope}
+        if any(span.low != span.high for span in named.values()):
+            raise RollbookError
+        modifiers = node.modifiers.settled(die, {name: span.low for name, span in named.items()})
+        for step in modifiers.steps:
+            runs = (
+                _kept(runs, step)
+                if isinstance(step, Keep)
+                else _merged([new for run in runs for new in _after(run, die, step)])
+            )
+        return runs, modifiers
+
+
+def _after(run: _Run, die: Die | None, step: Step) -> list[_Run]:
+    size, value = run
+    if isinstance(step, Clamp):
+        return [_Run(size, Scoring((step,)).of_span(value))]
+    if die is None or isinstance(step, Keep):
+        return [run]
+    tests = step.tests if isinstance(step, Reroll) else (step.test,)
+    values, faces = telling(value, tests), telling_faces(die, tests)
+    if not any(any_passes(tests, each) for each in values):
+        return [run]
+    cold = [face for face in faces if step.once or not any_passes(tests, face)]
+    if isinstance(step, Reroll):
+        staying = [each for each in values if not any_passes(tests, each)] + [
+            end for end in value[:2] if abs(end) == inf
+        ]
+        return [_Run(size, Span(min(staying + cold), max(staying + cold)))]
+    extras = [_Run(Span(0, 1), _among(cold, step.penalty))]
+    if not step.once and (hot := [face for face in faces if step.test.passes(face)]):
+        extras.append(_Run(_COUNTS, _among(hot, step.penalty)))
+    if not step.compounds:
+        return [run, *(_Run(operate("*", size, times), each) for times, each in extras)]
+    for times, each in extras:
+        value = operate("+", value, operate("*", times, each))
+    return [_Run(size, value)]
+
+
+def _among(faces: Sequence[int], penalty: int) -> Span:
+    return Span(min(faces) - penalty, max(faces) - penalty)
+
+
+def _merged(runs: list[_Run]) -> list[_Run]:
+    sizes: dict[Span, Span] = {}
+    for size, value in runs:
+        sizes[value] = operate("+", sizes.get(value, point(0)), size)
+    return [_Run(size, value) for value, size in sizes.items()]
+
+
+def _kept(runs: list[_Run], keep: Keep) -> list[_Run]:
+    """In a pool of a fixed size, the nth lowest value lies between the nth lowest of the lows and of the highs."""
+    least, most = sum(size.low for size, _ in runs), sum(size.high for size, _ in runs)
+    every = hull(value for _, value in runs) if runs else point(0)
+    if least != most or most > MAX_DICE:
+        ends: list[End] = [max(0, n - keep.amount) if keep.drops else min(n, keep.amount) for n in (least, most)]
+        return [_Run(Span(*ends), every)]
+    highest, amount = keep.survivors(most)
+    kept = slice(most - amount, None) if highest else slice(amount)
+    lows, highs = (sorted(value[end] for size, value in runs for _ in range(size.low))[kept] for end in (0, 1))
+    sizes = Counter(zip(lows, highs, strict=True))
+    return [_Run(point(size), Span(low, high, every.whole)) for (low, high), size in sizes.items()]

@@ -1,0 +1,85 @@
+"""Decides how an expression's odds are found: exactly, to within a stated error, or by simulation."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from rollbook.dice.arithmetic import Number
+from rollbook.dice.roller import CHARACTER_WORK, Roller
+from rollbook.dice.source import Dice
+from rollbook.dice.tree import Expression
+from rollbook.errors import NotationError, RollbookError, TooMuchWorkError
+from rollbook.limits import EXACT_WORK, MAX_SAMPLES, MIN_SAMPLES, ROLL_WORK, SIMULATION_WORK, TAIL_ODDS
+from rollbook.probability.bounds import bounds
+from rollbook.probability.evaluator import Evaluator
+from rollbook.probability.span import Span, overlap
+from rollbook.probability.tally import Tally, Work, ascending, gathered
+
+_FIRST_PRECISION = 26
+# Looking deeper may still make approximate odds exact, as it does for 1d6! >= 100, but it is worth only so much work.
+_HOPEFUL_WORK = 100_000
+
+
+class Solution(NamedTuple):
+    tally: Tally
+    exact: bool = True
+    samples: int = 0
+    extent: Span | None = None
+    """The least and most outcome, where the listed ones do not show them."""
+
+
+def solve(expression: Expression, scope: dict[str, Number]) -> Solution:
+    work = Work(EXACT_WORK, _FIRST_PRECISION)
+    try:
+        tally = Evaluator(expression.text, scope.copy(), work).tally(expression.root)
+    except TooMuchWorkError:
+        return _simulated(expression, scope)
+    if not tally.span:
+        return Solution(tally)
+    best = None
+    for deeper in deepening(expression, scope, work, tally):
+        listed = deeper.trimmed()
+        if listed.rest * TAIL_ODDS <= listed.total:
+            best = Solution(listed, True, 0, listed.extent())
+            if not listed.span or inf in (-listed.span.low, listed.span.high):
+                break
+        elif deeper.rest * TAIL_ODDS <= deeper.total:
+            best = Solution(deeper, False, 0, deeper.extent())
+        if best and EXACT_WORK - work.left > _HOPEFUL_WORK:
+            break
+    return best or _simulated(expression, scope)
+
+
+def deepening(expression: Expression, scope: dict[str, Number], work: Work, tally: Tally) -> Iterator[Tally]:
+    """The tally, and then the same with its explosions followed twice as far each time, while work is left."""
+    limits = bounds(expression.root, scope)
+    while tally.span:
+        yield gathered(dict(tally.weights), tally.total, [(overlap(tally.span, limits), tally.rest)], tally.known_mean)
+        work.precision *= 2
+        try:
+            work.loop(work.precision, work.precision)
+            tally = Evaluator(expression.text, scope.copy(), work).tally(expression.root)
+        except RollbookError:  # out of work, or so far out that a number passes its limit
+            return
+    yield tally
+
+
+def _simulated(expression: Expression, scope: dict[str, Number]) -> Solution:
+    """A fixed seed gives the same figures each time."""
+    throw, totals, spent, samples = Dice(seed=0).throw, Counter[Number](), 0, 0
+    overhead = 30 + CHARACTER_WORK * (expression.root.end - expression.root.start) // 2
+    while spent < SIMULATION_WORK and samples < MAX_SAMPLES:
+        roller = Roller(expression.text, scope, throw)
+        totals[roller.total(expression.root)] += 1
+        spent += ROLL_WORK - roller.left + overhead
+        samples += 1
+        if samples < MIN_SAMPLES and spent > (samples + 5) * SIMULATION_WORK // MIN_SAMPLES:
+            raise NotationError(
+                "Even an estimate of these odds takes too much work. Use fewer dice.", expression.text, 0
+            )
+    return Solution(Tally(ascending(totals), samples), False, samples, bounds(expression.root, scope))
+
+
+def deep_tallies(expression: Expression, scope: dict[str, Number], start: Tally) -> Iterator[Tally]:
+    return deepening(expression, scope, Work(EXACT_WORK, _FIRST_PRECISION), start)

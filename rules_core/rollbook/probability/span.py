@@ -1,0 +1,117 @@
+"""Ranges of numbers, and arithmetic whose result holds every value that the operands' ranges could give."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import inf
+from typing import Any, NamedTuple
+
+from rollbook.dice.arithmetic import COMPARISONS, FUNCTIONS, OPERATORS, Number
+from rollbook.errors import RollbookError
+from rollbook.limits import NUMBER_BOUND
+
+# A Number, or an infinite float.
+End = Any
+
+
+class Span(NamedTuple):
+    low: End
+    high: End
+    whole: bool = True
+    """Whether it holds whole numbers only."""
+
+
+ANYTHING = Span(-inf, inf, False)
+
+
+def point(value: Number) -> Span:
+    return Span(value, value, isinstance(value, int))
+
+
+def hull(spans: Iterable[Span]) -> Span:
+    lows, highs, wholes = zip(*spans, strict=True)
+    return Span(min(lows), max(highs), all(wholes))
+
+
+def overlap(a: Span, b: Span) -> Span:
+    return Span(max(a.low, b.low), min(a.high, b.high), a.whole or b.whole)
+
+
+def _around(ends: list[End], whole: bool) -> Span:
+    low, high = min(ends), max(ends)
+    return Span(_tidy(low, -inf), _tidy(high, inf), whole)
+
+
+def _tidy(end: End, fallback: float) -> End:
+    if isinstance(end, float) or max(abs(end.numerator), end.denominator) >= NUMBER_BOUND:
+        return fallback
+    return end.numerator if end.denominator == 1 else end
+
+
+def apply(function: str, span: Span) -> Span:
+    if function == "(":
+        return span
+    if function == "-":
+        return Span(-span.high, -span.low, span.whole)
+    if function == "abs":
+        return Span(max(0, span.low, -span.high), max(-span.low, span.high), span.whole)
+    low, high = (end if isinstance(end, float) else FUNCTIONS[function](end) for end in span[:2])
+    return Span(low, high)
+
+
+def operate(symbol: str, a: Span, b: Span) -> Span:
+    whole = a.whole and b.whole
+    if symbol in COMPARISONS:
+        return _compare(symbol, a, b)
+    if symbol == "+":
+        return _around([a.low + b.low, a.high + b.high], whole)
+    if symbol == "-":
+        return operate("+", a, apply("-", b))
+    if symbol == "*":
+        return _around([x and y and x * y for x in a[:2] for y in b[:2]], whole)
+    if symbol == "/":
+        if b.low <= 0 <= b.high:
+            return ANYTHING
+        inverse = [0 if isinstance(end, float) else Fraction(1, end) for end in b[:2]]
+        return operate("*", a, _around(inverse, False))
+    if symbol == "//":
+        return apply("floor", operate("/", a, b))
+    if symbol == "%":
+        return _remainder(a, b, whole)
+    if symbol == "^":
+        return _power(a, b)
+    return Span(OPERATORS[symbol](a.low, b.low), OPERATORS[symbol](a.high, b.high), whole)
+
+
+def _compare(symbol: str, a: Span, b: Span) -> Span:
+    signs = [(-1, a.low < b.high), (0, a.low <= b.high and b.low <= a.high), (1, a.high > b.low)]
+    answers = [OPERATORS[symbol](sign, 0) for sign, possible in signs if possible]
+    return Span(min(answers), max(answers))
+
+
+def _remainder(a: Span, b: Span, whole: bool) -> Span:
+    if b.low == b.high != 0 and -inf < a.low and a.high < inf and a.low // b.low == a.high // b.low:
+        return _around([a.low % b.low, a.high % b.low], whole)
+    if a.low >= 0 and b.low > a.high:
+        return a
+    return Span(min(0, b.low + whole), max(0, b.high - whole), whole)
+
+
+def _power(base: Span, exponent: Span) -> Span:
+    """Covers a fixed power of anything, and any power of a base from 1 up."""
+    fixed = exponent.low == exponent.high and exponent.whole and exponent.low >= 0
+    if not (fixed or (base.low >= 1 and exponent.low >= 0)):
+        return ANYTHING
+    if fixed and exponent.low % 2 == 0:
+        base = apply("abs", base)
+    return _around([_raised(base.low, exponent.low), _raised(base.high, exponent.high)], base.whole)
+
+
+def _raised(base: End, exponent: End) -> End:
+    if base == 1 or exponent == 0:
+        return 1
+    try:
+        if not (isinstance(base, float) or isinstance(exponent, float)):
+            return OPERATORS["^"](base, exponent)
+    except RollbookError:
+        pass
+    return inf if base > 0 else -inf

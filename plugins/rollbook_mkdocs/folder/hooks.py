@@ -64,7 +64,9 @@ def _walk(folder: Path, root: Path) -> Iterator[Path]:
         path = folder / entry.name
         if _is_private(entry.name):
             continue
-        if entry.is_symlink() and not _stays_inside(path, root):
+        if entry.name != entry.name.encode(errors="replace").decode():
+            log.warning("%a is left out: its name is not UTF-8. Rename it.", str(path.relative_to(root)))
+        elif entry.is_symlink() and not _stays_inside(path, root):
             log.info("%s is left out: only links to the book's own files are followed.", path.relative_to(root))
         elif entry.is_dir():
             yield from _walk(path, root)

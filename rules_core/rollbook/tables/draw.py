@@ -35,14 +35,14 @@ def draw(
     numbers: Sequence[int] = (),
 ) -> Draw:
     """`numbers` are what physical dice showed, and stand for the first rolls. `column` reads that column alone."""
-    if not 1 <= count <= MAX_COUNT:
-        raise RollbookError(f"Draw from 1 to {MAX_COUNT} results at a time, not {count}.")
     lookup = book.lookup(table_id, modifier, advantage)
     if column is not None and not 0 <= column < len(lookup.table.columns):
         raise RollbookError(f"{lookup.table.title} has no column {column + 1}.")
     given = [_shown(lookup.table.die, number) + modifier for number in numbers]
-    groups = [(column,)] if column is not None else _column_groups(lookup, mode)
+    groups: list[Columns] = [(column,)] if column is not None else _column_groups(lookup, mode)
     count = max(count, ceil(len(given) / len(groups)))
+    if not 1 <= count <= MAX_COUNT:
+        raise RollbookError(f"Draw from 1 to {MAX_COUNT} results at a time, not {count}.")
     return _Drawer(book, dice, repeats, given).draw(lookup, groups, count, depth=0)
 
 
@@ -71,7 +71,9 @@ class _Drawer:
         self._drawn: dict[tuple[str, Columns], set[int]] = {}
         self._weights: dict[tuple[str, str], list[int]] = {}
 
-    def draw(self, lookup: Lookup, groups: list[Columns], count: int, depth: int, ignored: Collection[int] = ()) -> Draw:
+    def draw(
+        self, lookup: Lookup, groups: list[Columns], count: int, depth: int, ignored: Collection[int] = ()
+    ) -> Draw:
         """With no repeats, the tables that rows lead to may still repeat: they could run out otherwise."""
         if depth > MAX_DEPTH:
             return Draw(lookup.table, (), f"Stopped: rolls nest at most {MAX_DEPTH} deep.")
@@ -135,8 +137,8 @@ class _Drawer:
                     asked_again.add(part)
                     barred = {*ignored, number} if part.kind == "other" else ignored
                     draws.append(self.draw(lookup, [columns], self._times(part), depth + 1, barred))
-            cells.append(DrawnCell(column, table.columns[column] if len(table.columns) > 1 else "", tuple(parts)))
-        return landed._replace(cells=tuple(cells), draws=tuple(draws))
+            cells.append(DrawnCell(table.columns[column] if len(table.columns) > 1 else "", tuple(parts)))
+        return landed._replace(columns=columns, cells=tuple(cells), draws=tuple(draws))
 
     def _roll(self, part: Part) -> Roll | None:
         return self._dice.roll(part.target) if part.kind == "roll" else None

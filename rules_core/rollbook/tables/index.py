@@ -39,7 +39,7 @@ class RowIndex:
 
 
 def _segments(table: Table) -> list[Segment]:
-    """Sweep up the number line with the rows now open in a heap, earliest row on top."""
+    """Sweep up the number line with the open spans in a heap: on top, the earliest row's longest."""
     waiting = sorted(
         (
             (-inf if low is None else low, inf if high is None else high, number)
@@ -54,14 +54,14 @@ def _segments(table: Table) -> list[Segment]:
     for low, following in pairwise(edges):
         while waiting and waiting[-1][0] <= low:
             _, high, number = waiting.pop()
-            heappush(open_rows, (number, high))
-        while open_rows and open_rows[0][1] < low:
+            heappush(open_rows, (number, -high))
+        while open_rows and -open_rows[0][1] < low:
             heappop(open_rows)
         if open_rows:
             first = heappop(open_rows)
-            while open_rows and open_rows[0][1] < low:
+            while open_rows and (-open_rows[0][1] < low or open_rows[0][0] == first[0]):
                 heappop(open_rows)
-            rival = open_rows[0][0] if open_rows and open_rows[0][0] != first[0] else None
+            rival = open_rows[0][0] if open_rows else None
             heappush(open_rows, first)
             segments.append(Segment(low, following - 1, first[0], rival))
     return segments

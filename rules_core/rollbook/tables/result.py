@@ -1,10 +1,13 @@
 """What a draw gives: a tree of rows, with the rolls and draws inside them."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rollbook.dice import Roll
 from rollbook.tables.model import Part, Table
+
+_LONE_DIE = re.compile(r"1?d\d+")
 
 
 class DrawnPart(NamedTuple):
@@ -24,17 +27,18 @@ class DrawnPart(NamedTuple):
 
 
 class DrawnCell(NamedTuple):
-    column: int
     name: str
     """The column's name, where the table has several."""
     parts: tuple[DrawnPart, ...]
 
+    def text(self) -> str:
+        return "".join(map(str, self.parts))
+
     def __str__(self) -> str:
-        text = "".join(map(str, self.parts))
-        return f"{self.name}: {text}" if self.name else text
+        return f"{self.name}: {self.text()}" if self.name else self.text()
 
     def to_json(self) -> dict[str, Any]:
-        return {"column": self.column, "name": self.name, "parts": [part.to_json() for part in self.parts]}
+        return {"name": self.name, "parts": [part.to_json() for part in self.parts]}
 
 
 class DrawnRow(NamedTuple):
@@ -42,17 +46,17 @@ class DrawnRow(NamedTuple):
     """Empty where the row was picked from those left rather than rolled."""
     roll: Roll | None
     row: int | None
+    columns: tuple[int, ...] = ()
+    """The columns that this roll reads."""
     cells: tuple[DrawnCell, ...] = ()
     draws: "tuple[Draw, ...]" = ()
     note: str = ""
 
-    def summary(self) -> str:
-        return "; ".join(map(str, self.cells)) or self.note
-
     def to_json(self) -> dict[str, Any]:
         return {
             **self._asdict(),
-            "roll": self.roll and self.roll.to_json(),
+            # A lone die's working would only repeat the total.
+            "roll": self.roll.to_json() if self.roll and not _LONE_DIE.fullmatch(self.roll.expression) else None,
             "cells": [cell.to_json() for cell in self.cells],
             "draws": [draw.to_json() for draw in self.draws],
         }
@@ -66,7 +70,8 @@ class Draw(NamedTuple):
 
     def summary(self) -> str:
         """The top rows on one line."""
-        return " · ".join(row.summary() for row in self.rows) or self.note
+        texts = (text for row in self.rows for text in [cell.text() for cell in row.cells] or [row.note])
+        return " · ".join(texts) or self.note
 
     def __str__(self) -> str:
         return "\n".join(self._lines(""))
@@ -75,7 +80,7 @@ class Draw(NamedTuple):
         for row in self.rows:
             label = f"{self.table.title} [{row.total}]" if row.total else self.table.title
             remark = f" ({row.note})" if row.cells and row.note else ""
-            yield f"{indent}{label.strip()}: {row.summary()}{remark}"
+            yield f"{indent}{label.strip()}: {'; '.join(map(str, row.cells)) or row.note}{remark}"
             for draw in row.draws:
                 yield from draw._lines(indent + "  ")
         if self.note:

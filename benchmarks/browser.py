@@ -1,0 +1,117 @@
+"""Times Python's start, taps and odds in Chromium: `python -m benchmarks.browser [--runs N]`."""
+
+import argparse
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.odds_workloads import FURTHER
+from playwright.sync_api import sync_playwright
+
+from rollbook_site.runtime.wheel import source_wheel
+from tests.support import chromium
+from tests.support.books import build, write_book
+from tests.support.reader import Reader
+from tests.support.server import hosting
+
+TAPS = 40
+NOTE_STATES = """
+window.reached = {};
+new MutationObserver(() => { reached[document.documentElement.dataset.rollbook] ??= performance.now(); })
+  .observe(document, { attributeFilter: ["data-rollbook"], subtree: true });
+"""
+TIME_TAPS = """async ([selector, count]) => {
+  const button = document.querySelector(`${selector} [data-roll]`);
+  const times = [];
+  while (times.length < count) {
+    await new Promise((resolve) => setTimeout(resolve, 120));
+    const shown = new Promise((resolve) => addEventListener("rollbook:result", resolve, { once: true }));
+    const start = performance.now();
+    button.click();
+    await shown;
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+
+
+def table(title, rows):
+    return f"## {title}\n\n| d{len(rows)} | Result |\n|---|---|\n" + "".join(
+        f"| {number} | {row} |\n" for number, row in enumerate(rows, 1)
+    )
+
+
+BOOK = {
+    "index.md": "# Start\n\nRoll 3d6 + 2.\n\n"
+    + table("Loot", [f"{n}d6 coins and one of the [Gems](gems.md#gems)" for n in range(1, 21)]),
+    "gems.md": "# Treasure\n\n" + table("Gems", [f"Gem {n}" for n in range(100)]),
+    "many.md": "# Many\n\n" + "".join(f"Foe {n} deals {n % 9 + 1}d6 + {n % 7} damage.\n\n" for n in range(2000)),
+    "long.md": "# Long\n\n" + table("Names", [f"Name {n}" for n in range(10_000)]),
+}
+WIDGETS = [
+    ("dice in prose", "", "rb-roll"),
+    ("table with dice and a link", "", "rb-table"),
+    ("page of 2,000 rolls", "many/", "rb-roll"),
+    ("table of 10,000 rows", "long/", "rb-table"),
+]
+
+
+def cold_start(playwright, host):
+    """In a new browser, so that nothing is cached or compiled."""
+    host.sent.clear()
+    with chromium.launch(playwright) as browser:
+        reader = Reader(browser, host)
+        reader.page.add_init_script(NOTE_STATES)
+        reached = reader.open().page.evaluate("reached")
+        sent = sum(size for path, size in host.sent if "/assets/rollbook/" in path)
+        return reached["ready"] - reached["loading"], reached["ready"], sent / 1e6
+
+
+def report_starts(playwright, snapshot, stock, runs):
+    core = source_wheel()
+    with hosting(stock, compresses=True) as from_source, hosting(snapshot, compresses=True) as restored:
+        from_source.alter = lambda path, body: core if path.endswith(".whl") else body
+        hosts = {"stock, from source": from_source, "snapshot": restored}
+        rounds = [{name: cold_start(playwright, host) for name, host in hosts.items()} for _ in range(runs + 1)][1:]
+    medians = {name: [median(column) for column in zip(*(run[name] for run in rounds), strict=True)] for name in hosts}
+    stock_boot, stock_page, _ = medians["stock, from source"]
+    print(f"Cold start, median of {runs}   Python ms  ratio   with page ms  ratio   MB sent")
+    for name, (boot, page, sent) in medians.items():
+        print(f"{name:<26}{boot:>9.0f}{boot / stock_boot:>7.2f}{page:>15.0f}{page / stock_page:>7.2f}{sent:>10.2f}")
+
+
+def report_taps(browser, host):
+    print(f"\nTap to laid-out result, ms    first  median  95th of {TAPS}")
+    for name, path, selector in WIDGETS:
+        reader = Reader(browser, host).open(path)
+        reader.page.wait_for_timeout(1000)
+        times = reader.page.evaluate(TIME_TAPS, [selector, TAPS])
+        print(f"{name:<28}{times[0]:>7.1f}{median(times):>8.1f}{quantiles(times, n=20)[-1]:>7.1f}")
+        reader.page.close()
+
+
+def report_odds(browser, host):
+    print("\nOdds and their chart, first call in the worker, ms")
+    reader = Reader(browser, host).open()
+    for expression in ["tens(8d10+12d6)", "1000d6", *FURTHER]:
+        (timed,) = reader.ask_python([{"op": "odds", "expression": expression}])
+        note = " (simulated)" if "simulated" in timed["answer"]["series"][0]["summary"] else ""
+        print(f"{timed['ms']:>8.1f}  {expression}{note}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=7)
+    runs = parser.parse_args().runs
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        book = write_book(Path(scratch, "book"), BOOK)
+        snapshot, stock = (build(book, Path(scratch, name), "--runtime", name) for name in ("snapshot", "stock"))
+        report_starts(playwright, snapshot, stock, runs)
+        with chromium.launch(playwright) as browser, hosting(snapshot) as host:
+            report_taps(browser, host)
+            report_odds(browser, host)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from rollbook_mkdocs.cli import main
+
+main(prog_name="rollbook")

@@ -1,0 +1,27 @@
+"""The `rollbook` command. MkDocs is imported only by the commands that read a book, since it is slow to load."""
+
+from typing import Any
+
+import click
+
+from rollbook import RollbookError
+from rollbook_mkdocs.cli import book, dice
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except RollbookError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+
+
+@click.group(cls=_Commands, commands=[book.new, book.serve, book.build, book.check, dice.roll, dice.odds])
+@click.version_option(package_name="rollbook")
+def main() -> None:
+    """Turn a folder of Markdown into a playable rulebook."""

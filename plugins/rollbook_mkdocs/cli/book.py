@@ -1,0 +1,78 @@
+"""The commands that work on a book."""
+
+import json
+import shutil
+from pathlib import Path
+
+import click
+
+from rollbook import RollbookError
+
+_path = click.argument("path", type=click.Path(path_type=Path), default=".")
+_runtime = click.option(
+    "--runtime", type=click.Choice(["snapshot", "stock"]), help="How Python starts in the browser. [default: snapshot]"
+)
+_settings = click.option(
+    "--settings",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+    help="A settings file to use in place of the book's rollbook.yml.",
+)
+_strict = click.option("--strict", is_flag=True, help="Fail if the book has problems.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+def new(folder: Path) -> None:
+    """Write a starter book that shows every kind of widget."""
+    starter = Path(__file__).parent.parent / "starter"
+    if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
+        raise RollbookError(f"{folder} is not empty. Name a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for page in starter.glob("*.md"):
+        shutil.copyfile(page, folder / page.name)
+    click.echo(f"Wrote a starter book in {folder}. Play it with `rollbook serve` in that folder.")
+
+
+@click.command()
+@_path
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@_runtime
+@_settings
+def serve(path: Path, port: int, runtime: str | None, settings: str | None) -> None:
+    """Serve a book on 127.0.0.1, reloading as it is edited."""
+    from rollbook_mkdocs.project import Project
+
+    Project(path, runtime=runtime, settings=settings).serve(port)
+
+
+@click.command()
+@_path
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="DIR", help="Where to write the site.")
+@_runtime
+@_settings
+@_strict
+def build(path: Path, output: Path | None, runtime: str | None, settings: str | None, strict: bool) -> None:
+    """Build a book into a site for any static host.
+
+    PATH is a folder of Markdown, one Markdown file, or a folder with mkdocs.yml.
+    """
+    from rollbook_mkdocs.project import Project
+
+    click.echo(f"The site is in {Project(path, runtime=runtime, settings=settings).build(output, strict)}")
+
+
+@click.command()
+@_path
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--skipped", is_flag=True, help="Also say which tables and lists stay plain, and why.")
+@_settings
+@_strict
+def check(path: Path, as_json: bool, skipped: bool, settings: str | None, strict: bool) -> None:
+    """Say what is playable in a book and what is wrong."""
+    from rollbook_mkdocs.project import Project
+    from rollbook_site import report
+
+    book = Project(path, settings=settings).check()
+    click.echo(json.dumps(report.as_json(book)) if as_json else report.as_text(book, skipped))
+    if strict and book.problems:
+        raise SystemExit(1)

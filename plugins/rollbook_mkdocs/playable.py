@@ -1,0 +1,117 @@
+"""The `rollbook` plugin: makes a site's dice and tables playable, and changes nothing else."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from mkdocs.config import config_options
+from mkdocs.config.base import Config, ConfigErrors, ConfigWarnings
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page as MkDocsPage
+from mkdocs.utils import write_file
+from mkdocs.utils.templates import TemplateContext
+
+from rollbook import RollbookError
+from rollbook_site.annotate import annotate
+from rollbook_site.bundle import ASSETS, make_bundle
+from rollbook_site.findings import LinkedBook, Page
+from rollbook_site.link import read_book
+from rollbook_site.settings import Settings, load_settings
+from rollbook_site.table_data import table_data
+
+log = get_plugin_logger("rollbook")
+SETTINGS_FILE = "rollbook.yml"
+
+
+class _ForwardToMkDocs(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        log.log(record.levelno, record.getMessage())
+
+
+logging.getLogger("rollbook_site").addHandler(_ForwardToMkDocs())
+logging.getLogger("rollbook_site").setLevel(logging.INFO)
+
+
+class PlayableConfig(Config):  # type: ignore[no-untyped-call]
+    runtime = config_options.Choice(("snapshot", "stock"), default="snapshot")
+    settings = config_options.Optional(config_options.File(exists=True))
+
+
+class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-call]
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        """Every option that is not the plugin's own is one of the book's settings."""
+        own = {name: value for name, value in options.items() if name in ("runtime", "settings")}
+        self._book_options = {name: value for name, value in options.items() if name not in own}
+        return super().load_config(own, config_file_path)
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        try:
+            self._settings = self._read_settings(Path(self.config.settings or Path(config.docs_dir, SETTINGS_FILE)))
+        except RollbookError as error:
+            raise PluginError(str(error)) from error
+
+    def on_pre_build(self, config: MkDocsConfig) -> None:
+        """Before any page is rendered or written, since this is the step that may need the network."""
+        try:
+            bundle = make_bundle("stock" if self.config.runtime == "stock" else "snapshot")
+        except RollbookError as error:
+            raise PluginError(str(error)) from error
+        self._assets = bundle.files
+        config.extra_javascript.append(f"{ASSETS}/{bundle.script}")
+        # First, so that the author's own styles win.
+        config.extra_css.insert(0, f"{ASSETS}/{bundle.styles}")
+
+    @event_priority(-100)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """A table may draw on any page, so even `--dirty` must render them all."""
+        for file in files.documentation_pages():
+            file.is_modified = lambda: True  # type: ignore[method-assign]
+
+    @event_priority(-90)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Every page has been rendered and none written, so tables on different pages can be linked."""
+        book = self.read(files)
+        for problem in book.problems:
+            log.warning("%s", problem)
+        data = table_data(book)
+        self._assets.update(data.files)
+        playable = (found for found in book.pages.values() if found.rolls or found.tables)
+        self._annotated = {found.page.path: (found.page.html, annotate(found, data.edition)) for found in playable}
+
+    @event_priority(-100)
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: MkDocsPage, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        """After search has indexed the page, which keeps the controls out of its index."""
+        plain, annotated = self._annotated.pop(page.file.src_uri, (page.content, page.content))
+        if page.content == plain:
+            page.content = annotated
+        else:
+            log.warning("%s stays plain: another plugin rewrote it after its dice were found.", page.file.src_uri)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        for name, data in self._assets.items():
+            write_file(data, str(Path(config.site_dir, ASSETS, name)))
+
+    def read(self, files: Files) -> LinkedBook:
+        """What is playable in the rendered pages."""
+        pages = [
+            Page(file.src_uri, file.url, file.content_bytes.decode(errors="replace"), page.content, page.meta)
+            for file in files.documentation_pages()
+            if (page := file.page) is not None and page.content is not None
+        ]
+        return read_book(pages, self._settings)
+
+    def _read_settings(self, path: Path) -> Settings:
+        if not path.is_file():
+            return Settings.from_mapping(self._book_options, "mkdocs.yml")
+        if self._book_options:
+            raise RollbookError(f"The book has settings in both mkdocs.yml and {path}. Keep them in one place.")
+        return load_settings(path)

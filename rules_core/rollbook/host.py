@@ -1,0 +1,104 @@
+"""The one entry for hosts such as the browser: JSON in, JSON out.
+
+A request names an `op`. Its options are form fields, as typed. The answer is the result, or `error` with a
+message, or `need` with the ids of tables that must be loaded before the request is made again.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from rollbook.chart import Chart, percent
+from rollbook.dice import Dice, adjust, parse
+from rollbook.dice.reading import read
+from rollbook.errors import RollbookError
+from rollbook.probability import odds
+from rollbook.tables.book import Book
+from rollbook.tables.draw import MAX_DEPTH, draw
+from rollbook.tables.model import Table
+from rollbook.typed import whole_number, whole_numbers
+
+Json = dict[str, Any]
+_MOST_COLUMNS = 120
+
+
+class Host:
+    """Holds the tables that have been loaded."""
+
+    def __init__(self) -> None:
+        self._book = Book()
+        self._operations: dict[str, Callable[[Json], Json]] = {
+            "ping": lambda _: {},
+            "read": _read,
+            "roll": _roll,
+            "odds": _odds,
+            "load": self._load,
+            "reach": lambda _: {},
+            "draw": self._draw,
+            "chances": self._chances,
+        }
+
+    def handle(self, text: str) -> str:
+        try:
+            request = json.loads(text)
+            # Asked before any die is rolled: asking in the middle would reroll only the rows that have links.
+            need = self._book.missing(request["table"], MAX_DEPTH) if "table" in request else []
+            return json.dumps({"need": need} if need else self._operations[request["op"]](request))
+        except RollbookError as error:
+            return json.dumps({"error": str(error)})
+        except Exception as error:  # one failed request must not cost the page its interpreter
+            return json.dumps({"error": f"Rollbook could not answer: {type(error).__name__}: {error}"})
+
+    def _load(self, request: Json) -> Json:
+        for data in request["tables"]:
+            self._book.add(Table.from_json(data))
+        return {}
+
+    def _draw(self, request: Json) -> Json:
+        column = request.get("column", "")
+        result = draw(
+            self._book,
+            request["table"],
+            Dice(seed=request.get("seed")),
+            count=_number(request, "count", 1),
+            repeats=not request.get("unique"),
+            modifier=_number(request, "modifier"),
+            advantage=_number(request, "advantage"),
+            mode=column if column in ("row", "each") else None,
+            column=int(column) if column.isdigit() else None,
+            numbers=whole_numbers(request.get("faces", ""), "Your dice's total"),
+        )
+        return {**result.to_json(), "text": str(result), "summary": result.summary()}
+
+    def _chances(self, request: Json) -> Json:
+        lookup = self._book.lookup(request["table"], _number(request, "modifier"))
+        return {"chances": [percent(chance) for chance in lookup.chances()]}
+
+
+def _read(request: Json) -> Json:
+    return {"reading": read(parse(request["expression"]))}
+
+
+def _roll(request: Json) -> Json:
+    dice = Dice(seed=request.get("seed"), faces=whole_numbers(request.get("faces", ""), "Each face") or None)
+    result = dice.roll(_adjusted(request["expression"], request))
+    dice.finish()
+    return result.to_json()
+
+
+def _odds(request: Json) -> Json:
+    expressions = [_adjusted(text, request) for text in request.get("expressions") or [request["expression"]]]
+    chart = Chart([odds(expression) for expression in expressions], _MOST_COLUMNS)
+    return chart.to_json(expressions, request.get("rolled"))
+
+
+def _adjusted(expression: str, request: Json) -> str:
+    return adjust(expression, _number(request, "modifier"), _number(request, "advantage"))
+
+
+def _number(request: Json, field: str, blank: int = 0) -> int:
+    text = str(request.get(field, "")).strip()
+    return whole_number(text, f"The {field}") if text else blank
+
+
+handle = Host().handle

@@ -1,0 +1,111 @@
+"""Wraps a page's findings in custom elements. The page reads the same without JavaScript."""
+
+import json
+from html import escape
+from itertools import groupby
+
+import lxml.html
+from lxml.html import HtmlElement
+from lxml.html.builder import E
+
+from rollbook.chart import percent
+from rollbook.tables.book import Book
+from rollbook_site.findings import FoundRoll, FoundTable, PageFindings
+
+_LONGEST_DIE_LABEL = 10
+
+
+def annotate(findings: PageFindings, edition: str) -> str:
+    """The page's HTML with its widgets. This changes the findings' tree."""
+    # Last first, so that cutting a text node leaves the offsets of the rolls before it true.
+    for roll in sorted(findings.rolls, key=lambda roll: -roll.start):
+        _wrap_roll(roll)
+    for _, stacked in groupby(findings.tables, key=lambda found: found.element):
+        for found in reversed(list(stacked)):
+            _wrap_table(found, edition)
+    tree = findings.tree
+    return escape(tree.text or "", quote=False) + "".join(
+        lxml.html.tostring(child, encoding="unicode") for child in tree
+    )
+
+
+def _wrap_roll(roll: FoundRoll) -> None:
+    element = roll.element
+    text = (element.tail if roll.in_tail else element.text) or ""
+    button = E.button(
+        text[roll.start : roll.end], {"type": "button", "data-roll": "", "title": f"Roll {roll.expression}"}
+    )
+    widget = E("rb-roll", button, {"data-dice": roll.expression})
+    widget.tail = text[roll.end :]
+    if roll.in_tail:
+        element.tail = text[: roll.start]
+        element.addnext(widget)
+    else:
+        element.text = text[: roll.start]
+        element.insert(0, widget)
+        if element.tag == "code":
+            # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
+            element.tag, button.text = "span", roll.expression
+
+
+def _wrap_table(found: FoundTable, edition: str) -> None:
+    table = found.table
+    data = json.dumps(table.to_json(), ensure_ascii=False, separators=(",", ":"))
+    widget = E("rb-check" if found.is_check else "rb-table", _bar(found), {"data-id": table.id, "data-table": data})
+    if table.links():
+        widget.set("data-edition", edition)
+    _number_places(found)
+    first = found.element if found.header is None else _split_off(found.element, found.header)
+    blocks = [first]
+    while found.last is not None and blocks[-1] is not found.last and (following := blocks[-1].getnext()) is not None:
+        blocks.append(following)
+    widget.tail, blocks[-1].tail = blocks[-1].tail, None
+    first.addprevious(widget)
+    widget.extend(blocks)
+
+
+def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
+    """Move a stacked table's rows into a table of their own, so that its button is beside them."""
+    rows = table.xpath("tr | */tr")
+    start = rows.index(header)
+    if start == 0:
+        return table
+    for cell in header.iterchildren("td"):
+        cell.tag = "th"
+    lower = E.table(E.thead(header), E.tbody(*rows[start + 1 :]))
+    lower.tail, table.tail = table.tail, None
+    table.addnext(lower)
+    return lower
+
+
+def _number_places(found: FoundTable) -> None:
+    """Say which row and column each element prints. One that spans rows has several numbers."""
+    chances = Book([found.table]).lookup(found.table.id).chances() if found.is_check else []
+    for number, place in enumerate(found.places):
+        elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
+        for element in elements:
+            element.set("data-row", f"{element.get('data-row', '')} {number}".strip())
+        if chances and elements:
+            elements[0].set("data-chance", percent(chances[number]))
+        for column, cell in enumerate(place.cells):
+            if cell is not None and len(place.cells) > 1:
+                cell.set("data-column", f"{cell.get('data-column', '')} {column}".strip())
+
+
+def _bar(found: FoundTable) -> HtmlElement:
+    table = found.table
+    die = table.die.removeprefix("1") if table.die.startswith("1d") else table.die
+    label = f"Roll {die}" if len(die) <= _LONGEST_DIE_LABEL else "Roll"
+    name = f"{label} on {table.title}" if table.title else label
+    controls = [E.button(label, {"type": "button", "class": "rb-go", "data-roll": "", "aria-label": name})]
+    if table.modifier:
+        field = {"type": "number", "name": "modifier", "placeholder": "+0", "aria-label": "Modifier"}
+        controls.append(E.input(field))
+    if table.mode == "pick":
+        options = [E.option(title or f"Column {n + 1}", value=str(n)) for n, title in enumerate(table.columns)]
+        controls.append(E.select(*options, {"name": "column", "aria-label": "Column"}))
+    controls.append(E.span({"class": "rb-last"}))
+    chances = {"data-chances": "", "aria-label": "Chance of each row", "aria-pressed": json.dumps(found.is_check)}
+    controls.append(E.button("%", {"type": "button", **chances}))
+    controls.append(E.button("⋯", {"type": "button", "data-options": "", "aria-label": "Roll options"}))
+    return E.div(*controls, {"class": "rb-bar"})

@@ -1,0 +1,74 @@
+"""The files that every playable site shares: Python, the worker, and the page's script and styles."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from rollbook_site.runtime import pyodide
+from rollbook_site.runtime.cache import fingerprint
+from rollbook_site.runtime.snapshot import OLDEST_NODE, find_node, packed_wasm, snapshot
+from rollbook_site.runtime.wheel import source_wheel, stock_wheel
+from rollbook_site.scripts import WEB, join_script
+
+log = logging.getLogger(__name__)
+
+ASSETS = "assets/rollbook"
+RuntimeName = Literal["snapshot", "stock"]
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Paths are relative to `ASSETS`. A name changes whenever its content does, so no cache can be stale."""
+
+    files: dict[str, bytes]
+    script: str
+    styles: str
+
+
+def make_bundle(runtime: RuntimeName) -> Bundle:
+    files: dict[str, bytes] = {}
+
+    def add(pattern: str, data: bytes) -> str:
+        name = pattern.replace("#", fingerprint(data)) if "#" in pattern else f"pyodide-{pyodide.VERSION}/{pattern}"
+        files[name] = data
+        return name
+
+    def describe(name: RuntimeName, scripts: dict[str, str], **downloads: str) -> dict[str, Any]:
+        size = sum(len(files[path]) for path in downloads.values())
+        return {"name": name, "files": scripts | downloads, "size": size}
+
+    upstream = pyodide.pyodide_files()
+    core = source_wheel()
+    # Some hosts serve `.mjs` with a type that browsers refuse, and unpack `.gz` on the way.
+    glue = {"glue": add("pyodide.asm.js", upstream["pyodide.asm.mjs"])}
+    runtimes = []
+    if runtime == "snapshot" and (node := _node_or_explain()):
+        memory = add("snapshot.#.bin", snapshot(node, upstream, core))
+        runtimes.append(describe("snapshot", glue, wasm=add("wasm.bin", packed_wasm(upstream)), snapshot=memory))
+    runtimes.append(
+        describe(
+            "stock",
+            glue | {"loader": add("pyodide.js", upstream["pyodide.mjs"])},
+            wasm=add("pyodide.asm.wasm", upstream["pyodide.asm.wasm"]),
+            library=add("python_stdlib.zip", upstream["python_stdlib.zip"]),
+            wheel=add("core.#.whl", stock_wheel(core)),
+        )
+    )
+    notices = (Path(__file__).parent / "runtime/notices.txt").read_text(encoding="utf-8")
+    files["NOTICES.txt"] = notices.format(version=pyodide.VERSION, python=pyodide.LOCK_INFO["python"]).encode()
+    worker = add("worker.#.js", join_script("worker/main.js", PYODIDE_INFO=pyodide.LOCK_INFO))
+    script = add("rollbook.#.js", join_script("page/main.js", WORKER=worker, RUNTIMES=runtimes))
+    styles = add("rollbook.#.css", b"\n".join(path.read_bytes() for path in sorted(WEB.glob("styles/*.css"))))
+    return Bundle(files, script, styles)
+
+
+def _node_or_explain() -> str | None:
+    node = find_node()
+    if node is None:
+        log.info(
+            "Node %d+ was not found, so this site uses the stock runtime. With Node it would use the snapshot "
+            "runtime, which is a smaller download and starts several times sooner.",
+            OLDEST_NODE,
+        )
+    return node

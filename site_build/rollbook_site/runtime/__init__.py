@@ -1,0 +1,1 @@
+"""Python for the browser: fetched, checked, prepared and cached."""

@@ -1,0 +1,54 @@
+"""Files that are slow to get, kept in the user's cache folder."""
+
+import hashlib
+import logging
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from rollbook import RollbookError
+
+log = logging.getLogger(__name__)
+_KEPT_OF_A_KIND = 12
+_CHECKSUM_LENGTH = 32
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("ROLLBOOK_CACHE") or user_cache_path("rollbook"))
+
+
+def fingerprint(*inputs: bytes) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(data).digest() for data in inputs)).hexdigest()[:12]
+
+
+def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
+    """What `make` returned for this key before. An entry starts with its checksum, so damage is noticed."""
+    path = cache_folder() / f"{kind}-{key}"
+    if path.is_file():
+        stored = path.read_bytes()
+        data = stored[_CHECKSUM_LENGTH:]
+        if hashlib.sha256(data).digest() == stored[:_CHECKSUM_LENGTH]:
+            return data
+        log.info("The cached file %s is corrupt; replacing it.", path)
+    data = make()
+    try:
+        _store(path, hashlib.sha256(data).digest() + data)
+        for stale in sorted(path.parent.glob(f"{kind}-*"), key=os.path.getmtime)[:-_KEPT_OF_A_KIND]:
+            stale.unlink(missing_ok=True)
+    except OSError as error:
+        raise RollbookError(
+            f"Cannot write to the cache {path.parent}: {error.strerror}. Set ROLLBOOK_CACHE to another folder."
+        ) from error
+    return data
+
+
+def _store(path: Path, data: bytes) -> None:
+    """Write and then rename, so that another build never reads half a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.write_bytes(data)
+        draft.replace(path)

@@ -1,0 +1,64 @@
+"""Saves Pyodide's memory with the core imported, so that a browser need not start Python at all."""
+
+import gzip
+import logging
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from rollbook import RollbookError
+from rollbook_site.runtime.cache import cached, fingerprint
+from rollbook_site.runtime.pyodide import VERSION
+from rollbook_site.scripts import join_script
+
+log = logging.getLogger(__name__)
+OLDEST_NODE = 20
+_SECONDS = 300
+
+
+def find_node() -> str | None:
+    """The path of a Node that is new enough."""
+    node = shutil.which("node")
+    if node is None:
+        return None
+    printed = subprocess.run([node, "--version"], capture_output=True, text=True, check=False).stdout
+    major = re.match(r"v(\d+)", printed)
+    return node if major and int(major[1]) >= OLDEST_NODE else None
+
+
+def snapshot(node: str, pyodide: Mapping[str, bytes], core: bytes) -> bytes:
+    """The gzipped snapshot. No book's data is in it, so editing Markdown never remakes it."""
+    inputs = {
+        "make.mjs": join_script("node/make-snapshot.js"),
+        "prepare.py": Path(__file__).with_name("prepare.py").read_bytes(),
+        "core.zip": core,
+    }
+    key = fingerprint(VERSION.encode(), *inputs.values())
+    return cached("snapshot", key, lambda: _make(node, {**pyodide, **inputs}))
+
+
+def packed_wasm(pyodide: Mapping[str, bytes]) -> bytes:
+    return cached("wasm", VERSION, lambda: gzip.compress(pyodide["pyodide.asm.wasm"], mtime=0))
+
+
+def _make(node: str, files: Mapping[str, bytes]) -> bytes:
+    log.info("Making the Python snapshot (a few seconds, once)...")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, data in files.items():
+            Path(scratch, name).write_bytes(data)
+        # Python reads the time zone as it starts, and the author's does not belong in a published file.
+        environment = {**os.environ, "TZ": "UTC"}
+        try:
+            subprocess.run(
+                [node, "make.mjs"], cwd=scratch, env=environment, capture_output=True, check=True, timeout=_SECONDS
+            )
+        except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+            printed = (error.stderr or b"").decode(errors="replace").strip()[-1500:]
+            raise RollbookError(
+                f"Node could not make the Python snapshot. The stock runtime needs none.\n{printed or error}"
+            ) from error
+        return gzip.compress(Path(scratch, "snapshot.bin").read_bytes(), mtime=0)

@@ -1,0 +1,52 @@
+// Starts a worker on the first runtime that boots.
+import { assetUrl } from "./site.js";
+
+// Counted from the last sign of life, so a slow connection never trips it.
+const SILENCE_LIMIT_MS = 30_000;
+
+/**
+ * @param {Runtime} runtime
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<Worker>}
+ */
+function bootRuntime(runtime, onProgress) {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(assetUrl(WORKER), { type: "module" });
+    const fail = (/** @type {string} */ reason) => {
+      clearTimeout(watchdog);
+      worker.terminate();
+      reject(new Error(reason));
+    };
+    const watch = () => setTimeout(fail, SILENCE_LIMIT_MS, "it stopped responding");
+    let watchdog = watch();
+    let received = 0;
+    worker.onerror = (event) => fail(event.message || "its script did not load");
+    worker.onmessage = ({ data }) => {
+      clearTimeout(watchdog);
+      if (data.failed !== undefined) return fail(data.failed);
+      if (data.ready) return resolve(worker);
+      watchdog = watch();
+      received += data.received;
+      onProgress(received / runtime.size);
+    };
+    const files = Object.fromEntries(Object.entries(runtime.files).map(([role, path]) => [role, assetUrl(path)]));
+    worker.postMessage({ ...runtime, files });
+  });
+}
+
+/** @param {(share: number) => void} onProgress */
+export async function bootWorker(onProgress) {
+  if (location.protocol === "file:") throw new Error("this site needs a web server, and was opened as a file");
+  let failure;
+  for (const runtime of RUNTIMES) {
+    try {
+      const worker = await bootRuntime(runtime, onProgress);
+      document.documentElement.dataset.rollbookRuntime = runtime.name;
+      return worker;
+    } catch (error) {
+      console.warn(`Rollbook: the ${runtime.name} runtime did not start.`, error);
+      failure = error;
+    }
+  }
+  throw failure;
+}

@@ -1,0 +1,177 @@
+// The one card on which results appear. It floats by the thumb, so the page never moves to make room.
+import { OddsPanel } from "./chart.js";
+import { drawError, make, makeButton } from "./dom.js";
+
+const GAP_PX = 8;
+
+class Card {
+  /** @type {Rollable | undefined} */
+  #source;
+  /** @type {string | undefined} */
+  #rolled;
+  #title = make("strong");
+  #result = make("div");
+  #odds = new OddsPanel();
+  #form = make("form", { class: "rb-options", id: "rb-options" });
+  #again = make("button", { class: "rb-go", form: "rb-options" }, "Roll");
+  #oddsButton = makeButton("Odds", () => this.#toggle(this.#odds.element));
+  #optionsButton = makeButton("Options", () => this.#toggle(this.#form));
+  #announcer = make("div", { class: "rb-hidden", role: "status" });
+  #element = make(
+    "section",
+    { class: "rb-card rb-ui", "aria-label": "Roll result", tabindex: "-1", hidden: "" },
+    make(
+      "header",
+      {},
+      this.#title,
+      makeButton("×", () => this.close(), { "aria-label": "Close" }),
+    ),
+    make("div", { class: "rb-body", tabindex: "0" }, this.#result, this.#odds.element, this.#form),
+    make("footer", {}, this.#optionsButton, this.#oddsButton, this.#again),
+  );
+
+  constructor() {
+    // A live region must be in the page before its first message.
+    document.body.append(this.#element, this.#announcer);
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.#source) this.#roll(this.#source, this.#options());
+    });
+    this.#form.addEventListener("invalid", () => this.#showPanel(this.#form), true);
+    this.#form.addEventListener("input", () => {
+      this.#rolled = undefined;
+    });
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+  }
+
+  /**
+   * A tap on the page always rolls what is printed there, whatever options the card had.
+   * @param {Rollable} source
+   */
+  roll(source) {
+    this.#open(source);
+    this.#showPanel(this.#odds.element.hidden ? undefined : this.#odds.element, false);
+    this.#roll(source, source.pageOptions());
+  }
+
+  /** @param {Rollable} source */
+  offerOptions(source) {
+    this.#open(source);
+    this.#showPanel(this.#form);
+    this.#keepClearOf(source);
+    this.#element.focus({ preventScroll: true });
+  }
+
+  /** @param {Rollable} [source] If given, close only if the card is this one's. */
+  close(source = this.#source) {
+    if (!source || source !== this.#source) return;
+    if (this.#element.contains(document.activeElement)) source.button.focus({ preventScroll: true });
+    source.removeAttribute("data-active");
+    this.#odds.cancel();
+    this.#element.hidden = true;
+    this.#source = undefined;
+  }
+
+  /** @param {Rollable} source */
+  #open(source) {
+    if (source !== this.#source) {
+      this.#source?.removeAttribute("data-active");
+      this.#result.replaceChildren();
+      this.#again.textContent = "Roll";
+      this.#rolled = undefined;
+      this.#showPanel(undefined);
+    }
+    this.#source = source;
+    source.setAttribute("data-active", "");
+    this.#title.textContent = source.heading;
+    this.#form.replaceChildren(...source.optionFields());
+    this.#element.hidden = false;
+  }
+
+  /** @returns {Options} */
+  #options() {
+    return /** @type {Options} */ (Object.fromEntries(new FormData(this.#form)));
+  }
+
+  /**
+   * @param {Rollable} source
+   * @param {Options} options
+   */
+  async #roll(source, options) {
+    const fromPage = !this.#element.contains(document.activeElement);
+    this.#odds.cancel();
+    if (document.documentElement.dataset.rollbook !== "ready") {
+      this.#show(
+        source,
+        make("div", { class: "rb-note" }, "This will roll as soon as the dice have loaded."),
+        fromPage,
+      );
+    }
+    try {
+      const { element, text, total } = await source.roll(options);
+      if (this.#show(source, element, fromPage)) {
+        this.#rolled = total;
+        this.#again.textContent = "Roll again";
+        // Physical dice count once: the next roll must not quietly repeat them.
+        const faces = this.#form.elements.namedItem("faces");
+        if (faces instanceof HTMLInputElement) faces.value = "";
+        this.#refreshOdds();
+      }
+      this.#announcer.replaceChildren(make("p", {}, text));
+      source.dispatchEvent(new CustomEvent("rollbook:result", { bubbles: true, detail: { text } }));
+    } catch (error) {
+      this.#show(source, drawError(error), fromPage);
+    }
+  }
+
+  /**
+   * @param {Rollable} source
+   * @param {HTMLElement} content
+   * @param {boolean} fromPage A card that is being used stays where it is.
+   */
+  #show(source, content, fromPage) {
+    if (source !== this.#source) return false;
+    this.#result.replaceChildren(content);
+    if (fromPage) this.#keepClearOf(source);
+    return true;
+  }
+
+  /**
+   * The card sits at the foot of the screen, or just above the tapped button where it would cover it.
+   * @param {Rollable} source
+   */
+  #keepClearOf(source) {
+    this.#element.style.removeProperty("--rb-lift");
+    const card = this.#element.getBoundingClientRect();
+    const button = source.button.getBoundingClientRect();
+    const covered = button.bottom > card.top && button.right > card.left && button.left < card.right;
+    if (covered && button.top > innerHeight / 2 && button.top < innerHeight) {
+      this.#element.style.setProperty("--rb-lift", `${innerHeight - button.top + GAP_PX}px`);
+    }
+  }
+
+  /** @param {HTMLElement} panel */
+  #toggle(panel) {
+    this.#showPanel(panel.hidden ? panel : undefined);
+  }
+
+  /** @param {HTMLElement | undefined} panel */
+  #showPanel(panel, refresh = true) {
+    this.#form.hidden = panel !== this.#form;
+    this.#odds.element.hidden = panel !== this.#odds.element;
+    this.#optionsButton.setAttribute("aria-expanded", String(!this.#form.hidden));
+    this.#oddsButton.setAttribute("aria-expanded", String(!this.#odds.element.hidden));
+    if (refresh) this.#refreshOdds();
+  }
+
+  #refreshOdds() {
+    if (this.#source && !this.#odds.element.hidden) {
+      this.#odds.show({ ...this.#options(), expression: this.#source.expression, rolled: this.#rolled });
+    } else {
+      this.#odds.cancel();
+      this.#odds.element.replaceChildren();
+    }
+  }
+}
+
+export const card = new Card();

@@ -1,0 +1,171 @@
+// Draws the odds that Python worked out. Every number and height arrives ready to show.
+import { drawError, make, makeButton, makeSegments } from "./dom.js";
+import { askPython } from "./python.js";
+
+/** @type {[View, string][]} */
+const VIEWS = [
+  ["exactly", "Exactly"],
+  ["at_least", "At least"],
+  ["at_most", "At most"],
+];
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function makeSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
+ * One roll is bars. Several are lines, told apart by dashes as well as colour.
+ * @param {ChartJson} chart
+ * @param {View} view
+ */
+function drawMarks({ series, columns, marked }, view) {
+  const svg = makeSvg("svg", {
+    viewBox: `0 0 ${columns.length} 1`,
+    preserveAspectRatio: "none",
+    "aria-hidden": "true",
+  });
+  for (const [number, { views }] of series.entries()) {
+    const { heights } = views[view];
+    if (series.length > 1) {
+      const points = heights.map((height, column) => `${column + 0.45},${1 - height} ${column + 0.55},${1 - height}`);
+      svg.append(makeSvg("polyline", { points: points.join(" "), "data-series": number }));
+      continue;
+    }
+    for (const [column, height] of heights.entries()) {
+      const bar = makeSvg("rect", { x: column + 0.08, y: 1 - height, width: 0.84, height });
+      bar.toggleAttribute("data-rolled", column === marked);
+      svg.append(bar);
+    }
+  }
+  return svg;
+}
+
+/**
+ * @param {ChartJson} chart
+ * @param {number} number
+ */
+function drawKey({ series }, number) {
+  if (series.length === 1) return "";
+  const swatch = makeSvg("svg", { class: "rb-swatch", viewBox: "0 0 24 8", "aria-hidden": "true" });
+  swatch.append(makeSvg("polyline", { points: "0,4 24,4", "data-series": number }));
+  return make("span", {}, /** @type {Node} */ (swatch), series[number].label);
+}
+
+/**
+ * @param {string[]} header
+ * @param {(Node | string)[][]} rows
+ */
+function drawFigures(header, rows) {
+  const drawn = rows.map(([first, ...cells]) =>
+    make("tr", {}, make("th", { scope: "row" }, first), ...cells.map((cell) => make("td", {}, cell))),
+  );
+  const head = make("thead", {}, make("tr", {}, ...header.map((title) => make("th", { scope: "col" }, title))));
+  return make("table", { class: "rb-figures" }, head, make("tbody", {}, ...drawn));
+}
+
+/**
+ * @param {ChartJson} chart
+ * @param {View} view
+ * @param {(view: View) => void} onView
+ */
+function drawChart(chart, view, onView) {
+  const { columns, series } = chart;
+  const at = (/** @type {number} */ column) => `--rb-at: ${column}`;
+  const slider = make("input", { type: "range", min: "0", max: String(columns.length - 1), "aria-label": "Result" });
+  slider.value = String(chart.selected);
+  const marks = make("div", { class: "rb-marks" });
+  const cursor = make("div", { class: "rb-cursor" });
+  const rolled = chart.marked !== null && make("span", { class: "rb-rolled", style: at(chart.marked) }, "▼");
+  const plot = make("div", { class: "rb-plot" }, cursor, marks, rolled, slider);
+  const ticks = chart.ticks.map((column) => make("span", { style: at(column) }, chart.starts[column]));
+  const readout = make("div");
+  const everyResult = make("div", { hidden: "" });
+  const tableButton = makeButton("As a table", () => {
+    everyResult.hidden = !everyResult.hidden;
+    showTable();
+  });
+  const segments = makeSegments("view", "Chance", VIEWS, view);
+
+  const showColumn = () => {
+    const column = slider.valueAsNumber;
+    const figures = series.map(({ views }) => VIEWS.map(([name]) => views[name].texts[column]));
+    const title = column === chart.marked ? `Rolled ${columns[column]}` : `Result ${columns[column]}`;
+    const rows = figures.map((texts, number) => [drawKey(chart, number) || columns[column], ...texts]);
+    const corner = series.length > 1 ? title : title.split(" ")[0];
+    readout.replaceChildren(drawFigures([corner, ...VIEWS.map(([, label]) => label)], rows));
+    slider.setAttribute("aria-valuetext", `${columns[column]}: ${figures.map(([exactly]) => exactly).join(", ")}`);
+    cursor.style.cssText = at(column);
+  };
+  const showTable = () => {
+    tableButton.setAttribute("aria-expanded", String(!everyResult.hidden));
+    if (everyResult.hidden) return;
+    const rows = columns.map((label, column) => [label, ...series.map(({ views }) => views[view].texts[column])]);
+    everyResult.replaceChildren(drawFigures(["Result", ...series.map(({ label }) => label)], rows));
+  };
+  const showView = () => {
+    marks.replaceChildren(drawMarks(chart, view), make("small", {}, chart.tops[view]));
+    showTable();
+  };
+  const pointAt = (/** @type {PointerEvent} */ event) => {
+    const { left, width } = plot.getBoundingClientRect();
+    slider.value = String(Math.floor(((event.clientX - left) / width) * columns.length));
+    showColumn();
+  };
+  slider.addEventListener("input", showColumn);
+  plot.addEventListener("pointerdown", pointAt);
+  plot.addEventListener("pointermove", pointAt);
+  segments.addEventListener("change", ({ target }) => {
+    view = /** @type {View} */ (/** @type {HTMLInputElement} */ (target).value);
+    onView(view);
+    showView();
+  });
+  showView();
+  showColumn();
+  const summaries = series.map(({ summary }, number) =>
+    make("div", { class: "rb-note" }, drawKey(chart, number), " ", summary),
+  );
+  const axis = make("div", { class: "rb-axis", "aria-hidden": "true" }, ...ticks);
+  // A form of its own keeps these radio buttons apart from those of any other chart.
+  const attributes = { class: "rb-chart", style: `--rb-columns: ${columns.length}` };
+  return make("form", attributes, ...summaries, plot, axis, segments, readout, tableButton, everyResult);
+}
+
+/** A place for a chart. Asking for a new one cancels the work on the last. */
+export class OddsPanel {
+  element = make("div", { class: "rb-odds" });
+  #work = new AbortController();
+  /** @type {View} */
+  #view = "exactly";
+
+  cancel() {
+    this.#work.abort();
+    this.element.querySelector(".rb-busy")?.remove();
+  }
+
+  /** @param {object} request */
+  async show(request) {
+    this.cancel();
+    this.#work = new AbortController();
+    const { signal } = this.#work;
+    const stop = makeButton("Cancel", () => {
+      this.cancel();
+      this.element.replaceChildren(make("div", { class: "rb-note" }, "Cancelled."));
+    });
+    this.element.prepend(make("div", { class: "rb-busy" }, "Working out the odds…", stop));
+    try {
+      const chart = await askPython({ op: "odds", ...request }, signal);
+      const remember = (/** @type {View} */ view) => {
+        this.#view = view;
+      };
+      this.element.replaceChildren(drawChart(chart, this.#view, remember));
+    } catch (error) {
+      if (!signal.aborted) this.element.replaceChildren(drawError(error));
+    }
+  }
+}

@@ -1,0 +1,49 @@
+/**
+ * Makes an element. Strings become text nodes, so nothing that a book or a reader wrote is read as markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string | null | false)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {(event: Event) => void} action
+ * @param {Record<string, string>} attributes
+ */
+export function makeButton(label, action, attributes = {}) {
+  const button = make("button", { type: "button", ...attributes }, label);
+  button.addEventListener("click", action);
+  return button;
+}
+
+/**
+ * A row of radio buttons drawn as one control.
+ * @param {string} name
+ * @param {string} legend
+ * @param {[value: string, label: string][]} choices
+ * @param {string} chosen
+ */
+export function makeSegments(name, legend, choices, chosen) {
+  const labels = choices.map(([value, label]) => {
+    const input = make("input", { type: "radio", name, value });
+    input.checked = value === chosen;
+    return make("label", {}, input, make("span", {}, label));
+  });
+  return make("div", { class: "rb-segments", role: "radiogroup", "aria-label": legend }, ...labels);
+}
+
+/**
+ * A message that keeps its layout, since a notation error points at a character.
+ * @param {unknown} error
+ */
+export function drawError(error) {
+  const [first, ...rest] = (error instanceof Error ? error.message : String(error)).split("\n");
+  return make("div", { class: "rb-error", role: "alert" }, first, rest.length > 0 && make("pre", {}, rest.join("\n")));
+}

@@ -1,0 +1,123 @@
+import { OddsPanel } from "./chart.js";
+import { drawError, make, makeButton } from "./dom.js";
+import { askPython } from "./python.js";
+
+const MOST_EXPRESSIONS = 6;
+const TYPING_PAUSE_MS = 120;
+
+/** `<rb-lab data-dice="3d6">`: type rolls and compare their odds. The page's address holds what was typed. */
+export class LabElement extends HTMLElement {
+  #lines = make("div");
+  #odds = new OddsPanel();
+  #add = makeButton("Add a roll", () => this.#addLine("").focus());
+  #shared = make("span", { class: "rb-note", role: "status" });
+  #pause = 0;
+  #checking = new AbortController();
+
+  connectedCallback() {
+    if (this.contains(this.#lines)) return;
+    const share = makeButton("Copy link", () => this.#copyLink());
+    const actions = make("div", { class: "rb-lab-actions" }, this.#add, share, this.#shared);
+    this.replaceChildren(make("div", { class: "rb-ui" }, this.#lines, actions, this.#odds.element));
+    const linked = new URLSearchParams(location.search).getAll("dice");
+    const expressions = linked.length ? linked : (this.dataset.dice ?? "").split("\n");
+    for (const expression of expressions.slice(0, MOST_EXPRESSIONS)) this.#addLine(expression.trim());
+    this.#compare();
+  }
+
+  disconnectedCallback() {
+    clearTimeout(this.#pause);
+    this.#checking.abort();
+    this.#odds.cancel();
+  }
+
+  get #inputs() {
+    return [...this.#lines.querySelectorAll("input")];
+  }
+
+  /** @param {string} expression */
+  #addLine(expression) {
+    const plain = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
+    const input = make("input", { "aria-label": "Dice", placeholder: "2d6 + 1", value: expression, ...plain });
+    const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, "Roll");
+    const roll = make(/** @type {"span"} */ ("rb-roll"), { "data-dice": expression }, button);
+    const remove = () => {
+      line.remove();
+      this.#add.disabled = false;
+      this.#add.focus();
+      this.#edited();
+    };
+    const line = make(
+      "div",
+      { class: "rb-lab-line" },
+      input,
+      roll,
+      makeButton("×", remove, { "aria-label": "Remove this roll" }),
+      make("div", { class: "rb-note" }),
+    );
+    input.addEventListener("input", () => {
+      roll.dataset.dice = input.value;
+      this.#edited();
+    });
+    input.addEventListener("keydown", ({ key }) => key === "Enter" && button.click());
+    this.#lines.append(line);
+    this.#add.disabled = this.#inputs.length === MOST_EXPRESSIONS;
+    return input;
+  }
+
+  #edited() {
+    this.#shared.textContent = "";
+    clearTimeout(this.#pause);
+    this.#pause = window.setTimeout(() => {
+      history.replaceState(history.state, "", this.#link());
+      this.#compare();
+    }, TYPING_PAUSE_MS);
+  }
+
+  #link() {
+    const link = new URL(location.href);
+    link.search = String(new URLSearchParams(this.#inputs.map(({ value }) => ["dice", value])));
+    return link.href;
+  }
+
+  async #copyLink() {
+    try {
+      await navigator.clipboard.writeText(this.#link());
+      this.#shared.textContent = "Copied.";
+    } catch {
+      this.#shared.textContent = this.#link();
+    }
+  }
+
+  /** Each line gets its own reading or error, and the chart shows those that can be read. */
+  async #compare() {
+    this.#odds.cancel();
+    this.#checking.abort();
+    this.#checking = new AbortController();
+    const { signal } = this.#checking;
+    const readable = await Promise.all(this.#inputs.map((input) => this.#read(input, signal)));
+    if (signal.aborted) return;
+    const expressions = readable.filter(Boolean);
+    if (expressions.length) this.#odds.show({ expressions });
+    else this.#odds.element.replaceChildren();
+  }
+
+  /**
+   * @param {HTMLInputElement} input
+   * @param {AbortSignal} signal
+   */
+  async #read(input, signal) {
+    const remark = /** @type {Element} */ (input.parentElement?.lastElementChild);
+    const expression = input.value.trim();
+    try {
+      remark.textContent = expression && (await askPython({ op: "read", expression }, signal)).reading;
+      input.removeAttribute("aria-invalid");
+      return expression;
+    } catch (error) {
+      if (signal.aborted) return "";
+      remark.replaceChildren(drawError(error));
+      input.setAttribute("aria-invalid", "true");
+      return "";
+    }
+  }
+}

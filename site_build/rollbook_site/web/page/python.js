@@ -1,0 +1,95 @@
+// The page's line to the rules core: requests wait in order for one worker, which is replaced if it must be.
+import { bootWorker } from "./boot.js";
+import { showFailure, showLoading, showReady } from "./status.js";
+
+// An unwanted answer that is nearly done is cheaper to wait for than a new worker.
+const CANCEL_GRACE_MS = 150;
+
+/** @typedef {{request: string, resolve: (answer: any) => void, reject: (error: unknown) => void}} Job */
+/** @type {Job[]} */
+const waitingJobs = [];
+/** @type {Job | undefined} */
+let runningJob;
+/** @type {Worker | undefined} */
+let pythonWorker;
+let booting = false;
+
+async function startPython() {
+  if (pythonWorker || booting) return;
+  booting = true;
+  showLoading(0);
+  try {
+    pythonWorker = await bootWorker(showLoading);
+    pythonWorker.onmessage = ({ data }) => receive(data);
+    pythonWorker.onerror = null;
+    showReady();
+    runNextJob();
+  } catch (error) {
+    const failure = new Error(`The dice could not load: ${/** @type {Error} */ (error).message}.`);
+    showFailure(failure.message, startPython);
+    for (const job of waitingJobs.splice(0)) job.reject(failure);
+  } finally {
+    booting = false;
+  }
+}
+
+/**
+ * Loads Python ahead of the first tap, unless it has failed already or the reader has asked to save data.
+ * @returns {boolean} Whether it is now loaded or on its way.
+ */
+export function preloadPython() {
+  const savesData = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData;
+  if (!savesData && document.documentElement.dataset.rollbook !== "failed") startPython();
+  return booting || pythonWorker !== undefined;
+}
+
+/**
+ * @param {object | string} request An object, or its JSON.
+ * @param {AbortSignal} [signal] Stops the work, even where Python is in the middle of it.
+ * @returns {Promise<any>}
+ */
+export function askPython(request, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const job = { request: typeof request === "string" ? request : JSON.stringify(request), resolve, reject };
+    signal?.addEventListener("abort", () => cancelJob(job, signal.reason));
+    waitingJobs.push(job);
+    startPython();
+    runNextJob();
+  });
+}
+
+function runNextJob() {
+  if (runningJob || !pythonWorker) return;
+  runningJob = waitingJobs.shift();
+  if (runningJob) pythonWorker.postMessage(runningJob.request);
+}
+
+/** @param {{answer?: string, failed?: string}} message */
+function receive({ answer, failed }) {
+  if (answer === undefined) {
+    runningJob?.reject(new Error(`Python could not finish this: ${failed}`));
+    return replaceWorker();
+  }
+  const parsed = JSON.parse(answer);
+  if (parsed.error) runningJob?.reject(new Error(parsed.error));
+  else runningJob?.resolve(parsed);
+  runningJob = undefined;
+  runNextJob();
+}
+
+/**
+ * @param {Job} job
+ * @param {unknown} reason
+ */
+function cancelJob(job, reason) {
+  job.reject(reason);
+  if (waitingJobs.includes(job)) waitingJobs.splice(waitingJobs.indexOf(job), 1);
+  else if (job === runningJob) setTimeout(() => job === runningJob && replaceWorker(), CANCEL_GRACE_MS);
+}
+
+function replaceWorker() {
+  pythonWorker?.terminate();
+  pythonWorker = runningJob = undefined;
+  startPython();
+}

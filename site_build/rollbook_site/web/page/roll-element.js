@@ -1,0 +1,29 @@
+import { rollOptions } from "./options.js";
+import { askPython } from "./python.js";
+import { Widget } from "./widget.js";
+import { drawRoll } from "./working.js";
+
+/**
+ * `<rb-roll data-dice="2d6">`: dice in a sentence.
+ * @implements {Rollable}
+ */
+export class RollElement extends Widget {
+  get expression() {
+    return this.dataset.dice ?? "";
+  }
+
+  get heading() {
+    return this.expression;
+  }
+
+  optionFields() {
+    return rollOptions({}, "each face, as in 3 5");
+  }
+
+  /** @param {Options} options */
+  async roll(options) {
+    /** @type {RollJson} */
+    const roll = await askPython({ op: "roll", expression: this.expression, ...options });
+    return { element: drawRoll(roll), text: roll.text, total: roll.total };
+  }
+}

@@ -1,0 +1,35 @@
+// Shows whether Python is ready: on the root element for programs, and in a floating note for readers.
+import { make, makeButton } from "./dom.js";
+
+const loadingBar = make("progress", { max: "1", "aria-label": "Download" });
+const statusNote = make("div", { class: "rb-status rb-ui", role: "status" });
+
+/**
+ * @param {"loading" | "ready" | "failed"} state
+ * @param {(Node | string)[]} content
+ */
+function setState(state, ...content) {
+  document.documentElement.dataset.rollbook = state;
+  statusNote.replaceChildren(...content);
+  if (content.length) document.body.append(statusNote);
+  else statusNote.remove();
+}
+
+/** @param {number} share */
+export function showLoading(share) {
+  if (document.documentElement.dataset.rollbook !== "loading") setState("loading", "Loading the dice", loadingBar);
+  loadingBar.value = share;
+}
+
+export function showReady() {
+  setState("ready");
+}
+
+/**
+ * @param {string} message
+ * @param {() => void} retry
+ */
+export function showFailure(message, retry) {
+  const dismiss = makeButton("×", () => statusNote.remove(), { "aria-label": "Dismiss" });
+  setState("failed", message, makeButton("Try again", retry), dismiss);
+}

@@ -1,0 +1,116 @@
+import { drawTableResult } from "./drawn.js";
+import { drawOptions, rollOptions } from "./options.js";
+import { preloadPython } from "./python.js";
+import { askAboutTable, loadTables } from "./table-data.js";
+import { Widget } from "./widget.js";
+
+/**
+ * `<rb-table>`: a random table or list, under a bar of controls.
+ * @implements {Rollable}
+ */
+export class TableElement extends Widget {
+  /** @type {TableJson | undefined} */
+  #parsed;
+  /** @type {Element[]} */
+  #marked = [];
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.addEventListener("input", this);
+    // Python may hold this table from an older edition of the page. A failure here shows on the first tap.
+    if (!preloadPython()) return;
+    loadTables(`[${this.dataset.table}]`).catch(() => {});
+    if (this.dataset.edition) askAboutTable(this, { op: "reach" }).catch(() => {});
+  }
+
+  /** @param {Event} event */
+  handleEvent(event) {
+    const target = /** @type {Element} */ (event.target);
+    const toggle = this.#control("[data-chances]");
+    if (event.type === "click" && target === toggle) {
+      toggle.setAttribute("aria-pressed", String(!this.#showsChances));
+      this.#showChances(this.pageOptions());
+    } else if (event.type === "input") this.#showChances(this.pageOptions());
+    else super.handleEvent(event);
+  }
+
+  get #table() {
+    this.#parsed ??= JSON.parse(this.dataset.table ?? "");
+    return /** @type {TableJson} */ (this.#parsed);
+  }
+
+  get expression() {
+    return this.#table.die;
+  }
+
+  get heading() {
+    return this.#table.title || this.expression;
+  }
+
+  optionFields() {
+    const values = this.pageOptions();
+    return [...rollOptions(values, "the total, as in 4"), ...drawOptions(values, this.#table)];
+  }
+
+  /** @param {Options} options */
+  async roll(options) {
+    /** @type {DrawJson & {text: string, summary: string}} */
+    const draw = await askAboutTable(this, { op: "draw", ...options });
+    for (const element of this.#marked) element.removeAttribute("data-rolled");
+    this.#marked = this.#placesOf(draw);
+    for (const element of this.#marked) element.setAttribute("data-rolled", "");
+    this.#control(".rb-last").textContent = draw.summary;
+    return { element: drawTableResult(draw), text: draw.text, total: draw.rows[0]?.total };
+  }
+
+  /** @param {string} selector */
+  #control(selector) {
+    return /** @type {HTMLElement} */ (this.querySelector(`:scope > .rb-bar ${selector}`));
+  }
+
+  /** @param {string} selector */
+  #rowElements(selector) {
+    return [...this.querySelectorAll(selector)].filter((element) => this.owns(element));
+  }
+
+  /**
+   * @param {DrawJson} draw
+   * @returns {Element[]}
+   */
+  #placesOf(draw) {
+    const rows = draw.table === this.dataset.id ? draw.rows : [];
+    const own = rows.flatMap(({ row, columns }) => {
+      const read = [":not([data-column])", ...columns.map((column) => `[data-column~="${column}"]`)];
+      return this.#rowElements(`[data-row~="${row}"]:is(${read.join()})`);
+    });
+    return [...own, ...draw.rows.flatMap(({ draws }) => draws.flatMap((inner) => this.#placesOf(inner)))];
+  }
+
+  get #showsChances() {
+    return this.#control("[data-chances]").getAttribute("aria-pressed") === "true";
+  }
+
+  /** @param {Options} options */
+  async #showChances(options) {
+    /** @type {(string | undefined)[]} */
+    let chances = [];
+    if (this.#showsChances && this.fields.every((field) => field.validity.valid)) {
+      try {
+        ({ chances } = await askAboutTable(this, { op: "chances", ...options }));
+      } catch (error) {
+        this.#control(".rb-last").textContent = /** @type {Error} */ (error).message;
+      }
+    }
+    // The first element that prints a row carries its chance.
+    for (const element of this.#rowElements("[data-row]")) {
+      const row = Number.parseInt(element.getAttribute("data-row") ?? "", 10);
+      const chance = this.#showsChances && chances[row];
+      if (chance) element.setAttribute("data-chance", chance);
+      else element.removeAttribute("data-chance");
+      chances[row] = undefined;
+    }
+  }
+}
+
+/** `<rb-check>`: a roll with outcome bands. It plays as a table whose chances are on show. */
+export class CheckElement extends TableElement {}

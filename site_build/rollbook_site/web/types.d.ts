@@ -1,0 +1,70 @@
+// What the build defines at the top of a script.
+declare const WORKER: string;
+declare const RUNTIMES: Runtime[];
+declare const PYODIDE_INFO: object;
+
+type Runtime = { name: string; files: Record<string, string>; size: number };
+type Handle = (request: string) => string;
+type SnapshotHeader = { size: number; handle: number; runs: [address: number, length: number][] };
+type CreateModule = (settings: object) => Promise<Emscripten>;
+
+/** The parts of Pyodide's Emscripten module that the snapshot uses. */
+interface Emscripten {
+  ENV: Record<string, string>;
+  FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void };
+  HEAP32: Int32Array;
+  HEAPU8: Uint8Array;
+  UTF8ToString(address: number): string;
+  stringToNewUTF8(text: string): number;
+  __PyRuntime: number;
+  __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
+  [cFunction: `_${"Py" | "emscripten_" | "malloc" | "free" | "sbrk"}${string}`]: (...words: number[]) => number;
+}
+
+/** Form fields by name, as typed. */
+type Options = Record<string, string | undefined>;
+
+/** What the result card needs from a widget. */
+interface Rollable extends HTMLElement {
+  readonly button: HTMLButtonElement;
+  readonly heading: string;
+  readonly expression: string;
+  pageOptions(): Options;
+  optionFields(): HTMLElement[];
+  roll(options: Options): Promise<{ element: HTMLElement; text: string; total: string | undefined }>;
+}
+
+// What the core answers.
+type WorkingNode =
+  | { kind: "text"; text: string }
+  | { kind: "die"; sides: string; text: string; marks: string[] }
+  | { kind: "group"; label: string; parts: WorkingNode[]; total: string; marks: string[] };
+type RollJson = { total: string; verdict: boolean | null; reading: string; text: string; working: WorkingNode[] };
+type TableJson = { title: string; die: string; columns: string[]; mode: string };
+type PartJson = {
+  text: string;
+  style: "" | "strong" | "em";
+  link: string;
+  roll: { outcome: string; text: string } | null;
+};
+type CellJson = { name: string; parts: PartJson[] };
+type RowJson = {
+  total: string;
+  roll: RollJson | null;
+  row: number | null;
+  columns: number[];
+  cells: CellJson[];
+  draws: DrawJson[];
+  note: string;
+};
+type DrawJson = { table: string; title: string; rows: RowJson[]; note: string };
+type View = "exactly" | "at_least" | "at_most";
+type ChartJson = {
+  columns: string[];
+  starts: string[];
+  ticks: number[];
+  marked: number | null;
+  selected: number;
+  tops: Record<View, string>;
+  series: { label: string; summary: string; views: Record<View, { heights: number[]; texts: string[] }> }[];
+};

@@ -1,0 +1,104 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import chromium
+from tests.support.books import build, write_book
+from tests.support.reader import Reader
+from tests.support.server import hosting
+
+BOOK = {
+    "index.md": """
+        # Harbour
+
+        The ferry waits 2d6+1 minutes. A boathook strikes for 1d20+5, a lottery pays 20d1000, and fog comes
+        with a 2-in-6 chance.
+
+        ## Cargo
+
+        | d4 | Cargo |
+        |---|---|
+        | 1 | Salt |
+        | 2 | 2d4 geese |
+        | 3 | Roll on [Bottles](<far shore/bottlés.md#bottles>) |
+        | 4 | &lt;img src=x onerror="document.title='markup'"&gt; |
+
+        ## Rumours
+
+        | d8 | Rumour |
+        |---|---|
+        | 1-3 | The well is salty |
+        | 5-8 | The mayor is two boys |
+
+        ## Inns
+
+        Roll once on each column.
+
+        | d4 | First | Second |
+        |---|---|---|
+        | 1-2 | Drowned | Anchor |
+        | 3-4 | Merry | Eel |
+
+        ## Haggling
+
+        When you haggle, roll 2d6.
+
+        - **10+:** They take your price.
+        - **7-9:** They want a favour too.
+        - **6-:** They call the watch.
+
+        Visit [the lab](lab.md) or [the far shore](<far shore/bottlés.md>).
+    """,
+    "far shore/bottlés.md": """
+        # Far shore
+
+        ## Bottles
+
+        | d4 | Inside |
+        |---|---|
+        | 1-4 | A [letter](../plain.md) |
+    """,
+    "plain.md": "# Plain\n\nNothing here rolls.\n",
+    "lab.md": '# Lab\n\n<div><rb-lab data-dice="3d6"></rb-lab></div>\n',
+}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def book(tmp_path_factory):
+    return write_book(tmp_path_factory.mktemp("book"), BOOK)
+
+
+@pytest.fixture(scope="session")
+def site(book, tmp_path_factory):
+    return build(book, tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def host(site):
+    with hosting(site) as served:
+        yield served
+
+
+@pytest.fixture
+def new_reader(browser):
+    """Makes readers with empty caches. None may meet a script error or a request to another host."""
+    readers = []
+
+    def make(host, **options):
+        readers.append(Reader(browser, host, **options))
+        return readers[-1]
+
+    yield make
+    for reader in readers:
+        reader.page.context.close()
+        assert reader.faults == []
+
+
+@pytest.fixture
+def reader(new_reader, host):
+    return new_reader(host)

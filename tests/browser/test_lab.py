@@ -1,0 +1,35 @@
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+SLOW = "tens(14d10+20d6) + tens(13d10+19d6)"
+
+
+def test_rolls_are_compared_and_the_link_brings_them_back(reader, new_reader, host):
+    page = reader.open("lab/").page
+    page.get_by_role("button", name="Add a roll").click()
+    page.keyboard.type("4d6kh3 + 1")
+    expect(page.locator(".rb-chart")).to_contain_text("mean 13.24, range 4 to 19")
+    expect(page.locator(".rb-marks polyline")).to_have_count(2)
+    friend = new_reader(host).open(page.url.removeprefix(host.url))
+    expect(friend.page.locator(".rb-chart")).to_contain_text("4d6kh3 + 1")
+    assert friend.page.evaluate("results") == []
+    assert friend.tap(friend.page.locator("rb-lab [data-roll]").last).startswith("4d6kh3 + 1")
+
+
+def test_a_mistake_is_shown_at_its_line_and_the_rest_is_charted(reader):
+    page = reader.open("lab/?" + urlencode([("dice", "2d6"), ("dice", "<b>4d6r1</b>")])).page
+    expect(page.locator(".rb-lab-line").last.get_by_role("alert")).to_contain_text("<b>4d6r1</b>")
+    expect(page.locator("rb-lab b")).to_have_count(0)
+    expect(page.locator(".rb-chart")).to_contain_text("mean 7")
+
+
+def test_a_long_computation_can_be_cancelled(reader):
+    page = reader.open("lab/").page
+    expect(page.locator(".rb-chart")).to_be_visible()
+    page.get_by_label("Dice", exact=True).fill(SLOW)
+    with page.expect_worker():
+        page.locator(".rb-busy button").dispatch_event("click")
+    expect(page.locator("rb-lab")).to_contain_text("Cancelled.")
+    page.get_by_label("Dice", exact=True).fill("1d4")
+    expect(page.locator(".rb-chart")).to_contain_text("mean 2.5", timeout=60_000)

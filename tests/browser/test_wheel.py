@@ -1,0 +1,25 @@
+"""The wheel holds everything: a book builds and rolls with none of the checkout on the path."""
+
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+from tests.support.server import hosting
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_book_made_from_the_wheel_rolls(tmp_path, new_reader):
+    command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "installed")
+    # -S skips the .pth file through which an editable install finds the checkout.
+    paths = [str(tmp_path / "installed"), sysconfig.get_path("purelib")]
+    program = f"import sys; sys.path += {paths!r}; from rollbook_mkdocs.cli import main; main()"
+    for arguments in (["new", "book"], ["build", "book", "--strict"]):
+        subprocess.run([sys.executable, "-I", "-S", "-c", program, *arguments], cwd=tmp_path, check=True)
+    with hosting(tmp_path / "site") as host:
+        assert new_reader(host).open("tables/").tap("rb-table").startswith("Passengers")

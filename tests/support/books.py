@@ -1,0 +1,38 @@
+"""Writes small books and runs the real command on them."""
+
+import os
+import subprocess
+import sys
+from textwrap import dedent
+
+
+def write_book(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return folder
+
+
+def run(*arguments, module="rollbook_mkdocs", cwd=None, **environment):
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    environment = {**os.environ, **{name: str(value) for name, value in environment.items()}}
+    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=300, check=False)
+
+
+def build(source, output, *options, **environment):
+    done = run("build", source, "-o", output, *options, **environment)
+    assert done.returncode == 0, done.stderr
+    return output
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def assert_refused(done, *phrases):
+    """One clear message, and no traceback."""
+    assert done.returncode in (1, 2), done.stderr
+    assert "Traceback" not in done.stderr
+    assert done.stderr.count("Error: ") == 1, done.stderr
+    for phrase in phrases:
+        assert phrase in done.stderr

@@ -1,0 +1,80 @@
+"""A reader with a phone."""
+
+PHONE = {"viewport": {"width": 390, "height": 780}}
+_COLLECT_RESULTS = "window.results = []; addEventListener('rollbook:result', (e) => results.push(e.detail.text))"
+
+
+class Reader:
+    def __init__(self, browser, host, **options):
+        self.host = host
+        self.faults = []
+        self.page = browser.new_context(**{**PHONE, **options}).new_page()
+        self.page.set_default_timeout(60_000)
+        self.page.add_init_script(_COLLECT_RESULTS)
+        self.page.on("pageerror", lambda error: self.faults.append(error.message))
+        self.page.context.on("request", self._note_third_party)
+        self.card = self.page.locator(".rb-card")
+
+    def _note_third_party(self, request):
+        if not request.url.startswith(f"http://127.0.0.1:{self.host.server_port}/"):
+            self.faults.append(request.url)
+
+    def open(self, path="", state="ready"):
+        self.page.goto(self.host.url + path)
+        if state:
+            self.wait_for(state)
+        return self
+
+    def wait_for(self, state):
+        self.page.wait_for_selector(f"html[data-rollbook={state}]", state="attached")
+
+    @property
+    def runtime(self):
+        return self.page.get_attribute("html", "data-rollbook-runtime")
+
+    def button(self, widget):
+        return self.page.locator(f"{widget} [data-roll]").first
+
+    def tap(self, target):
+        """Tap a widget's button or any locator, and return the result's text."""
+        count = self.page.evaluate("results.length")
+        (self.button(target) if isinstance(target, str) else target).click()
+        return self.result(count)
+
+    def result(self, number):
+        return self.page.wait_for_function("(n) => results[n]", arg=number).json_value()
+
+    def roll_with(self, widget, **fields):
+        """Open a widget's options, fill them in and roll."""
+        self.page.keyboard.press("Escape")
+        self.button(widget).click(button="right")
+        for name, value in fields.items():
+            self.card.locator(f"[name={name}]").fill(value)
+        return self.tap(self.card.locator(".rb-go"))
+
+    def ask_python(self, requests):
+        """Answers from a new worker, started as the page starts it."""
+        return self.page.evaluate(_ASK_PYTHON, [self.runtime, requests])
+
+
+_ASK_PYTHON = """async ([name, requests]) => {
+  const script = document.querySelector('script[src*="assets/rollbook/rollbook."]').src;
+  const source = await (await fetch(script)).text();
+  const constant = (key) => JSON.parse(source.match(new RegExp(`^const ${key} = (.*);$`, "m"))[1]);
+  const runtime = constant("RUNTIMES").find((runtime) => runtime.name === name);
+  for (const role in runtime.files) runtime.files[role] = new URL(runtime.files[role], script).href;
+  const worker = new Worker(new URL(constant("WORKER"), script), { type: "module" });
+  const send = (message) => new Promise((resolve) => {
+    worker.onmessage = ({ data }) => data.received === undefined && resolve(data);
+    worker.postMessage(message);
+  });
+  await send(runtime);
+  const answers = [];
+  for (const request of requests) {
+    const start = performance.now();
+    const { answer, failed } = await send(JSON.stringify(request));
+    answers.push({ answer: failed ?? JSON.parse(answer), ms: performance.now() - start });
+  }
+  worker.terminate();
+  return answers;
+}"""

@@ -1,0 +1,61 @@
+"""A static host on the loopback address that serves a folder under a sub-path."""
+
+import gzip
+import mimetypes
+import threading
+from contextlib import contextmanager
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+SUB_PATH = "/games/my-book/"
+_compress = cache(gzip.compress)
+
+
+class Host(ThreadingHTTPServer):
+    def __init__(self, folder, compresses):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder = folder
+        self.compresses = compresses
+        self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.sent = []
+        """The path and size of each file served."""
+        self.alter = lambda path, body: body
+        """May change a body, hold it back, or return None for a 404."""
+        self.extra_headers = {}
+
+    def handle_error(self, request, client_address):
+        """Browsers drop connections when a page closes."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        path = unquote(urlsplit(self.path).path)
+        file = self.server.folder / path.removeprefix(SUB_PATH).lstrip("/")
+        file = file / "index.html" if file.is_dir() else file
+        body = self.server.alter(path, file.read_bytes()) if path.startswith(SUB_PATH) and file.is_file() else None
+        if body is None:
+            self.send_error(404)
+            return
+        headers = {"Content-Type": mimetypes.guess_type(file)[0] or "application/octet-stream"}
+        if self.server.compresses and file.suffix in (".html", ".js", ".css", ".json", ".wasm"):
+            body, headers["Content-Encoding"] = _compress(body), "gzip"
+        self.server.sent.append((path, len(body)))
+        self.send_response(200)
+        for name, value in {**headers, "Content-Length": len(body), **self.server.extra_headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(folder, compresses=False):
+    with Host(folder, compresses) as host:
+        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()

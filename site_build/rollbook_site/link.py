@@ -4,11 +4,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from lxml.html.builder import E
 
 from rollbook.errors import RollbookError
 from rollbook.tables.model import Row
 from rollbook_site import lint
-from rollbook_site.detect.page import DetectedPage, DetectedTable, detect_page, parse_html
+from rollbook_site.detect.page import DetectedPage, DetectedTable, detect_page
 from rollbook_site.findings import FoundTable, LinkedBook, Page, PageFindings, Problem
 from rollbook_site.hints import did_you_mean
 from rollbook_site.linking.cells import CellReader
@@ -28,21 +31,17 @@ def read_book(pages: Sequence[Page], settings: Settings) -> LinkedBook:
     problems: list[Problem] = []
     detected = []
     for page in pages:
-        findings[page.path] = PageFindings(page, _NOTHING)
-        try:
+        findings[page.path] = PageFindings(page, E.div())
+        with _guarded(page, problems):
             detected.append(detect_page(page, settings, placed.pop(_file_key(page.path), ()), drawn_on))
-        except Exception as error:
-            problems.append(_unreadable(page, error))
     targets = Targets(detected)
     for found in detected:
-        tables = tuple(_linked(table, found, targets) for table in found.tables)
-        findings[found.page.path] = PageFindings(found.page, found.tree, found.rolls, tables, tuple(found.skipped))
-        problems += found.problems
-        problems += (
-            problem
-            for pair in zip(tables, found.tables, strict=True)
-            for problem in lint.coverage(found.page.path, *pair)
-        )
+        with _guarded(found.page, problems):
+            tables = tuple(_linked(table, found, targets) for table in found.tables)
+            for linked, table in zip(tables, found.tables, strict=True):
+                found.problems += lint.coverage(found.page.path, linked, table)
+            findings[found.page.path] = PageFindings(found.page, found.tree, found.rolls, tables, tuple(found.skipped))
+            problems += found.problems
     problems += lint.endless(findings)
     problems += _missing_files(placed, pages)
     return LinkedBook(
@@ -50,19 +49,19 @@ def read_book(pages: Sequence[Page], settings: Settings) -> LinkedBook:
     )
 
 
-_NOTHING = parse_html("")
-
-
 def _file_key(path: str) -> str:
     """macOS stores an accent apart from its letter, and editors type them as one."""
     return unicodedata.normalize("NFC", path)
 
 
-def _unreadable(page: Page, error: Exception) -> Problem:
-    cause = (
-        str(error) if isinstance(error, RollbookError) else f"Rollbook failed on it ({error!r}). Please report this."
-    )
-    return Problem(page.path, 1, "unreadable", f"nothing on this page can be rolled: {cause}")
+@contextmanager
+def _guarded(page: Page, problems: list[Problem]) -> Iterator[None]:
+    """Whatever goes wrong on one page, the rest of the book is still built."""
+    try:
+        yield
+    except Exception as error:
+        cause = str(error) if isinstance(error, RollbookError) else f"Rollbook failed on it ({error!r})."
+        problems.append(Problem(page.path, 1, "unreadable", f"nothing on this page can be rolled: {cause}"))
 
 
 def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets) -> FoundTable:

@@ -58,8 +58,8 @@ def endless(pages: Mapping[str, PageFindings]) -> Iterator[Problem]:
         if table_id in chain:
             titles = [places[link][1].table.title for link in (*chain[chain.index(table_id) :], table_id)]
             path, found = places[table_id]
-            message = f"every row leads to another roll, so a draw never ends: {_route(titles)}. Give a row a result of its own."
-            yield Problem(path, found.line, "cycle", message)
+            fact = f"every row leads to another roll, so a draw never ends: {_route(titles)}"
+            yield Problem(path, found.line, "cycle", f"{fact}. Give a row a result of its own.")
 
 
 def _route(titles: Sequence[str]) -> str:
@@ -86,6 +86,8 @@ def _strike_ending(ways: dict[str, list[set[str]]]) -> None:
         for needs in results:
             for needed in needs:
                 waiting[needed].append((table_id, needs))
+    for lost in waiting.keys() - ways.keys():
+        ways[lost] = [set()]  # Its page could not be read, which is reported there.
     ending = [table_id for table_id, results in ways.items() if not all(results)]
     while ending:
         if ways.pop(ended := ending.pop(), None) is not None:

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from rollbook_site.detect.draft import Draft, Entry, Printed, simple_entry
 from rollbook_site.detect.keys import KEY_IN_TEXT, Spans, numbers_in, read_key
-from rollbook_site.detect.text import narrow, text_of
+from rollbook_site.detect.text import lines_of, narrow, text_of
 from rollbook_site.findings import RowPlace
 
 _ON = (
@@ -27,6 +27,7 @@ _INSIDE = re.compile(
     re.IGNORECASE,
 )
 OPEN_TOP = re.compile(r"\d(?:\+(?!\s?\d)| or (?:more|higher|better|above))")
+KEYED_LINE = re.compile(r"\n\d{1,3}(?:[-–]\d{1,3})?\+?[:.)]? \S")
 _COULD_OPEN = re.compile(r"\W{0,4}(?:\d|(?:on|if you|bei|sur|con|com|em|na|на|при)\s)", re.IGNORECASE)
 
 _Band = tuple[Spans | None, Printed]
@@ -70,6 +71,25 @@ def keyed_paragraphs(first: HtmlElement) -> list[Draft]:
     return [Draft(first, entries, "text", last=last)] if entries else []
 
 
+def keyed_lines(paragraph: HtmlElement) -> list[Draft]:
+    """One paragraph with a key at the start of each line, after any lines that lead in."""
+    if not KEYED_LINE.search(paragraph.text_content()):
+        return []
+    bands: list[_Band] = []
+    lead, start = [], 0
+    for line in lines_of(paragraph):
+        if band := _keyed(Printed(paragraph, line, start), is_stressed=False):
+            bands.append(band)
+        elif bands:
+            key, printed = bands[-1]
+            bands[-1] = key, printed._replace(text=f"{printed.text} {line}")
+        else:
+            lead.append(line)
+        start += len(line) + 1
+    entries = _entries(bands, is_placed=False)
+    return [Draft(paragraph, entries, "text", lead=" ".join(lead))] if entries else []
+
+
 def bands_in_paragraph(paragraph: HtmlElement) -> list[Draft]:
     """ "Roll +Wits. On a 10+, ... On a 7-9, ..." A list that follows holds the choices, and stays as it is."""
     if not OPEN_TOP.search(paragraph.text_content()):
@@ -88,16 +108,20 @@ def bands_in_paragraph(paragraph: HtmlElement) -> list[Draft]:
 
 
 def _opening(element: HtmlElement) -> _Band | None:
-    text = text_of(element)
+    return _keyed(Printed(element, text_of(element)), is_stressed=not (element.text or "").strip())
+
+
+def _keyed(printed: Printed, is_stressed: bool) -> _Band | None:
+    element, text, start = printed
     head = narrow(text[:80])
     if mark := _OPENING.match(head):
         key = None if mark["miss"] else read_key(mark["key"])
-        is_marked = mark["separator"] or mark["on"] or mark["miss"] or not (element.text or "").strip()
+        is_marked = mark["separator"] or mark["on"] or mark["miss"] or is_stressed
         # "10 torches" is not keyed, but "1-2 Rain" is.
         if mark["miss"] or (key and (is_marked or key[0][0] != key[0][1] or head[mark.end() :][:1].isupper())):
-            return key, Printed(element, text[mark.end() :], mark.end())
+            return key, Printed(element, text[mark.end() :], start + mark.end())
     elif (mark := _NAMED.match(head)) and (key := read_key(mark["key"])):
-        return key, Printed(element, text)
+        return key, printed
     return None
 
 

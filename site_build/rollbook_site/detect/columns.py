@@ -7,7 +7,7 @@ from itertools import pairwise
 from lxml.html import HtmlElement
 
 from rollbook_site.detect.draft import Draft, Entry, simple_entry
-from rollbook_site.detect.grid import Grid, Line, elements_of, is_dash, key_at, text_at, transposed
+from rollbook_site.detect.grid import MAX_COLUMNS, Grid, Line, elements_of, is_dash, key_at, text_at, transposed
 from rollbook_site.detect.keys import numbers_in, read_key
 from rollbook_site.detect.reading import Reading
 
@@ -24,6 +24,8 @@ def keyed_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Draf
 
 
 def keyed_rows(table: HtmlElement, grid: Grid, reading: Reading) -> list[Draft]:
+    if len(grid) > MAX_COLUMNS:
+        return []
     return [replace(draft, header=None) for draft in keyed_columns(table, transposed(grid), reading)]
 
 
@@ -76,6 +78,10 @@ def _is_banner(line: Line) -> bool:
 
 def _side_by_side(table: HtmlElement, above: Grid, body: Grid, reading: Reading) -> list[Draft]:
     width = len(body[0])
+    silent = [element for line in above for element in elements_of(line)]
+    # Rows between the one that names the die and the first result are subheadings.
+    named = [n for n, line in enumerate(above) if reading.is_roll_label(text_at(line[0])) and not _is_banner(line)]
+    above = above[: named[-1] + 1] if named else above
     header: Line = above[-1] if above else [None] * width
     if above and header[0] and all(cell is header[0] for cell in header):
         header, above = [None] * width, [*above, header]
@@ -97,7 +103,6 @@ def _side_by_side(table: HtmlElement, above: Grid, body: Grid, reading: Reading)
             drafts[-1].entries.extend(_resized(entry, blank) for entry in entries)
             drafts[-1].entries.sort(key=lambda entry: numbers_in(entry.spans)[0] or (entry.spans == ((0, 0),)) * 10**9)
         else:
-            silent = [element for line in above for element in elements_of(line)]
             drafts.append(Draft(table, entries, "cells", labels[key], columns, caption, silent=silent))
     return [draft for draft in drafts if len(draft.entries) > 1]
 

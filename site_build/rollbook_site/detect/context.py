@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -114,7 +115,7 @@ class Context:
 
 def _own_text(item: HtmlElement, nested: HtmlElement) -> str:
     """What a tight list item says before the block nested in it."""
-    inline = reversed(list(nested.itersiblings(preceding=True)))
+    inline = reversed(list(islice(nested.itersiblings(preceding=True), 20)))
     pieces = (child.text_content() + (child.tail or "") for child in inline if isinstance(child.tag, str))
     return " ".join("".join([item.text or "", *pieces]).split())
 

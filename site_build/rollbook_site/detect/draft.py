@@ -1,13 +1,13 @@
 """What a detector proposes: keyed rows, not yet judged to be rollable."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from lxml.html import HtmlElement
 
 from rollbook.tables.model import Mode
-from rollbook_site.detect.keys import Spans, numbers_in
+from rollbook_site.detect.keys import Spans, digit_pair, numbers_in, settle
 from rollbook_site.findings import RowPlace
 
 
@@ -50,6 +50,14 @@ class Draft:
     last: HtmlElement | None = None
     silent: list[HtmlElement] = field(default_factory=list)
     """Header cells, whose dice are not rolls."""
+
+    def settled(self) -> "Draft":
+        """With the keys read that only their neighbours explain."""
+        keys = settle([entry.spans for entry in self.entries])
+        pairs = (entry.place.key is not None and digit_pair(entry.place.key.text_content()) for entry in self.entries)
+        if len(keys) == 36 and len(digits := list(filter(None, pairs))) == 36:
+            keys = digits
+        return replace(self, entries=[entry._replace(spans=key) for entry, key in zip(self.entries, keys, strict=True)])
 
     @cached_property
     def ends(self) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from rollbook_site.detect.context import Context
 from rollbook_site.detect.draft import Draft
 from rollbook_site.detect.reading import Reading
-from rollbook_site.detect.words import ADJUST, BELOW, RANDOM, TABLE, sentence_around
+from rollbook_site.detect.words import ADJUST, BELOW, RANDOM, TABLE, sentence_around, sentences
 
 _KEEP = re.compile(
     r"[ ,(]*(?:dice |and |then ){0,2}(?P<verb>us|tak|keep|read|pick|choos|drop|discard)\w* (?:only )?(?:the )?"
@@ -32,8 +32,8 @@ class Named(NamedTuple):
     place: Literal["title", "lead", "further"]
     before: str
     after: str
-    is_last: bool
-    """Whether nothing but its own sentence stands between it and the block."""
+    rest: str
+    """What its block says after its own sentence."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class Evidence:
         found += [named for text in self.lead[:1] for named in self._named_in(text, "lead")]
         found += self._named_in(heading, "title" if len(self.lead) <= bool(captions) + 1 else "further")
         further = [*self.lead[1:], *self.draft.columns]
+        if TABLE.search(sequel := self.context.sequel) and not BELOW.search(sequel) and self.draft.keys == "cells":
+            further.append(sequel)
         for section in self.context.section.lineage():
             if section is not self.context.section:
                 further += [section.heading, section.introduction]
@@ -68,8 +70,8 @@ class Evidence:
     def _named_in(self, text: str, place: Literal["title", "lead", "further"]) -> Iterator[Named]:
         for mention in reversed(list(self.reading.notation.find(text))[-_MOST_PER_TEXT:]):
             before, after = sentence_around(text, mention.start, mention.end)
-            is_last = mention.end + len(after) >= len(text)
-            yield Named(_with_keep(mention.expression, after), place, before, after, is_last)
+            rest = text[mention.end + len(after) :].strip()
+            yield Named(_with_keep(mention.expression, after), place, before, after, rest)
 
     def is_rolled(self, named: Named) -> bool:
         """Whether the reader is told to roll these dice, not that they are damage or a number of things."""
@@ -79,7 +81,7 @@ class Evidence:
         """Whether the sentence is about the block."""
         sentence = named.before + named.after
         return bool(TABLE.search(sentence) or BELOW.search(sentence)) or (
-            named.is_last and sentence.endswith((":", "："))
+            not named.rest and sentence.endswith((":", "："))
         )
 
     @staticmethod
@@ -93,8 +95,29 @@ class Evidence:
         cue = self.reading.cue
         if any(cue.search(text) or RANDOM.search(text) for text in (*self.titles, *self.lead[:2])):
             return True
+        if self.is_lookup:
+            return False
         openings = (section.introduction for section in self.context.section.lineage())
         return any(cue.search(text) and TABLE.search(text) for text in openings)
+
+    @cached_property
+    def is_lookup(self) -> bool:
+        """Whether the text above explains the table without a roll. That outweighs what is said further off."""
+        return any(
+            TABLE.search(text) and not self.reading.cue.search(text)
+            for text in self.lead[:1]
+            if text not in self.titles
+        )
+
+    @cached_property
+    def last_sentence(self) -> str:
+        return sentences(self.lead[0])[-1] if self.lead else ""
+
+    @cached_property
+    def is_asked_for(self) -> bool:
+        """Whether the last sentence above is like "Roll on the table below"."""
+        last = self.last_sentence
+        return bool(self.reading.cue.search(last) and TABLE.search(last) and (BELOW.search(last) or "this" in last))
 
     def has_modifier(self, die: str, beyond_die: bool) -> bool:
         """Whether the reader adds something. Where rows lie beyond the die, a looser hint is enough."""

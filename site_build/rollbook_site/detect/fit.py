@@ -6,7 +6,7 @@ from rollbook.errors import RollbookError
 from rollbook.probability import odds
 from rollbook_site.detect.draft import Draft
 from rollbook_site.detect.keys import numbers_in
-from rollbook_site.detect.notation import MAX_SIDES
+from rollbook_site.detect.notation import MAX_TOTAL
 
 _USUAL = {(1, sides): f"1d{sides}" for sides in (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)}
 _USUAL |= {(count, count * sides): f"{count}d{sides}" for count in (2, 3, 4) for sides in (4, 6, 8, 10, 12, 20)}
@@ -34,6 +34,12 @@ def fitted(die: str, draft: Draft) -> str | None:
     return f"{die}-1" if die in ("1d10", "1d100") and (low, high) == (0, shown[1] - 1) else None
 
 
+def nearly_fits(die: str, draft: Draft) -> bool:
+    """Whether the keys are the die's but for a slip at the end: one row, or a tenth of a long table."""
+    low, high = limits(die) or (0, 0)
+    return high > 4 and draft.ends[0] == low and abs(draft.ends[1] - high) <= max(1, high // 10)
+
+
 def overlaps(die: str, draft: Draft) -> bool:
     return (shown := limits(die)) is not None and draft.ends[0] <= shown[1] and draft.ends[1] >= shown[0]
 
@@ -50,6 +56,6 @@ def implied_die(draft: Draft, any_size: bool = False) -> str | None:
     if (low, high) in ((11, 66), (111, 666)):
         digits = {digit for entry in draft.entries for number in numbers_in(entry.spans) for digit in str(number)}
         return f"d{high}" if digits <= set("123456") else None
-    if any_size and low == 1 < high <= MAX_SIDES and (low, high) not in _USUAL:
+    if any_size and low == 1 < high <= MAX_TOTAL and (low, high) not in _USUAL:
         return f"1d({high})" if high in (66, 666) else f"1d{high}"
     return _USUAL.get((low, high))

@@ -55,6 +55,8 @@ def _read_span(text: str) -> Span | None:
         return int(text), int(text)
     if pair := _RANGE.fullmatch(text):
         low, high = int(pair[1]), int(pair[2])
+        if high < 0 <= low and "--" in text:
+            high = -high
         if high == 0 < low:
             high = 10 ** len(str(low))
         return (low, None) if pair[3] else (min(low, high), max(low, high))
@@ -74,6 +76,12 @@ def _joined(spans: list[Span]) -> Spans:
         else:
             joined.append((low, high))
     return tuple(joined)
+
+
+def digit_pair(text: str) -> Spans | None:
+    """A d66 key printed as two faces, like `3-5` or `3,5`."""
+    faces = re.fullmatch(r"\s*([1-6]) ?[-–,/] ?([1-6])\s*", text)
+    return read_key(faces[1] + faces[2]) if faces else None
 
 
 def numbers_in(spans: Spans) -> list[int]:

@@ -1,7 +1,10 @@
 """Lists and tables that print no keys, so that a result's number is its position."""
 
+from dataclasses import replace
+
 from lxml.html import HtmlElement
 
+from rollbook.probability import odds
 from rollbook_site.detect.draft import Draft, Printed, simple_entry
 from rollbook_site.detect.grid import Grid, elements_of, text_at
 from rollbook_site.detect.text import text_of
@@ -24,6 +27,16 @@ def counted_rows(table: HtmlElement, grid: Grid) -> list[Draft]:
     columns = tuple(map(text_at, header))
     label = columns[0] if len(columns) == 1 else ""
     return [Draft(table, entries, "none", label, columns, silent=elements_of(header))] if len(entries) > 1 else []
+
+
+def numbered_by(draft: Draft, die: str) -> Draft:
+    """On 2d6 the first item is 2, and on a d66 the seventh is 21."""
+    totals = sorted(map(int, odds(die).weights))
+    if draft.ends[0] not in (1, totals[0]) or totals[0] < 1:
+        return draft
+    totals += range(totals[-1] + 1, totals[-1] + 1 + len(draft.entries) - len(totals))
+    pairs = zip(draft.entries, totals, strict=False)
+    return replace(draft, entries=[entry._replace(spans=((total, total),)) for entry, total in pairs])
 
 
 def _whole(value: str | None, default: int) -> int:

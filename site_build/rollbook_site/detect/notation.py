@@ -12,7 +12,7 @@ from rollbook_site.detect.words import UNSPACED, any_of
 from rollbook_site.settings import Settings
 
 MAX_DICE = 100
-MAX_SIDES = 1000
+MAX_TOTAL = 10_000
 MAX_TERMS = 12
 COMMON_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 30, 66, 100, 666, 1000})
 
@@ -29,8 +29,9 @@ _NOT_A_CONSTANT = re.compile(
     r"|:\s|(?:st|nd|rd|th)\b",
     re.IGNORECASE,
 )
+_LEVEL = re.compile(r"(?:level|lvl|tier|rank|niveau|stufe|nivel)\s\Z", re.IGNORECASE)
 _UNIT = re.compile(rf"(?![a-fA-F]+\b){_LETTER}{{1,3}}(?![^\W{UNSPACED}])")
-_TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:[#@$\\]|\d[.,]|[A-Za-z]\d+-|[A-Za-z]\.)\Z")
+_TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:[#@$]|\d[.,]|[A-Za-z]\d+-|[A-Za-z]\.)\Z")
 _TOKEN_AFTER = re.compile(r"[\w-]{0,40}(?:@\w|\.(?:md|html?|png|jpe?g|gif|svg|pdf|com|org|net|io)\b)|-\w{1,12}-\w{4}")
 _PLACE_BEFORE = re.compile(
     r"\b(?:room|area|hex|cell|square|vitamin|figure|fig\.|section|appendix|module|sector|zone|deck|gate|model|raum)\s\Z",
@@ -75,7 +76,7 @@ class Notation:
         sideless = rf"|[{sideless_letters}](?<=\d.)" if sides else ""
         self._anchor = re.compile(rf"{letter}[\d%F]{sideless}")
         self._die = re.compile(
-            rf"(?P<count>\d{{1,3}})?(?P<letter>{letter})(?P<sides>\d{{1,4}}(?!\d)|%|(?<=[dD])F|)"
+            rf"(?P<count>\d{{1,3}})?(?P<letter>{letter})(?P<sides>\d{{1,5}}(?!\d)|%|(?<=[dD])F|)"
             r"(?P<keep>(?:k[hl]|d[hl])\d{0,2}|k\d{1,2})?"
         )
         self._sides = sides
@@ -125,7 +126,7 @@ class Notation:
             closed = _Die(end + 1, f"({expression})" if re.search("[-+]", expression) else expression, False)
             if (term := self._term(text, closed.end)) and term[0] == "*":
                 start, end, expression = start - 1, term[1].end, f"{closed.expression}*{term[1].expression}"
-        elif leading:
+        elif leading and _is_operand(leading):
             start -= len(leading[0])
             number = _plain_number(leading[1])
             expression = f"{number}{'+' if leading[2] else '*'}{expression}"
@@ -150,7 +151,9 @@ class Notation:
             return _Die(die.end(), f"{number}dF", not count) if count or letter == "d" else None
         sides = 100 if printed in ("%", "00") else int(printed)
         is_plain = letter == "d" or (count and letter == "D")
-        if not (2 <= sides <= MAX_SIDES if is_plain else sides in COMMON_SIDES) or re.match(r"0\d*[1-9]", printed):
+        if not (2 <= sides <= MAX_TOTAL // number if is_plain else sides in COMMON_SIDES) or re.match(
+            r"0\d*[1-9]", printed
+        ):
             return None
         if sides in (66, 666):
             return _Die(die.end(), f"{number if number > 1 else ''}d{sides}", not count)
@@ -195,6 +198,13 @@ class Notation:
                 expression += sign + operand.expression
             last = operand
         return last.end, expression
+
+
+def _is_operand(leading: re.Match[str]) -> bool:
+    """ "2 x 1d4" is two attacks, and in "level 1 + 1d2" the number belongs to the word before it."""
+    if not leading[2]:
+        return float(_plain_number(leading[1])) >= 5
+    return not _LEVEL.search(leading.string, 0, leading.start())
 
 
 def _plain_number(printed: str) -> str:

@@ -10,15 +10,12 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
 from rollbook.errors import RollbookError
-from rollbook.probability import odds
 from rollbook.tables.model import Table
-from rollbook_site.detect import bands, columns, lists, situations, two_dice
+from rollbook_site.detect import bands, lists
 from rollbook_site.detect.context import Context, Section
 from rollbook_site.detect.draft import Draft
 from rollbook_site.detect.evidence import Evidence
-from rollbook_site.detect.fit import limits
-from rollbook_site.detect.grid import elements_of, read_grid
-from rollbook_site.detect.keys import settle
+from rollbook_site.detect.layouts import list_drafts, table_drafts
 from rollbook_site.detect.lines import Lines
 from rollbook_site.detect.mode import choose_mode
 from rollbook_site.detect.overrides import Overrides
@@ -58,15 +55,20 @@ class DetectedPage:
     skipped: list[Skipped] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
+    @cached_property
+    def drawable(self) -> list[DetectedTable]:
+        """The tables that a result can lead to. A check is not one."""
+        return [table for table in self.tables if not table.is_check]
+
 
 def parse_html(html: str) -> HtmlElement:
     """The body in a `div`. A page that cannot be held whole is refused, for it would be written back cut short."""
+    if "</body" in (lowered := html.lower()) or "</html" in lowered:
+        raise RollbookError("it has a stray </body> or </html> tag. Remove it.")
     parser = HTMLParser(huge_tree=True, encoding="utf-8")
     body = etree.fromstring(f"<html><body>{html}".encode(errors="replace"), parser).find("body")
     if body is None or _TOO_DEEP(body):
         raise RollbookError(f"its HTML nests more than {MAX_DEPTH} deep. Look for tags that are never closed.")
-    if body.getnext() is not None or (body.tail or "").strip():
-        raise RollbookError("it has a stray </body> or </html> tag. Remove it.")
     body.tag = "div"
     return body
 
@@ -96,7 +98,10 @@ class _Scan:
 
     def read_blocks(self) -> None:
         section = Section()
-        has_bands = bool(bands.OPEN_TOP.search(self._found.tree.text_content()))
+        text = self._found.tree.text_content()
+        detectors = [bands.keyed_paragraphs]
+        detectors += [bands.keyed_lines] * bool(bands.KEYED_LINE.search(text))
+        detectors += [bands.bands_in_paragraph] * bool(bands.OPEN_TOP.search(text))
         others = ("div", "blockquote", "dl", "details") if self.overrides else ()
         for block in self._found.tree.iter(*HEADINGS, "p", "table", "ol", "ul", *others):
             if block.tag in HEADINGS:
@@ -106,13 +111,13 @@ class _Scan:
             elif block.tag == "p":
                 section.note(block)
                 if block not in self._taken:
-                    drafts = bands.keyed_paragraphs(block) or (bands.bands_in_paragraph(block) if has_bands else [])
+                    drafts = next(filter(None, (detect(block) for detect in detectors)), [])
                     if drafts and self._is_free(block):
                         self._consider(drafts, Context(block, section))
             elif block.tag not in others and self._is_free(block):
                 context = Context(block, section)
                 self._consider(
-                    self._table_drafts(context) if block.tag == "table" else self._list_drafts(block), context
+                    table_drafts(context, self._reading) if block.tag == "table" else list_drafts(block), context
                 )
 
     def _switch_off(self, block: HtmlElement, section: Section) -> None:
@@ -130,37 +135,6 @@ class _Scan:
             for outer in (block, *block.iterancestors())
         )
 
-    def _table_drafts(self, context: Context) -> list[Draft]:
-        table, reading = context.block, self._reading
-        if not (grid := read_grid(table)):
-            return []
-        if not any(
-            character.isdecimal() or "⚀" <= character <= "⚅"
-            for line in grid
-            for cell in line
-            if cell
-            for character in cell.text[:12]
-        ):
-            return lists.counted_rows(table, grid)
-        return (
-            two_dice.two_way_grid(table, grid, reading, context)
-            or two_dice.two_key_columns(table, grid, reading)
-            or situations.situations(table, grid, reading)
-            or columns.keyed_columns(table, grid, reading)
-            or columns.keyed_rows(table, grid, reading)
-            or bands.keyed_items(
-                table, [cell for line in grid for cell in elements_of(line) if cell.tag == "td" and text_of(cell)]
-            )
-            or lists.counted_rows(table, grid)
-        )
-
-    @staticmethod
-    def _list_drafts(block: HtmlElement) -> list[Draft]:
-        keyed = bands.keyed_items(block, list(block.iterchildren("li")))
-        if keyed and (block.tag == "ul" or any(keyed[0].open_ends)):
-            return keyed
-        return lists.counted_list(block)
-
     def _consider(self, drafts: list[Draft], context: Context) -> None:
         block = context.block
         override = self.overrides.of(block, context.section)
@@ -168,7 +142,7 @@ class _Scan:
         is_listed = block.tag in ("table", "ol") or any(draft.keys == "text" for draft in drafts)
         if is_listed and (reasons or not drafts):
             self._found.skipped.append(
-                Skipped(self._lines.of(block), reasons[0] if reasons else "it has fewer than two rows")
+                Skipped(self._lines.of(block), reasons[0] if reasons else "it has no column of numbers to roll on")
             )
 
     def _judge(self, draft: Draft, context: Context, override: Override) -> str | None:
@@ -179,7 +153,7 @@ class _Scan:
             return "an override keeps it plain"
         if draft.element.get("id") in self._drawn_on:
             override = replace(override, kind=override.kind or "table")
-        evidence = Evidence(_numbered(draft, override.die), context, self._reading)
+        evidence = Evidence(draft.settled(), context, self._reading)
         verdict = judge(evidence, override, lambda: self._is_referred_to(evidence))
         if isinstance(verdict, str):
             return verdict
@@ -224,6 +198,8 @@ class _Scan:
             table = Table(table_id, title, verdict.die, (), draft.columns, mode, verdict.modifier)
             if verdict.is_check:
                 draft = replace(draft, entries=bands.as_check(draft.entries))
+            elif draft.keys in ("numbers", "none"):
+                draft = lists.numbered_by(draft, verdict.die)
             line = self._lines.of(draft.element)
             self._found.tables.append(DetectedTable(table, draft, evidence.context.section, line, verdict.is_check))
             results.update(slug(text) for text in draft.texts[:100] if len(text) < 30)
@@ -236,13 +212,3 @@ def _unused(name: str, used: dict[str, int]) -> str:
         unique = f"{name}-{used[name]}"
     used[unique] = 1
     return unique
-
-
-def _numbered(draft: Draft, die: str | None) -> Draft:
-    """With its keys settled. Where an override gives a list 2d6, its first item is 2."""
-    keys = settle([entry.spans for entry in draft.entries])
-    if die and draft.keys in ("numbers", "none") and draft.ends[0] == 1 and limits(die):
-        totals = sorted(int(total) for total in odds(die).weights)
-        totals += range(totals[-1] + 1, totals[-1] + 1 + len(keys) - len(totals))
-        keys = [((total, total),) for total in totals[: len(keys)]]
-    return replace(draft, entries=[entry._replace(spans=key) for entry, key in zip(draft.entries, keys, strict=True)])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rollbook_site.detect.notation import MAX_SIDES, Mention
+from rollbook_site.detect.notation import MAX_TOTAL, Mention
 from rollbook_site.detect.words import any_of
 
 _TO_HIT = re.compile(r"to\shit\b(?!\s(?:and|&|or|rolls?|bonus|points?)\b)")
@@ -37,7 +37,7 @@ def _d20(sign: str, number: str) -> str:
 def chances(text: str) -> Iterator[Mention]:
     for phrase in _IN.finditer(text):
         count = _CHANCES_BEFORE.search(text, max(0, phrase.start() - 4), phrase.start())
-        if not count or not 0 < int(count[1]) < int(phrase[1]) <= MAX_SIDES:
+        if not count or not 0 < int(count[1]) < int(phrase[1]) <= MAX_TOTAL:
             continue
         start, sides = count.start(), int(phrase[1])
         if _CHANCE.match(text, phrase.end() + 1) or _CHANCE_BEFORE.search(text, max(0, start - 12), start):

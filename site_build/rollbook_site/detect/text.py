@@ -54,7 +54,7 @@ def _raw_runs(element: HtmlElement, outer: Run) -> Iterator[Run]:
             yield Run(child.get("alt", ""), *outer[1:])
         elif isinstance(tag, str) and tag not in _UNSEEN and _UNSEEN_CLASSES.isdisjoint(child.get("class", "").split()):
             href = child.get("href") if tag == "a" else outer.href
-            gap = () if tag in INLINE else (Run(" "),)
+            gap = () if tag in INLINE else (Run("\n"),)
             yield from gap
             yield from _raw_runs(
                 child, Run("", outer.style or _STYLES.get(tag, ""), href, outer.is_code or tag in CODE)
@@ -69,13 +69,19 @@ def text_of(element: HtmlElement) -> str:
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
 
 
+def lines_of(element: HtmlElement) -> list[str]:
+    """Joined with spaces, these are `text_of`."""
+    text = _INVISIBLE.sub("", "".join(run.text for run in _raw_runs(element, Run(""))))
+    return [" ".join(words) for line in text.split("\n") if (words := line.split())]
+
+
 def narrow(text: str) -> str:
     """Full-width letters, digits and signs as ASCII. The length stays the same."""
     return text if text.isascii() else _WIDE.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).lower())
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 def slug(text: str) -> str:

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from rollbook_site.detect.context import CAPTION_PREFIX
 from rollbook_site.detect.evidence import Evidence
 from rollbook_site.detect.reading import Reading
-from rollbook_site.detect.words import NUMBER_LABEL
+from rollbook_site.detect.words import CONDITION, NUMBER_LABEL
 
 _LONGEST = 100
 _GAP = "\0"
 _GAP_IN_BRACKETS = re.compile(r"[(\[（][^()\[\]]{0,20}\0[^()\[\]]{0,20}[)\]）]")
 _GAP_WITH_JOINER = re.compile(r"(?:\A|\s)\0(?: (?:for|on)(?: the| an?)?\b)?|\0")
+_ASIDE = re.compile(r"\([^()]{0,60}\)")
 _EDGES = " :：-–—,./|"
 
 
@@ -27,11 +28,15 @@ def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str
         caption = without_dice(draft.caption or context.title_line, reading)
         column = _column_name(evidence)
         if is_check:
-            choices = [caption, context.stressed, heading]
+            is_move = bool(evidence.lead and CONDITION.match(evidence.lead[0]))
+            choices = [caption, without_dice(context.stressed, reading) if is_move else "", heading]
         elif blocks[context.block] > 1:
             choices = [column, caption, heading]
         elif sections[context.section] > 1 or context.section.level < 2:
             choices = [caption, column, _short_lead(evidence), heading]
+        elif evidence.lead and (len(draft.columns) == 1 and (not draft.label or column.count(" ") > 1)):
+            # The heading is over prose, and the table has a name of its own.
+            choices = [caption, column, heading]
         else:
             choices = [caption, heading, column]
         found.append(next(filter(None, choices), page_title)[:_LONGEST])
@@ -42,6 +47,7 @@ def without_dice(text: str, reading: Reading) -> str:
     """ "Table 3: Rumours (d6)" and "Rumours. Roll 1d6:" are both "Rumours"."""
     if prefix := CAPTION_PREFIX.match(text):
         text = text[prefix.end() :]
+    text = _ASIDE.sub(lambda aside: "" if reading.cue.search(aside[0]) else aside[0], text)
     for mention in reversed(list(reading.notation.find(text))):
         before = text[: mention.start].rstrip()
         verb = before.rpartition(" ")[2].lstrip("(")

@@ -35,7 +35,7 @@ def two_way_grid(table: HtmlElement, grid: Grid, reading: Reading, context: Cont
     ]
     draft = Draft(table, entries, die=digit_dice(first, second), silent=elements_of(margin))
     named = [mention.expression for mention in reading.label_dice(labels)]
-    if len(named) > 1 or named == [draft.die]:
+    if "".join(named).count("d") > 1 or named == [draft.die]:
         return [draft]
     if QUANTITY.search(labels) or not draft.is_wordy:
         return []

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from rollbook_site.detect.checks import check_die, looks_like_check
 from rollbook_site.detect.evidence import Evidence, Named
-from rollbook_site.detect.fit import exceeds, fitted, implied_die, limits, overlaps
-from rollbook_site.detect.words import BELOW, DIE, NUMBER_LABEL, PROCEDURE, QUANTITY, TABLE, sentences
+from rollbook_site.detect.fit import exceeds, fitted, implied_die, limits, nearly_fits, overlaps
+from rollbook_site.detect.words import DIE, NUMBER_LABEL, ODDS, PROCEDURE, QUANTITY, TABLE
 from rollbook_site.settings import Override
 
 _FEWEST_UNEXPLAINED_FACES = 6
+_FEWEST_FACES_DESPITE_TEXT = 20
+_LONGEST_AFTERTHOUGHT = 40
 
 
 class Verdict(NamedTuple):
@@ -22,70 +24,61 @@ def judge(evidence: Evidence, override: Override, is_referred_to: Callable[[], b
     """A verdict, or the reason why the block stays plain."""
     draft = evidence.draft
     is_forced = bool(override.kind or override.die or override.mode or override.modifier)
-    is_quantity = bool(QUANTITY.search(draft.label)) and not evidence.reading.label_die(draft.label)
-    if is_quantity and not is_forced:
-        return f"its rows are looked up by {draft.label!r}, not rolled"
+    if not is_forced and (reason := _chart(evidence)):
+        return reason
     if override.kind == "check" or (override.kind is None and not draft.die and looks_like_check(evidence)):
         if die := override.die or check_die(evidence):
             return Verdict(die, override.modifier is not False, is_check=True)
         return "it has outcome bands, but no roll that reaches them is named above"
-    is_counted = draft.keys in ("numbers", "none")
-    die = override.die or draft.die or (_counted_die(evidence) if is_counted else _keyed_die(evidence, is_referred_to))
+    die = override.die or draft.die or _own_die(evidence, is_referred_to)
     if not die and is_forced:
         die = implied_die(draft, any_size=True)
+    if not die and draft.keys == "none":
+        return "it has no column of numbers, and no die with as many faces as it has rows is named above"
     if not die:
-        if draft.keys == "none":
-            return "it has no column of numbers, and no die with as many faces as it has rows is named above"
         return f"nothing nearby says to roll {draft.ends[0]} to {draft.ends[1]} on it"
     if not limits(die):
-        return f"the odds of {die} are not whole numbers that can be worked out"
+        return f"the totals of {die} are too many, or not whole numbers"
     if override.modifier is not None:
         return Verdict(die, override.modifier)
     return Verdict(die, not draft.die and evidence.has_modifier(die, exceeds(die, draft)))
 
 
-def _keyed_die(evidence: Evidence, is_referred_to: Callable[[], bool]) -> str | None:
+def _chart(evidence: Evidence) -> str | None:
+    draft = evidence.draft
+    if draft.keys == "cells" and QUANTITY.search(draft.label) and not evidence.reading.label_die(draft.label):
+        return f"its rows are looked up by {draft.label!r}, not rolled"
+    if all(map(ODDS.search, draft.columns)) and all(text.endswith("%") for text in draft.texts):
+        return "it lists odds, not results"
+    return None
+
+
+def _own_die(evidence: Evidence, is_referred_to: Callable[[], bool]) -> str | None:
+    """From the strongest evidence to the weakest: the header, dice nearby that fit, dice that do not, the keys."""
     draft, reading = evidence.draft, evidence.reading
+    if draft.keys in ("numbers", "none") or (draft.keys == "text" and not draft.has_ranges and draft.ends[0] == 1):
+        return _list_die(evidence)
     if mention := reading.label_die(draft.label):
         return _header_die(evidence, mention.expression)
     says_roll = reading.is_roll_label(draft.label) or bool(DIE.search(draft.label))
     is_neutral = says_roll or not draft.label or bool(NUMBER_LABEL.search(draft.label))
-    if draft.keys == "text" and not draft.has_ranges and draft.ends[0] == 1:
-        return _counted_die(evidence)
     for named in evidence.named:
         is_meant = says_roll or evidence.is_rolled(named) or evidence.is_bare(named) or named.place == "title"
         is_meant = is_meant or (is_neutral and evidence.points_here(named))
         if is_meant and (is_neutral or draft.is_wordy) and (die := fitted(named.die, draft)):
             return die
-    if is_neutral:
-        for named in evidence.named:
-            if _is_for_this_table(evidence, named, says_roll) and overlaps(named.die, draft):
-                return named.die
+    for named in evidence.named if is_neutral else ():
+        if _is_for_this_table(evidence, named, says_roll) and overlaps(named.die, draft):
+            return named.die
     die = implied_die(draft, any_size=says_roll)
-    if not die or says_roll:
-        return die
-    if not draft.is_wordy or _is_procedure(evidence):
-        return None
-    if is_neutral and evidence.says_to_roll:
-        return die
-    if draft.keys == "text":
-        return None
-    if not draft.label and draft.ends[1] >= _FEWEST_UNEXPLAINED_FACES and not _counts_something(evidence):
-        return die
-    if draft.has_ranges and die in ("1d100", "d66") and is_neutral:
-        return die
-    return die if is_referred_to() else None
+    return die if die and (says_roll or _is_random(evidence, is_neutral, is_referred_to)) else None
 
 
 def _header_die(evidence: Evidence, die: str) -> str:
     """A header is believed even where the rows disagree, so that the author hears of it."""
     for named in evidence.named:
-        if (
-            named.place == "lead"
-            and named.die != die
-            and limits(named.die) == limits(die)
-            and evidence.is_rolled(named)
-        ):
+        is_way_to_roll = named.place == "lead" and named.die != die and evidence.is_rolled(named)
+        if is_way_to_roll and limits(named.die) == limits(die):
             return named.die
     if die in ("d66", "d666") and evidence.draft.ends == (1, int(die[1:])):
         return f"1d({die[1:]})"
@@ -96,14 +89,44 @@ def _is_for_this_table(evidence: Evidence, named: Named, says_roll: bool) -> boo
     """Whether dice that do not match the keys are still the table's: it has a fault, or takes a modifier."""
     if named.place == "title":
         return evidence.draft.is_wordy
-    if named.place == "further" or not evidence.is_rolled(named):
+    if named.place == "further":
+        return evidence.is_bare(named) and nearly_fits(named.die, evidence.draft)
+    if not evidence.is_rolled(named):
         return False
     if evidence.has_modifier(named.die, exceeds(named.die, evidence.draft)):
         return True
     return evidence.points_here(named) or (says_roll and not implied_die(evidence.draft))
 
 
-def _counted_die(evidence: Evidence) -> str | None:
+def _is_random(evidence: Evidence, is_neutral: bool, is_referred_to: Callable[[], bool]) -> bool:
+    """Whether a table is rolled on though no die is named, and its header does not say "Roll"."""
+    draft = evidence.draft
+    if evidence.is_asked_for:
+        return is_neutral or draft.is_wordy
+    if not draft.is_wordy or _is_procedure(evidence):
+        return False
+    if is_neutral and evidence.says_to_roll:
+        return True
+    return draft.keys == "cells" and (
+        _needs_no_words(evidence, is_neutral) or (not evidence.is_lookup and is_referred_to())
+    )
+
+
+def _needs_no_words(evidence: Evidence, is_neutral: bool) -> bool:
+    """Whether the keys speak for themselves. A short table whose introduction asks for no roll is a chart."""
+    draft = evidence.draft
+    if draft.has_ranges and draft.ends in ((1, 100), (11, 66)) and len(draft.entries) > 5:
+        return True
+    if not is_neutral or any(QUANTITY.search(text) for text in (*evidence.titles, *evidence.lead[:1])):
+        return False
+    if draft.has_ranges or draft.ends[0] > 1:
+        return True
+    is_introduced = any(text != evidence.context.title_line for text in evidence.lead)
+    fewest = _FEWEST_FACES_DESPITE_TEXT if is_introduced else _FEWEST_UNEXPLAINED_FACES
+    return not draft.label and draft.ends[1] >= fewest
+
+
+def _list_die(evidence: Evidence) -> str | None:
     """A list is most often steps, so the die must be named for it, and match its length."""
     draft = evidence.draft
     if mention := evidence.reading.label_die(draft.label):
@@ -111,42 +134,31 @@ def _counted_die(evidence: Evidence) -> str | None:
     if _is_procedure(evidence):
         return None
     for named in evidence.named:
-        if named.place == "further":
-            is_meant = (
-                draft.keys != "none" and not evidence.lead and (evidence.is_bare(named) or evidence.points_here(named))
-            )
-        elif draft.keys == "none":
-            is_meant = named.is_last and (
-                evidence.is_bare(named) or (evidence.is_rolled(named) and evidence.points_here(named))
-            )
-        else:
-            is_meant = named.place == "title" or evidence.is_bare(named) or evidence.is_rolled(named)
-        if is_meant and (die := fitted(named.die, draft)):
+        # Markdown numbers a d66 list from 11 to 46, whatever its author typed.
+        die = named.die if named.die == "d66" and len(draft.entries) == 36 else fitted(named.die, draft)
+        if die and _is_for_this_list(evidence, named):
             return die
     if draft.keys == "none":
         return None
-    for named in evidence.named:
-        # A list that has lost or gained an item is still its title's table.
-        shown = limits(named.die)
-        if (
-            named.place == "title"
-            and shown
-            and shown[0] == 1
-            and shown[1] > 4
-            and abs(shown[1] - draft.ends[1]) <= max(1, shown[1] // 10)
-        ):
-            return named.die
-    last = sentences(evidence.lead[0])[-1] if evidence.lead else ""
-    is_asked = evidence.reading.cue.search(last) and TABLE.search(last) and (BELOW.search(last) or "this" in last)
-    return implied_die(draft) if is_asked else None
+    slipped = (named.die for named in evidence.named if named.place == "title" and nearly_fits(named.die, draft))
+    return next(slipped, None) or (implied_die(draft) if evidence.is_asked_for else None)
+
+
+def _is_for_this_list(evidence: Evidence, named: Named) -> bool:
+    is_numbered = evidence.draft.keys != "none"
+    if named.place == "further":
+        return is_numbered and not evidence.lead and (evidence.is_bare(named) or evidence.points_here(named))
+    if not is_numbered:
+        return not named.rest and (
+            evidence.is_bare(named) or (evidence.is_rolled(named) and evidence.points_here(named))
+        )
+    stays_on_topic = len(named.rest) <= _LONGEST_AFTERTHOUGHT or any(
+        words.search(named.rest) for words in (TABLE, NUMBER_LABEL, evidence.reading.cue)
+    )
+    is_asked = evidence.is_bare(named) or evidence.is_rolled(named)
+    return named.place == "title" or (is_asked and (stays_on_topic or evidence.points_here(named)))
 
 
 def _is_procedure(evidence: Evidence) -> bool:
-    last = sentences(evidence.lead[0])[-1] if evidence.lead else ""
     titles = (title for title in evidence.titles if not next(evidence.reading.notation.find(title), None))
-    return any(PROCEDURE.search(text) for text in (last, *titles))
-
-
-def _counts_something(evidence: Evidence) -> bool:
-    """Whether a title, such as "Experience levels", says what unlabelled numbers are."""
-    return any(QUANTITY.search(text) for text in (*evidence.titles, *evidence.lead[:1]))
+    return any(PROCEDURE.search(text) for text in (evidence.last_sentence, *titles))

@@ -36,7 +36,8 @@ RANDOM = any_of(
     "random(?:ly)? zufäll* zufalls* aléatoire* hasard aleat[oó]ri* azar casual[ei] losow* случайн*", "ランダム 随机"
 )
 TABLE = any_of(
-    "tables? charts? lists? \\w{0,20}tabell* tableau* tablas? tabel* tabulk* таблиц* tablo* taulu* listes? listas?",
+    """tables? charts? lists? \\w{0,20}tabell* tableau* tablas? tabel* tabulk* таблиц* tablo* taulu*
+    listes? listas?""",
     "表 표",
 )
 BELOW = any_of(
@@ -47,16 +48,17 @@ NUMBER_LABEL = any_of(
     "^[#№%]$ 結果 结果",
 )
 QUANTITY = any_of(
-    """levels? lvl lv tiers? ranks? hd hit~dic?e hp xp scores? stages? steps? phases? rounds? turns? days? weeks? months?
-    years? hours? ages? costs? prices? damage lost dc tn difficulty rating cr str dex con int wis cha strength
-    dexterity constitution intelligence wisdom charisma pages? chapters? rooms? areas? hex(?:es)? size distance
-    weight points players skill stufen? grad tw schaden schritt niveaux? dv dégâts étape nivel nível livello poziom
-    уров[ен]*""",
-    "レベル 等级 等級 レベル HD 레벨",
+    """levels? lvl lv tiers? ranks? hd hit~dic?e hp xp scores? stages? steps? phases? rounds? turns? days? weeks?
+    months? years? hours? ages? costs? prices? damage lost dc tn difficulty rating cr str dex con int wis cha
+    strength dexterity constitution intelligence wisdom charisma pages? chapters? rooms? areas? hex(?:es)? size
+    distance weight points players skill stufen? grad tw schaden schritt niveaux? dv dégâts étape nivel nível
+    livello poziom уров[ен]*""",
+    "レベル 等级 等級 HD 레벨",
 )
+ODDS = any_of("chances? odds probabilit* percent*", "%")
 PROCEDURE = any_of(
-    """steps? in~order sequence procedures? phases? checklist contents schritte? reihenfolge ablauf étapes? pasos? passos?
-    krok* шаг*""",
+    """steps? in~order sequence procedures? phases? checklist contents schritte? reihenfolge ablauf étapes? pasos?
+    passos? krok* шаг*""",
     "手順 步骤 then:$",
 )
 OUTCOME = any_of(
@@ -70,10 +72,11 @@ ADJUST = any_of(
     "修正 加[算え]",
 )
 CONDITION = any_of(
-    "if when whenever unless may can could each every once~per wenn falls kann si peut puede se jeśli если"
+    """if when whenever unless after upon until may can could each every once~per e\\.g wenn falls kann si peut puede
+    jeśli если"""
 )
 
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])")
+_SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？])")
 
 
 def sentences(text: str) -> list[str]:

@@ -16,7 +16,7 @@ from rollbook_site.linking.wording import agains, is_aside, is_rolled_now, times
 
 _NOTE_SPAN = re.compile(r"dice(?:-mod|[+-])?:\s*(\w{0,8}?)d?\s*\[\[([^\]#^|]*)[#^]{0,2}([^\]|]*)(?:\|[^\]]*)?\]\].*")
 _NAME_OPENS = re.compile(r"\b(?:on|for|from|and|auf|für|sur|dans|en|na|em|su|sulla|по|на)\s(?=\S)", re.IGNORECASE)
-_ARTICLE = re.compile(r"(?:(?:the|an?|der|die|den|la|le|les|el)\s)?", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:(?:the|der|die|den|la|le|les|el)\s)?", re.IGNORECASE)
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’-]{1,40}?) table\b", re.IGNORECASE)
 _LONGEST_NAME = 7
@@ -87,9 +87,9 @@ class CellReader:
         is_asked = bool(self._reading.cue.search(before) or self._reading.cue.search(after[:16]))
         if found.fault and (is_asked or found.hint):
             self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
-        if found.table and not is_aside(before) and (is_asked or not found.is_incidental):
-            if is_asked or found.table is not self._table:
-                return self._draw(found.table, text, start, end)
+        is_implied = not found.is_incidental and found.table is not self._table
+        if found.table and (is_asked or is_implied) and not is_aside(before, after):
+            return self._draw(found.table, text, start, end)
         return Part("", "link", found.address) if found.address else None
 
     def _code(self, code: str, printed: Printed) -> Part | None:
@@ -112,10 +112,17 @@ class CellReader:
         times = times_in(text, start - len(clause), start, self._reading) or times_in(
             text, end, end + len(rest), self._reading
         )
-        count = times.expression if times else "1"
+        count = times.expression if times else self._count_before(before)
         if table is self._table:
             return Part("", "other" if "ignor" in after.lower() else "again", times=count)
         return Part("", "table", table.table.id, count)
+
+    def _count_before(self, before: str) -> str:
+        """ "1d4 gems" draws that many."""
+        word = before.rstrip().rpartition(" ")[2]
+        if self._reading.cue.search(before[-len(word) - 12 :]):
+            return "1"
+        return self._reading.notation.read(word) or (word if re.fullmatch(r"[1-9]\d?", word) else "1")
 
     def _named(self, text: str, printed: Printed) -> Iterator[_Mark]:
         """Tables that a cue names without a link: "Roll for Trinket", "roll twice on the Gems table"."""
@@ -139,6 +146,8 @@ class CellReader:
         position = article.end() if article else position
         phrase = re.split(r"[.,;:!?()\0]", text[position : position + 100], maxsplit=1)[0]
         words = list(_WORD.finditer(phrase))[:_LONGEST_NAME]
+        if words and words[0][0] in ("a", "an", "any"):
+            return None  # "an encounter table" is whichever suits.
         if says_table := bool(words and TABLE.fullmatch(words[0][0])):
             words = words[1:]
         for count in range(len(words), 0, -1):
@@ -146,9 +155,9 @@ class CellReader:
             following = words[count][0] if count < len(words) else ""
             is_table = says_table or bool(TABLE.fullmatch(following) or TABLE.fullmatch(words[count - 1][0]))
             is_name = phrase[start].isupper() and not following[:1].isupper()
-            if is_table or is_name or not following:
-                if table := self._targets.named(phrase[start:end], self._here, anywhere=is_table or is_name):
-                    return position + start, position + end, table
+            anywhere = is_table or is_name
+            if (anywhere or not following) and (table := self._targets.named(phrase[start:end], self._here, anywhere)):
+                return position + start, position + end, table
         return None
 
     def _report(self, printed: Printed, message: str, hint: str) -> None:
@@ -161,7 +170,8 @@ class CellReader:
 def _serves_a_draw(end: int, marks: list[_Mark], text: str) -> bool:
     """In "1d4 times on Gems" and "roll 1d6 on Gems", the draw rolls the dice."""
     is_count = re.compile(r" (?:more )?(?:times|rolls|on|auf|sur|mal|fois)\b|-mal").match(text, end)
-    return bool(is_count) and any(mark.part.kind in ("table", "again", "other") for mark in marks)
+    draws = (mark for mark in marks if mark.part.kind in ("table", "again", "other"))
+    return any(is_count or (mark.start == end + 1 and mark.part.times != "1") for mark in draws)
 
 
 def _cut(runs: list[Run], start: int, end: int) -> list[Run]:

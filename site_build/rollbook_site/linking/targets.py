@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
@@ -55,7 +55,7 @@ class Targets:
         """By page, by folder and across the book."""
         names: dict[tuple[str, str], list[DetectedTable]] = defaultdict(list)
         for found in self._all:
-            for table in _drawable(found):
+            for table in found.drawable:
                 heading = without_dice(table.section.heading, found.reading)
                 for name in {
                     name_key(table.table.title),
@@ -80,7 +80,7 @@ class Targets:
         if ("", key) in self._names:
             return None
         return self._closest(
-            name.lower(), {table.table.title.lower(): table.table.title for table in _drawable(here)}, 0.8
+            name.lower(), ((table.table.title.lower(), table.table.title) for table in here.drawable), 0.8
         )
 
     def follow(self, href: str, text: str, here: DetectedPage) -> Destination:
@@ -115,18 +115,14 @@ class Targets:
         return found if found.table or found.fault else found._replace(fault="that is not a table that can be rolled")
 
     def _no_page(self, name: str) -> Destination:
-        paths = {
-            posixpath.basename(found.page.path): found.page.path
-            for found in self._all
-            if found.tables and self._suggestions_left
-        }
+        paths = ((posixpath.basename(found.page.path), found.page.path) for found in self._all if found.tables)
         return Destination(
             fault=f"there is no page {name}", hint=self._closest(posixpath.basename(name), paths, 0.7) or ""
         )
 
     def _within(self, there: DetectedPage, fragment: str, text: str) -> Destination:
         if not fragment:
-            tables = _drawable(there)
+            tables = there.drawable
             if len(tables) != 1:
                 return Destination()
             paragraphs = there.tree.xpath(f"boolean(p[{_MOST_PARAGRAPHS_AROUND + 1}])")
@@ -138,14 +134,15 @@ class Targets:
             return Destination(table=tables[0] if len(tables) == 1 else None)
         if slug(fragment) in self._ids_of(there):
             return Destination()
-        hint = self._closest(slug(fragment), {anchor: f"#{anchor}" for anchor in anchors}, 0.7)
+        hint = self._closest(slug(fragment), ((anchor, f"#{anchor}") for anchor in anchors), 0.7)
         return Destination(fault=f"{there.page.path} has no #{fragment}", hint=hint or "")
 
-    def _closest(self, name: str, known: dict[str, str], cutoff: float) -> str | None:
+    def _closest(self, name: str, names: Iterable[tuple[str, str]], cutoff: float) -> str | None:
         """Each search reads every name, so a book with very many dead links gets hints for the first ones only."""
         if not self._suggestions_left:
             return None
         self._suggestions_left -= 1
+        known = dict(names)
         return known.get(closest(name[:100], known, cutoff) or "")
 
     def _ids_of(self, found: DetectedPage) -> set[str]:
@@ -158,7 +155,7 @@ class Targets:
         if found.page.path not in self._anchors:
             own: dict[str, list[DetectedTable]] = defaultdict(list)
             below: dict[str, list[DetectedTable]] = defaultdict(list)
-            for table in _drawable(found):
+            for table in found.drawable:
                 for name in _anchors_at(table.draft.element):
                     own[name].append(table)
                 for section in table.section.lineage():
@@ -175,10 +172,6 @@ def _anchors_at(element: etree._Element) -> set[str]:
     if above is not None and above.tag in ("p", "a", "span") and not "".join(map(str, above.itertext())).strip():
         holders += above.iter(etree.Element)
     return {slug(name) for holder in holders if (name := holder.get("id") or holder.get("name"))}
-
-
-def _drawable(found: DetectedPage) -> list[DetectedTable]:
-    return [table for table in found.tables if not table.is_check]
 
 
 def _scopes(found: DetectedPage) -> tuple[str, ...]:

@@ -30,8 +30,8 @@ _TIMES = re.compile(
     re.IGNORECASE,
 )
 _AGAIN = any_of(
-    """again re-?roll another~roll a~second~time once~more nochmals? erneut neu relance[rz]? nouveau nuevo otra~vez
-    novamente de~novo nuovo ponownie снова ещ[её]~раз заново переброс*""",
+    """again re-?roll another~roll a~second~time once~more nochmals? erneut neu relance[rz]? nouveau nuevo
+    otra~vez novamente de~novo nuovo ponownie снова ещ[её]~раз заново переброс*""",
     "再度 もう一度 振り直 重[掷擲]",
 )
 _IGNORING = any_of(
@@ -48,6 +48,7 @@ _ELSEWHERE = re.compile(
 )
 _OTHER_ROLL = any_of("damage attacks? saves? checks? tests? initiative dice die your their his her its all any failed")
 _SOMEONE = re.compile(r"\b(?:to|next|per|cannot|never|not|no)\b|n['’]t\b", re.IGNORECASE)
+_NOUN = re.compile(r"\b(?:an?|the) (?:(?!and|then)\w+ )?\Z", re.IGNORECASE)
 _ASIDE = re.compile(r"\b(?:see|cf|per|as|like|siehe|voir|ver|véase|см)\b[\s.:]*(?:\w+\s){0,3}\Z", re.IGNORECASE)
 
 _GEAR_COLUMN = any_of("damage dmg attacks? weapons? hd hit~dic?e usage die schaden dégâts daño dano урон")
@@ -55,8 +56,9 @@ _DAMAGE = re.compile(
     r"\s?(?:[\w-]+\s){0,2}(?:damage|dmg|schaden|dégâts|daño|dano|урон|blast)|\s?/|\s(?:weapon|die|dice)\b", re.I
 )
 _SUFFERED = any_of("takes? taking suffers? loses? losing nimm* erleide* subi* sufre*")
+_DURATION = re.compile(r"\s(?:round|turn|minute|hour|watche?|day|week|month|year)s\b", re.IGNORECASE)
 _RATE = re.compile(r"\s(?:\w+\s){0,2}(?:per|each|every)\b", re.IGNORECASE)
-_A_DIE = re.compile(r"(?:\b(?:an?|the|your|to|uses?|deals?|does)\s|[/+])\Z", re.IGNORECASE)
+_A_DIE = re.compile(r"(?:\b(?:an?|the|your|to|uses?)\s|[/+])\Z", re.IGNORECASE)
 
 
 class Times(NamedTuple):
@@ -92,12 +94,19 @@ def agains(text: str, reading: Reading) -> Iterator[Again]:
             _AGAIN.search(text, start, end),
             _THIS_TABLE.search(after[:40]),
         )
-        if not (times or again or here) or CONDITION.search(before) or _CHOOSING.search(after):
+        if times and times.start < cue.start() and text[times.start : times.end].lower() == "once":
+            times = None  # "Once mended, roll..."
+        if not (times or again or here) or CONDITION.search(before) or _CHOOSING.search(after) or ", or " in after:
             continue
         order = re.split(r"[,(]| and ", after, maxsplit=1)[0]
         if not here and (_ELSEWHERE.search(order) or _OTHER_ROLL.search(before + order) or CONDITION.search(order)):
             continue
-        if _SOMEONE.search(before[-24:]) or _SOMEONE.search(order) or cue[0].lower().endswith(("ed", "lls")):
+        if (
+            _NOUN.search(before)
+            or _SOMEONE.search(before[-24:])
+            or _SOMEONE.search(order)
+            or cue[0].lower().endswith(("ed", "lls"))
+        ):
             continue
         marks = [cue.span(), *([times[1:]] if times else []), *([again.span()] if again else [])]
         ignores_itself = bool(_IGNORING.search(text, cue.end(), cue.end() + 160))
@@ -105,9 +114,9 @@ def agains(text: str, reading: Reading) -> Iterator[Again]:
         return
 
 
-def is_aside(before: str) -> bool:
+def is_aside(before: str, after: str) -> bool:
     """Whether a link is there to be read, as in "see Reactions", or hangs on a condition."""
-    return bool(_ASIDE.search(before[-60:]) or CONDITION.search(before))
+    return bool(_ASIDE.search(before[-60:]) or CONDITION.search(before) or after.startswith(" if "))
 
 
 def is_rolled_now(mention: Mention, text: str, column: str, reading: Reading) -> bool:
@@ -120,8 +129,13 @@ def is_rolled_now(mention: Mention, text: str, column: str, reading: Reading) ->
         return True
     if _DAMAGE.match(after):
         return bool(_SUFFERED.search(before[-30:])) and not re.search(r"\bor\b|sav(?:e|ing)", before + after)
+    if re.search(r"\b(?:deal(?:s|ing)?|does|doing)\s\Z", before, re.IGNORECASE):
+        return False
+    if _DURATION.match(after):
+        return True
     is_single = not printed[0].isdecimal() and not re.search(r"[x×*]", printed)
-    if before.count("(") > before.count(")") and is_single:
+    depth = before.count("(") - before.count(")")
+    if depth > 1 or (depth and is_single):
         return bool(re.match(r" [^\W\d]", after)) and before.endswith("(") and not _is_stat_line(before + after)
     if re.search(r"\d \(\Z", before) or re.search(r"(?:damage|dmg|attack|hd):?\s\(?\Z", before, re.IGNORECASE):
         return False

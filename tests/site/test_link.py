@@ -110,31 +110,9 @@ def test_pages_with_nothing_in_them(html):
     assert not read_book([Page("a.md", "a/", "", html)], Settings()).problems
 
 
-CELLS = st.sampled_from(
-    [
-        "",
-        "-",
-        "1",
-        "2",
-        "3",
-        "4",
-        "1-2",
-        "3-4",
-        "5-6",
-        "4+",
-        "2-",
-        "00",
-        "0",
-        "-1",
-        "1, 3",
-        "7-9",
-        "10+",
-        "d4",
-        "d6",
-        "d66",
-    ]
-    + ["2d6+", "Roll", "Mud", "1. Ash", "2: Elm", "Roll twice", "<b>1d4</b> eels", '<a href="#t">T</a>']
-)
+KEYS = ["", "-", "1", "2", "3", "4", "1-2", "3-4", "5-6", "4+", "2-", "00", "0", "-1", "1, 3", "7-9", "10+"]
+WORDS = ["d4", "d6", "d66", "2d6+", "Roll", "Mud", "1. Ash", "2: Elm", "Roll twice", "<b>1d4</b> eels"]
+CELLS = st.sampled_from([*KEYS, *WORDS, '<a href="#t">T</a>'])
 SPANS = st.sampled_from(["", "", "", "", "", " rowspan=2", " colspan=2"])
 ROWS = st.lists(st.lists(st.tuples(SPANS, CELLS), min_size=1, max_size=4), min_size=1, max_size=6)
 

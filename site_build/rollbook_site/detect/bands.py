@@ -42,8 +42,8 @@ def keyed_items(element: HtmlElement, items: Sequence[HtmlElement]) -> list[Draf
             bands.append(band)
         elif number - len(bands) > 0:
             return []
-    # One item without a key may be a note, but not where it comes first: that is a result which we cannot read.
-    if not bands or bands[0][1].element is not items[0]:
+    # One item without a key may be a note. Where it comes first it is a result that we cannot read, such as "Critical".
+    if not bands or (bands[0][1].element is not items[0] and not re.match("(?i)on a hit", text_of(items[0]))):
         return []
     entries = _entries(bands, is_placed=True)
     return [Draft(element, entries, "text")] if entries else []
@@ -95,7 +95,8 @@ def bands_in_paragraph(paragraph: HtmlElement) -> list[Draft]:
     if not OPEN_TOP.search(paragraph.text_content()):
         return []
     text = text_of(paragraph)
-    marks = list(_INSIDE.finditer(narrow(text)))
+    # In "choose 1:" the number is no band.
+    marks = [mark for mark in _INSIDE.finditer(narrow(text)) if not (mark["bare"] or "").isdecimal()]
     if len(marks) < 2:
         return []
     bands = []

@@ -117,7 +117,8 @@ def _key_columns(labels: list[str], body: Grid, reading: Reading) -> list[int]:
         before, here = ([key for line in body if (key := key_at(line[n]))] for n in (starts[-1], column))
         is_new = 2 * len(set(here) - set(before)) > len(here) and 2 * len(set(here)) > len(here)
         is_next = numbers_in(here[0])[0] - 1 in (numbers_in(before[0])[-1], numbers_in(before[-1])[-1])
-        is_regular = len(labels) % (column - starts[-1]) == 0
+        is_dense = 2 * sum(numbers_in(b)[0] - numbers_in(a)[-1] == 1 for a, b in pairwise(here)) >= len(here) - 1
+        is_regular = is_dense and len(labels) % (column - starts[-1]) == 0
         if (
             reading.label_die(label)
             or (label and label == labels[0])

@@ -54,7 +54,8 @@ class Draft:
     def settled(self) -> "Draft":
         """With the keys read that only their neighbours explain."""
         keys = settle([entry.spans for entry in self.entries])
-        pairs = (entry.place.key is not None and digit_pair(entry.place.key.text_content()) for entry in self.entries)
+        cells = (entry.place.key for entry in self.entries if entry.place.key is not None)
+        pairs = (digit_pair(cell.text_content()) for cell in cells)
         if len(keys) == 36 and len(digits := list(filter(None, pairs))) == 36:
             keys = digits
         return replace(self, entries=[entry._replace(spans=key) for entry, key in zip(self.entries, keys, strict=True)])

@@ -20,6 +20,7 @@ _LESS = (
     r"(?:less|lower|under|below|fewer|worse|weniger|niedriger|moins|menos|meno|mniej|меньше|менее|ниже|minder|mindre)"
 )
 _MORE = r"(?:more|higher|over|above|greater|better|up|mehr|höher|plus|más|mais|più|więcej|больше|более|выше|meer|mer)"
+_TRIMMINGS = re.compile(r"\Anat(?:ural)?\.? |(?<=[\d+-]) \([^\W\d]+\)\Z")
 _SINGLE = re.compile(_NUMBER)
 _RANGE = re.compile(rf"{_NUMBER} ?(?:-{{1,2}}?|\.{{2,3}}|…|to|through|bis|à|a|do|до|至|到|から) ?{_NUMBER}(\+?)")
 _OPEN = (
@@ -43,7 +44,8 @@ def read_key(text: str) -> Spans | None:
 
 @lru_cache(maxsize=4096)
 def _read_key(text: str) -> Spans | None:
-    text = narrow(text).translate(_SIGNS).lower().strip("()[]#.:*†% ")
+    text = narrow(text).translate(_SIGNS).lower()
+    text = _TRIMMINGS.sub("", text).strip("()[]#.:*†% ")
     if re.search(r"\d,\d{3}\b", text) and ",100" not in text:
         return None
     spans = [_read_span(item) for item in _LIST.split(text)]

@@ -6,6 +6,7 @@ from rollbook_site.detect import bands, columns, lists, situations, two_dice
 from rollbook_site.detect.context import Context
 from rollbook_site.detect.draft import Draft
 from rollbook_site.detect.grid import key_at, read_grid
+from rollbook_site.detect.keys import numbers_in
 from rollbook_site.detect.reading import Reading
 
 
@@ -27,4 +28,12 @@ def table_drafts(context: Context, reading: Reading) -> list[Draft]:
 
 def list_drafts(block: HtmlElement) -> list[Draft]:
     keyed = bands.keyed_items(block, list(block.iterchildren("li")))
-    return keyed if keyed and (block.tag == "ul" or any(keyed[0].open_ends)) else lists.counted_list(block)
+    if keyed and (any(keyed[0].open_ends) or (block.tag == "ul" and _is_in_order(keyed[0]))):
+        return keyed
+    return lists.counted_list(block)
+
+
+def _is_in_order(draft: Draft) -> bool:
+    """Numbers in no order count things: "10 Coins", "2 Gems", "5 Arrows"."""
+    firsts = [numbers_in(entry.spans)[0] for entry in draft.settled().entries]
+    return sorted(firsts) in (firsts, firsts[::-1])

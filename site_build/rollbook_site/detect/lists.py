@@ -29,6 +29,10 @@ def counted_rows(table: HtmlElement, grid: Grid) -> list[Draft]:
     return [Draft(table, entries, "none", label, columns, silent=elements_of(header))] if len(entries) > 1 else []
 
 
+def has_a_face_each(draft: Draft, die: str | None) -> bool:
+    return die is not None and len(odds(die).weights) == len(draft.entries)
+
+
 def numbered_by(draft: Draft, die: str) -> Draft:
     """On 2d6 the first item is 2, and on a d66 the seventh is 21."""
     totals = sorted(map(int, odds(die).weights))

@@ -35,7 +35,8 @@ _WEATHER = any_of("weather wetter météo clima погода", "天候 天気")
 _INDEPENDENT = any_of(
     """first second third last prefix suffix start end adjectives? nouns? verbs? surnames? forenames? given family
     appearance quirks? wants? mannerisms? personality motivation goals? traits? virtues? vices? flaws? ideals? bonds?
-    physique hair clothing voice secrets? relationships? occupation action theme subject descriptor focus"""
+    physique hair clothing voice secrets? relationships? occupation action theme subject descriptor focus
+    eyes skin face build job profession"""
 )
 _DEPENDENT = any_of("effects? descriptions? notes? costs? prices? values? damage details? results? meaning")
 _MARKS = frozenset("xX✓✔•●")

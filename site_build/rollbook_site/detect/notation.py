@@ -20,7 +20,7 @@ _LETTER = rf"[^\W\d_{UNSPACED}]"
 _WORD_CHARACTER = re.compile(rf"[^\W{UNSPACED}]")
 _NUMBER = r"(?:\d{1,3}(?:[,.\u00a0\u202f\u2009']\d{3}(?!\d)| 000(?!\d)){1,3}|\d{1,9}(?:\.\d{1,2})?)(?!\d)"
 _TIMES = r"[x×*✕Xх]"
-_OPERATOR = re.compile(rf"\s{{0,3}}(?:(?P<plus>\+)|(?P<minus>[-‐‑‒–−])|{_TIMES})\s{{0,3}}")
+_OPERATOR = re.compile(rf"\s{{0,3}}(?:(?P<plus>\+)|(?P<minus>[-‐‑‒–−])|{_TIMES})\s{{0,3}}[£$€¥]?")
 _CONSTANT = re.compile(_NUMBER)
 _LEADING = re.compile(rf"(?<![^\s\0(\[:{UNSPACED}])({_NUMBER})\s?(?:(\+)|{_TIMES})\s?\Z")
 # "+1 per level", "+ 1/2 level", "- 1-3: a miss" and "+ 2nd" are not numbers to add.
@@ -187,6 +187,8 @@ class Notation:
             sign, operand = term
             if sign == "-" and operand.is_bare and last.is_bare and operand.expression != last.expression:
                 break  # "d4-d12" is a range of sizes.
+            if sign == "-" and text[last.end].isspace() and last is not first and " " not in text[first.end : last.end]:
+                break  # In "1d8+2 - 3 uses" the dash is punctuation.
             if rivals and sign == "+" and operand.is_bare:
                 rivals.append(operand.expression)
                 expression = f"{{{','.join(rivals)}}}kh1"

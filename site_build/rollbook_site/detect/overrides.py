@@ -58,6 +58,9 @@ class Overrides:
             )
         return merged
 
+    def stands_on(self, block: HtmlElement) -> bool:
+        return block in self._rules
+
     def mark_used(self, block: HtmlElement, section: Section) -> None:
         for rule in self._covering(block, section):
             rule.is_used = True

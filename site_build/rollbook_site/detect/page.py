@@ -1,7 +1,7 @@
 """Runs the detectors over one page."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -99,7 +99,7 @@ class _Scan:
     def read_blocks(self) -> None:
         section = Section()
         text = self._found.tree.text_content()
-        detectors = [bands.keyed_paragraphs]
+        detectors: list[Callable[[HtmlElement], list[Draft]]] = [bands.keyed_paragraphs]
         detectors += [bands.keyed_lines] * bool(bands.KEYED_LINE.search(text))
         detectors += [bands.bands_in_paragraph] * bool(bands.OPEN_TOP.search(text))
         others = ("div", "blockquote", "dl", "details") if self.overrides else ()
@@ -151,6 +151,14 @@ class _Scan:
         if override.kind == "plain":
             self.overrides.mark_used(context.block, context.section)
             return "an override keeps it plain"
+        is_counted = draft.keys in ("numbers", "none")
+        if (
+            is_counted
+            and not self.overrides.stands_on(draft.element)
+            and not lists.has_a_face_each(draft, override.die)
+        ):
+            # An override for a whole section is not meant for the steps and bullet points in it.
+            override = replace(override, kind=None, die=None)
         if draft.element.get("id") in self._drawn_on:
             override = replace(override, kind=override.kind or "table")
         evidence = Evidence(draft.settled(), context, self._reading)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rollbook_site.detect.checks import check_die, looks_like_check
 from rollbook_site.detect.evidence import Evidence, Named
 from rollbook_site.detect.fit import exceeds, fitted, implied_die, limits, nearly_fits, overlaps
+from rollbook_site.detect.lists import has_a_face_each
 from rollbook_site.detect.words import DIE, NUMBER_LABEL, ODDS, PROCEDURE, QUANTITY, TABLE
 from rollbook_site.settings import Override
 
@@ -23,7 +24,7 @@ class Verdict(NamedTuple):
 def judge(evidence: Evidence, override: Override, is_referred_to: Callable[[], bool]) -> Verdict | str:
     """A verdict, or the reason why the block stays plain."""
     draft = evidence.draft
-    is_forced = bool(override.kind or override.die or override.mode or override.modifier)
+    is_forced = bool(override.kind or override.die)
     if not is_forced and (reason := _chart(evidence)):
         return reason
     if override.kind == "check" or (override.kind is None and not draft.die and looks_like_check(evidence)):
@@ -67,8 +68,9 @@ def _own_die(evidence: Evidence, is_referred_to: Callable[[], bool]) -> str | No
         is_meant = is_meant or (is_neutral and evidence.points_here(named))
         if is_meant and (is_neutral or draft.is_wordy) and (die := fitted(named.die, draft)):
             return die
-    for named in evidence.named if is_neutral else ():
-        if _is_for_this_table(evidence, named, says_roll) and overlaps(named.die, draft):
+    for named in evidence.named:
+        is_close = overlaps(named.die, draft) if is_neutral else draft.is_wordy and nearly_fits(named.die, draft)
+        if is_close and _is_for_this_table(evidence, named, says_roll):
             return named.die
     die = implied_die(draft, any_size=says_roll)
     return die if die and (says_roll or _is_random(evidence, is_neutral, is_referred_to)) else None
@@ -135,7 +137,7 @@ def _list_die(evidence: Evidence) -> str | None:
         return None
     for named in evidence.named:
         # Markdown numbers a d66 list from 11 to 46, whatever its author typed.
-        die = named.die if named.die == "d66" and len(draft.entries) == 36 else fitted(named.die, draft)
+        die = named.die if named.die == "d66" and has_a_face_each(draft, "d66") else fitted(named.die, draft)
         if die and _is_for_this_list(evidence, named):
             return die
     if draft.keys == "none":

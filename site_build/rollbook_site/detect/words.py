@@ -51,7 +51,9 @@ QUANTITY = any_of(
     """levels? lvl lv tiers? ranks? hd hit~dic?e hp xp scores? stages? steps? phases? rounds? turns? days? weeks?
     months? years? hours? ages? costs? prices? damage lost dc tn difficulty rating cr str dex con int wis cha
     strength dexterity constitution intelligence wisdom charisma pages? chapters? rooms? areas? hex(?:es)? size
-    distance weight points players skill stufen? grad tw schaden schritt niveaux? dv dégâts étape nivel nível
+    distance weight points players skill
+    attributes? abilit(?:y|ies) characteristics? stats? effect margin ac
+    stufen? grad tw schaden schritt niveaux? dv dégâts étape nivel nível
     livello poziom уров[ен]*""",
     "レベル 等级 等級 HD 레벨",
 )

@@ -40,7 +40,8 @@ _IGNORING = any_of(
     "無視 忽略",
 )
 _CHOOSING = any_of(
-    "higher highest lower lowest better best worse worst either choose pick advantage disadvantage höhere* meilleur* mayor"
+    """higher highest lower lowest better best worse worst either choose pick advantage disadvantage höhere*
+    meilleur* mayor"""
 )
 _THIS_TABLE = re.compile(r"\b(?:on|from) (?:this|the same) (?:table|list|chart|column)\b", re.IGNORECASE)
 _ELSEWHERE = re.compile(

@@ -18,6 +18,8 @@ MOVE = "2d6: 2..6 No; 7..9 Maybe; 10..12 Yes"
         ("Deal 1d6 damage, and roll +Hard.\n\n- 10+: Yes\n- 7-9: Maybe\n- 6-: No", MOVE),
         ("Würfle 2W6.\n\n- Bei 10+: Yes\n- Bei 7-9: Maybe\n- Bei 6-: No", MOVE),
         ("Roll 2d6.\n\n- 12+: Wow\n- 10+: Yes\n- 7-9: Maybe", "2d6: 7..9 Maybe; 10..11 Yes; 12 Wow"),
+        ("Roll +Hot. On a 10+, Yes On a 7-9, pick 1:", "2d6: 7..9 pick 1:; 10..12 Yes"),
+        ("Roll +Int.\n\n- On a hit, learn\n- On a 10+, Yes\n- On a 7-9, Maybe", "2d6: 7..9 Maybe; 10..12 Yes"),
         ("Roll 1d20.\n\n- 15+: Yes\n- 14 or less: No", "1d20: 1..14 No; 15..20 Yes"),
         ("Roll 2d6 and keep the highest.\n\n- 6: Success\n- 1-5: Failure", "2d6kh1: 1..5 Failure; 6 Success"),
         ("Roll 2d6.\n\n- Hit (8+): in\n- Miss (7-): out", "2d6: 2..7 Miss (7-): out; 8..12 Hit (8+): in"),

@@ -40,7 +40,9 @@ def test_settings_reach_a_block(place):
 
 
 def test_the_nearest_override_wins():
-    got = page("<!-- rollbook: mode=pick -->\n" + CHART, overrides=[{"file": "index.md", "mode": "each", "title": "T"}])
+    got = page(
+        "<!-- rollbook: mode=pick table -->\n" + CHART, overrides=[{"file": "index.md", "mode": "each", "title": "T"}]
+    )
     assert (got["tables"][0]["mode"], got["tables"][0]["title"]) == ("pick", "T")
 
 
@@ -76,3 +78,10 @@ def test_a_stale_setting_is_reported(place, message):
     (problem,) = page("## Loot\n\n" + LOOT, overrides=[place | {"kind": "off"}])["problems"]
     assert problem.startswith("override: settings, override 1:")
     assert message in problem
+
+
+def test_a_wide_override_leaves_steps_and_charts_alone():
+    source = "## Hats\n\n1. Pay\n2. Leave\n\n- a\n- b\n\n" + CHART
+    by_heading = page(source, overrides=[{"file": "index.md", "heading": "Hats", "die": "d4"}])
+    assert [found["line"] for found in by_heading["tables"]] == [9]
+    assert page(source, overrides=[{"file": "index.md", "mode": "each"}])["tables"] == []

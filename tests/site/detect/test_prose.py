@@ -17,6 +17,7 @@ from tests.site.detect.books import book, page, table
         ("Age is 12 + 2d6, and the purse 10 × d6.", "12+2d6 10*1d6"),
         ("Claws 2 x 1d4 or 2x1d6, at level 1 + 1d2 spells.", "1d4 1d6 1d2"),
         ("Roll 4d6kh3, 2d20kl1 or 4d6dl1.", "4d6kh3 2d20kl1 4d6dl1"),
+        ("A wand, 1d8+2 - 3 uses, worth 2d6 × £10.", "1d8+2 2d6*10"),
         ("Just roll 1d6! Then 2d8.", "1d6 2d8"),
         ("Dice run d4-d12, and luck is d6-d6.", "1d4 1d12 1d6-1d6"),
         ("Heal 1d8 + 1 per level, 1d8+1/level, 1d6+2 per day or 1d6 + 1/2 level.", "1d8 1d8 1d6+2 1d6"),

@@ -128,6 +128,7 @@ FOUND = {
         "## d66 trees\n\n" + "11. X\n" * 36,
         "d66: " + "; ".join(f"{a}{b} X" for a in "123456" for b in "123456"),
     ),
+    "bullets that count": ("## d3 loot\n\n- 10 Nails\n- 20 Pins\n- 5 Gems", "1d3: 1 10 Nails; 2 20 Pins; 3 5 Gems"),
     "bullets": ("Roll 1d4:\n\n- Ash\n- Elm\n- Fir\n- Oak", "1d4: 1 Ash; 2 Elm; 3 Fir; 4 Oak"),
     "keyed bullets": (
         "Roll 1d6 for weather.\n\n- **1–3:** Sun\n- 4-5 Rain\n- 6 - Hail",
@@ -148,13 +149,14 @@ PLAIN = {
     "numbered things": numbered("# | Room", 6),
     "unknown label": numbered("Lever | Effect", 6),
     "a lookup": "Look up the wounds taken in the table.\n\n" + numbered(" | ", 12),
-    "a lookup under a rolling heading": "# Rules\n\nRoll on the tables.\n\n## Scars\n\nLook up your wounds on the table below.\n\n"
+    "a lookup after a roll": "# Rules\n\nRoll on the Scars table.\n\n## Scars\n\nLook up your wounds in the table.\n\n"
     + numbered(" | ", 12),
     "modifiers by score": "Roll 3d6 for each ability.\n\n"
     + table("Score | Modifier", "3-8 | -1", "9-12 | 0", "13-18 | +1"),
     "slots by level": table(
         " | 1 | 2 | 3 | 4", "1 | 1 | - | - | -", "2 | 2 | 1 | - | -", "3 | 2 | 2 | 1 | -", "4 | 3 | 2 | 2 | 1"
     ),
+    "words by attribute": "Roll 3d6 for each.\n\n" + table("Attribute | Meaning", "3-9 | Weak", "10-18 | Strong"),
     "dice as results": table("Weapon | Roll", "Axe | 1d6", "Bow | 1d8"),
     "odds of a die": table("2d6 | Chance", "2 | 2.8%", "3-11 | 94.4%", "12 | 2.8%"),
     "counts of things": "Take 1d6 coins and:\n\n- 1 rope\n- 6 torches",

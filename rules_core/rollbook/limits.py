@@ -24,7 +24,7 @@ TAIL_ODDS = 1_000_000
 # One unit is about one turn of a simple Python loop.
 ROLL_WORK = 3_000_000
 EXACT_WORK = 12_000_000
-SIMULATION_WORK = 6_000_000
+SIMULATION_WORK = 8_000_000
 
 
 class Budget:

@@ -19,6 +19,7 @@ TEN = 10
 _FIELD = 9
 _DICE = (1 << _FIELD) - 1
 PIPS = _FIELD * TEN
+_RESERVE = PIPS + 12
 HAND_OF = [1 + (1 << _FIELD * face) + (face << PIPS) for face in range(TEN)]
 _GUARDS = sum(1 << _FIELD * field + _FIELD - 1 for field in range(TEN))
 _PRESENT = sum(1 << _FIELD * field for field in range(TEN))
@@ -94,44 +95,52 @@ class Search:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._known: dict[int, dict[int, int]] = {}
+        self._known: dict[int, int] = {}
 
     def most(self, hand: int, reserve: int) -> int:
         """The most groups that leave `reserve` pips over. The hand must have that many."""
-        known = self._known.setdefault(reserve, {})
-        best = known.get(hand)
-        if best is not None:
-            return best
-        best, bound = 0, min(((hand >> PIPS) - reserve) // TEN, (hand & _DICE) >> 1)
-        if bound > 0:
-            guarded, spare, work = hand | _GUARDS, (hand >> PIPS) - reserve, 12
-            for group, pips in _groups_within(guarded - _PRESENT & _GUARDS):
+        known, key = self._known, hand + (reserve << _RESERVE)
+        if key in known:
+            return known[key]
+        spare, best = (hand >> PIPS) - reserve, 0
+        bound = (hand & _DICE) >> 1
+        if spare < bound * TEN:
+            bound = spare // TEN
+        if bound:
+            guarded, work = hand | _GUARDS, 10
+            largest, groups = groups_within(guarded - _PRESENT & _GUARDS)
+            for group, pips in groups:
                 work += 2
-                if (spare - pips) // TEN < best:
+                if spare - pips < best * TEN:
                     break
                 if guarded - group & _GUARDS == _GUARDS:
-                    best = max(best, 1 + self.most(hand - group, reserve))
-                    if best == bound:
-                        break
+                    work += 2
+                    others = known.get(key - group)
+                    if others is None:
+                        others = self.most(hand - group, reserve)
+                    if others >= best:
+                        best = others + 1
+                        if best == bound:
+                            break
             if reserve and best < bound:
-                face = _faces(hand)[0]
-                best = max(best, self.most(hand - HAND_OF[face], max(0, reserve - face)))
+                work += 10
+                best = max(best, self.most(hand - HAND_OF[largest], max(0, reserve - largest)))
             self._budget.spend(work)
-        known[hand] = best
+        known[key] = best
         return best
 
     def groups(self, hand: int, reserve: int) -> Iterator[tuple[int, ...]]:
         while wanted := self.most(hand, reserve):
             guarded = hand | _GUARDS
-            for group, pips in _groups_within(guarded - _PRESENT & _GUARDS):
+            largest, groups = groups_within(guarded - _PRESENT & _GUARDS)
+            for group, pips in groups:
                 fits = guarded - group & _GUARDS == _GUARDS and (hand >> PIPS) - pips >= reserve
                 if fits and self.most(hand - group, reserve) == wanted - 1:
                     yield _faces(group)
                     hand -= group
                     break
             else:
-                face = _faces(hand)[0]
-                hand, reserve = hand - HAND_OF[face], max(0, reserve - face)
+                hand, reserve = hand - HAND_OF[largest], max(0, reserve - largest)
 
 
 def _faces(hand: int) -> tuple[int, ...]:
@@ -139,8 +148,8 @@ def _faces(hand: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=512)
-def _groups_within(present: int) -> list[tuple[int, int]]:
-    """Each group, with its pips, that has the largest face present and no die to spare. Least waste first."""
+def groups_within(present: int) -> tuple[int, list[tuple[int, int]]]:
+    """The largest face present, and each group that has it and no die to spare, with its pips. Least waste first."""
     faces = _faces(present >> _FIELD - 1)
     growing, groups = [(HAND_OF[faces[0]], faces[0])], []
     for hand, last in growing:
@@ -148,4 +157,4 @@ def _groups_within(present: int) -> list[tuple[int, int]]:
             groups.append((hand, hand >> PIPS))
         else:
             growing += [(hand + HAND_OF[face], face) for face in faces if face <= last]
-    return sorted(groups, key=lambda group: group[1])
+    return faces[0], sorted(groups, key=lambda group: group[1])

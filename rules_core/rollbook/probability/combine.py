@@ -53,11 +53,13 @@ def _listed(symbol: str, a: Tally, b: Tally, work: Work) -> Weights:
     """The weights that come from listed outcomes of both."""
     bits, cost = (a.total.bit_length(), b.total.bit_length()), 4 if a.whole and b.whole and symbol != "/" else 40
     if symbol in COMPARISONS or symbol in ("min", "max"):
-        work.products(cost * (len(a.weights) + len(b.weights)), *bits)
+        work.spend(cost * (len(a.weights) + len(b.weights)))
+        work.products(len(a.weights) + len(b.weights), *bits)
         return (
             _compared(symbol, a.weights, b.weights) if symbol in COMPARISONS else _extreme(symbol, a.weights, b.weights)
         )
-    work.products(len(a.weights) * len(b.weights) * (cost + 20 * (symbol == "^")), *bits)
+    work.spend(len(a.weights) * len(b.weights) * (cost + 20 * (symbol == "^")))
+    work.products(len(a.weights) * len(b.weights), *bits)
     operator = OPERATORS[symbol]
     weights = merged((operator(x, y), v * w) for x, v in a.weights.items() for y, w in b.weights.items())
     work.loop(len(weights) * cost * (1 if cost < 10 else 4), 0, len(weights))  # they are still to be sorted
@@ -102,12 +104,7 @@ def add(a: Tally, b: Tally, work: Work) -> Tally:
     span = hull(operate("+", one.span, other.extent()) for one, other in ((a, b), (b, a)) if one.span)
     a_mean, b_mean = a.mean(), b.mean()
     result = Tally(weights, a.total * b.total, span, None if a_mean is None or b_mean is None else a_mean + b_mean)
-    return result.trimmed() if {one.side() for one in (a, b) if one.span} in ({1}, {-1}) and _open(span) else result
-
-
-def _open(span: Span) -> bool:
-    """Whether it is endless on exactly one side, as the tail of an explosion is."""
-    return bool((span.low == -inf) != (span.high == inf))
+    return result.trimmed() if {one.side() for one in (a, b) if one.span} in ({1}, {-1}) and span.one_sided else result
 
 
 def times(tally: Tally, count: int, work: Work) -> Tally:

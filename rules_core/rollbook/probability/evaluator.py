@@ -1,6 +1,7 @@
 """Works out the tally of a tree. Two parts of it are independent unless they read the same `let`."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from rollbook.dice.arithmetic import FUNCTIONS, OPERATORS, Number
@@ -189,6 +190,8 @@ class Evaluator(Shapes):
             if column is None or (other := self._column(let, operand, values)) is None:
                 return None
             column = list(map(OPERATORS[symbol], column, other))
+            if symbol == "^" or Fraction in map(type, column + other):
+                self.work.spend(25 * len(values))
         return column
 
     def _one_of(self, parts: Parts) -> Tally:

@@ -94,7 +94,7 @@ def _kept(kinds: Kinds, above: int, amount: int, scoring: Scoring, limit: Any, w
     shifts = [(score - low) // step * width for score in scores]
     reach = slots if limit is None else min(slots, (limit - amount * low) // step + 1)
     work.loop(3 * reach, 0, reach)
-    if skipped or not _thresholds_pay(kinds, amount, size, reach * width, max(shifts)):
+    if skipped or not _thresholds_pay(kinds, amount, size, reach * width, max(shifts), width):
         packed = _face_by_face(kinds, order, shifts, skipped, amount, slots * width, work)
     elif len(kinds) == 1:
         packed = _identical([first.weights[face] for face in order], shifts, size, amount, reach * width, work)
@@ -103,13 +103,14 @@ def _kept(kinds: Kinds, above: int, amount: int, scoring: Scoring, limit: Any, w
     return Tally(unpack(packed, amount * low, step, width), total)
 
 
-def _thresholds_pay(kinds: Kinds, amount: int, size: int, bits: int, die_bits: int) -> bool:
-    """Whether multiplying polynomials is less work than shifting and adding them."""
-    states = prod([min(number, amount) + 1 for _, number in kinds])
-    products = (
-        amount * multiplying(bits >> 1, min(bits, die_bits) >> 1) * (1 if len(kinds) == 1 else amount * len(kinds))
-    )
-    return states > 500 or products < len(kinds) * states * min(amount, size // len(kinds)) * (4 + (bits >> 11))
+def _thresholds_pay(kinds: Kinds, amount: int, size: int, bits: int, die_bits: int, width: int) -> bool:
+    """Whether multiplying polynomials together is less work than scaling, shifting and adding them."""
+    if bits < 4000:
+        return True
+    states = len(kinds) * prod([min(number, amount) + 1 for _, number in kinds])
+    products = amount * (1 if len(kinds) == 1 else amount * len(kinds))
+    scalings = states * min(amount, size // len(kinds))
+    return products * multiplying(bits >> 1, min(bits, die_bits) >> 1) < scalings * (4 + multiplying(bits, width >> 1))
 
 
 def _first_only(kinds: Kinds, order: list[Any], scores: list[Any]) -> Weights:

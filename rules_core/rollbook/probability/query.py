@@ -1,5 +1,6 @@
 """Answers a request for odds, from a bounded cache if it can."""
 
+from rollbook.dice.grouping import groups_within
 from rollbook.dice.parser import parse
 from rollbook.dice.variables import Variables, scope_of
 from rollbook.probability.distribution import Distribution
@@ -15,7 +16,7 @@ class _Cache:
         self.solutions: dict[object, Solution] = {}
         self.size = 0
 
-    def clear(self) -> None:
+    def cache_clear(self) -> None:
         self.solutions.clear()
         self.size = 0
 
@@ -23,7 +24,7 @@ class _Cache:
         size = 4000 + len(solution.tally.weights) * (120 + solution.tally.total.bit_length() // 8)
         if size <= _CACHE_BYTES:
             if self.size + size > _CACHE_BYTES:
-                self.clear()
+                self.cache_clear()
             self.solutions[key] = solution
             self.size += size
 
@@ -45,4 +46,5 @@ def odds(expr: str, variables: Variables | None = None) -> Distribution:
 def clear_caches() -> None:
     """Forget all parsed expressions and odds."""
     parse.cache_clear()
-    _cache.clear()
+    groups_within.cache_clear()
+    _cache.cache_clear()

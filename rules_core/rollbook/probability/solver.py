@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import inf
 from typing import NamedTuple
 
 from rollbook.dice.arithmetic import Number
@@ -17,8 +16,9 @@ from rollbook.probability.span import Span, overlap
 from rollbook.probability.tally import Tally, Work, ascending, gathered
 
 _FIRST_PRECISION = 26
-# Looking deeper may still make approximate odds exact, as it does for 1d6! >= 100, but it is worth only so much work.
-_HOPEFUL_WORK = 100_000
+# Looking deeper may make approximate odds exact, but is worth only so much work: more if the tail is moving away.
+_HOPEFUL_WORK = 60_000
+_PROMISING_WORK = 2_000_000
 
 
 class Solution(NamedTuple):
@@ -37,17 +37,19 @@ def solve(expression: Expression, scope: dict[str, Number]) -> Solution:
         return _simulated(expression, scope)
     if not tally.span:
         return Solution(tally)
-    best = None
+    best = earlier = None
     for deeper in deepening(expression, scope, work, tally):
-        listed = deeper.trimmed()
+        listed, span = deeper.trimmed(), deeper.span
+        one_sided = span is not None and span.one_sided
         if listed.rest * TAIL_ODDS <= listed.total:
             best = Solution(listed, True, 0, listed.extent())
-            if not listed.span or inf in (-listed.span.low, listed.span.high):
+            if span is None or one_sided:
                 break
         elif deeper.rest * TAIL_ODDS <= deeper.total:
             best = Solution(deeper, False, 0, deeper.extent())
-        if best and EXACT_WORK - work.left > _HOPEFUL_WORK:
+        if best and EXACT_WORK - work.left > (_PROMISING_WORK if one_sided and span != earlier else _HOPEFUL_WORK):
             break
+        earlier = span
     return best or _simulated(expression, scope)
 
 

@@ -19,6 +19,11 @@ class Span(NamedTuple):
     whole: bool = True
     """Whether it holds whole numbers only."""
 
+    @property
+    def one_sided(self) -> bool:
+        """Whether it is endless on exactly one side, as the tail of an explosion is."""
+        return bool((self.low == -inf) != (self.high == inf))
+
 
 ANYTHING = Span(-inf, inf, False)
 

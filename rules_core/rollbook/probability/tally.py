@@ -39,7 +39,8 @@ class Work(Budget):
 
     def products(self, turns: int, bits: int, other_bits: int) -> None:
         """Pay for a loop that multiplies weights together."""
-        self.loop(turns + (turns * bits * other_bits >> 16), bits + other_bits)
+        self.loop(turns, bits + other_bits)
+        self.spend(turns * bits * other_bits >> 16)
 
 
 class Tally:

@@ -4,6 +4,7 @@ from rollbook.errors import TooMuchWorkError
 
 MAX_LENGTH = 2000
 MAX_NESTING = 50
+MAX_MODIFIERS = 20
 MAX_DICE = 10_000
 MAX_LISTED_FACES = 10_000
 MAX_TENS_DICE = 200

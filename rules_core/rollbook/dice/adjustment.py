@@ -2,7 +2,7 @@
 
 import re
 
-from rollbook.dice.die import Die
+from rollbook.dice.die import NAMED_DICE, Die
 from rollbook.dice.modifiers import NO_MODIFIERS
 from rollbook.dice.parser import parse
 from rollbook.dice.tree import ROLLS, DiceTerm, Expression, Node, Operation, Pool
@@ -72,7 +72,7 @@ def _with_advantage(expression: Expression, advantage: int) -> str:
     die, sign = _lone_die(node)
     keep = "kh1" if direction * advantage * sign > 0 else "kl1"
     if die:
-        sides = text[die.start : die.end].lstrip("0123456789")
+        sides = text[die.start : die.end].lstrip("0123456789() ")
         return f"{text[: die.start]}{times}{sides}{keep}{text[die.end :]}"
     changed = f"repeat({times}, {text[node.start : node.end]}){keep}"
     if node is expression.root and expression.is_test:
@@ -81,12 +81,13 @@ def _with_advantage(expression: Expression, advantage: int) -> str:
 
 
 def _lone_die(node: Node) -> tuple[DiceTerm | None, int]:
-    """The one plain die that is added to fixed numbers or taken from them, with its sign."""
+    """The plain die that a sum turns on, with its sign: its only die, or its only d20, as in 1d20+1d4+5."""
     terms = [("+", node)]
     if isinstance(node, Operation) and node.rest[0][0] in ("+", "-"):
         terms = [("+", node.first), *node.rest]
-    (symbol, die), *others = [term for term in terms if term[1].uses]
-    if not others and isinstance(die, DiceTerm) and die.count == 1 and die.modifiers is NO_MODIFIERS:
-        if isinstance(die.die, Die):
-            return die, 1 if symbol == "+" else -1
-    return None, 1
+    rolled = [(symbol, term) for symbol, term in terms if term.uses]
+    d20s = [(symbol, term) for symbol, term in rolled if isinstance(term, DiceTerm) and term.die is NAMED_DICE["20"]]
+    (symbol, die), *others = d20s or rolled
+    if others or not isinstance(die, DiceTerm) or not isinstance(die.die, Die):
+        return None, 1
+    return (die, 1 if symbol == "+" else -1) if die.count == 1 and die.modifiers is NO_MODIFIERS else (None, 1)

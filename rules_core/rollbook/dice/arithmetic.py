@@ -10,6 +10,8 @@ from rollbook.errors import RollbookError
 from rollbook.limits import MAX_DICE, MAX_DIGITS, NUMBER_BOUND
 
 Number = int | Fraction
+# The end of a range: a Number, or an infinite float.
+End = Any
 
 TOO_LARGE = f"A number can have at most {MAX_DIGITS} digits. Use smaller numbers."
 _LOWER_BOUND = -NUMBER_BOUND

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import compress, repeat
 from typing import Any, NamedTuple
 
-from rollbook.dice.arithmetic import COMPARISONS, Number, whole
+from rollbook.dice.arithmetic import COMPARISONS, End, Number, whole
 from rollbook.dice.die import Die
 from rollbook.errors import RollbookError
 
@@ -120,7 +120,7 @@ class Modifiers:
 NO_MODIFIERS = Modifiers((), None, "", ())
 
 
-def telling_values(low: Any, high: Any, tests: Sequence[Test]) -> list[Any]:
+def telling_values(low: End, high: End, tests: Sequence[Test]) -> list[Any]:
     """Whole numbers from `low` to `high` that between them meet every answer that the tests can give there."""
     near = [test.target + offset for test in tests for offset in (-1, 0, 1)]
     return [value for value in (low, low + 1, high, *near) if low <= value <= high]

@@ -42,6 +42,7 @@ _SIDES = r"[0-9]+|%|f(?:\.[12])?"
 _ATOM = re.compile(rf"([0-9]{{0,4}})d({_SIDES})|([0-9]+(?:\.[0-9]+)?|\.[0-9]+)|({NAME})|([a-z]+)").match
 _DIE = re.compile(rf" *d *(?:({_SIDES})|(?=[({{@]))").match
 _LET = re.compile(rf"let\s*({NAME})\s*=").match
+_WORD = re.compile(r"(?!even|odd|min|max)[a-z]{3}").match
 _USAGE = {
     **{name: (1, 1, f"{name}(1d6/2)") for name in FUNCTIONS if name.isalpha()},
     "min": (2, MAX_LENGTH, "min(1d6, 4). For the lowest die of a roll, write 3d6kl1"),
@@ -110,7 +111,7 @@ class _Parser(PoolParser):
             if isinstance(node, Pool) and node.modifiers.count and node.start < self.bare_test < node.end:
                 if node is operand:
                     check_operand(self, earlier, node, self.bare_test)
-                else:
+                elif node is operation.first:
                     check_target(self, node, operand, self.bare_test)
 
     def _operand(self, least: int) -> Node:
@@ -141,7 +142,7 @@ class _Parser(PoolParser):
                 return self._dice(start, 1) or self._no_sides(end)
             else:
                 node = self._call(start, word)
-        if "d" in plain[self.at : self.at + 2] and not isinstance(node, Pool) and _DIE(plain, self.at):
+        if plain[self.at] in "d " and not isinstance(node, Pool) and _DIE(plain, self.at):
             return self._dice(start, self.count(node)) or node
         if plain[self.at] == "d":
             self._no_sides(self.at + 1)
@@ -252,6 +253,8 @@ class _Parser(PoolParser):
             hint = " A label is closed with ] and holds no other bracket."
         elif character == "," and self.plain[self.at + 1].isdigit():
             hint = " Write numbers without commas, as in 1000 or 1.5."
+        elif _WORD(self.plain, self.at):
+            hint = " Put words in brackets, as in 2d6[fire], or after a #."
         elif before and MODIFIER(self.plain, self.at) and (before.isspace() or before == ")"):
             hint = " A modifier touches its dice, as in 4d6kh3, or braces around dice, as in {3d6+2d8}kh3."
         self.fail(f"Expected {wanted}, not {self.text[self.at]!r}.{hint}")

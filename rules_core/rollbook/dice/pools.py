@@ -3,14 +3,14 @@
 import re
 
 from rollbook.dice.arithmetic import dice_count
-from rollbook.dice.conflicts import check_bare_test
+from rollbook.dice.conflicts import check_bare_test, check_explosion
 from rollbook.dice.die import Die
 from rollbook.dice.modifiers import HIGHEST, LOWEST, NO_MODIFIERS, Explode, Keep, Modifiers, Reroll
 from rollbook.dice.scanner import Scanner
 from rollbook.dice.suffixes import MODIFIER_STARTS, Suffixes
 from rollbook.dice.tree import Call, Constant, DiceTerm, Mixed, Node, Operation, Pool, Totals
 from rollbook.errors import NotationError, RollbookError
-from rollbook.limits import MAX_LISTED_FACES
+from rollbook.limits import MAX_LISTED_FACES, MAX_MODIFIERS
 
 _FACES = re.compile(r"\s*([-+]?[0-9]+)\s*(?:\.\.\s*([-+]?[0-9]+)\s*)?([,}])").match
 _FACE_NAMES = frozenset((LOWEST, HIGHEST))
@@ -32,6 +32,8 @@ class PoolParser(Scanner):
         pool.uses |= suffixes.uses
         if isinstance(pool, DiceTerm):
             self._settle(pool, start)
+            if "!" in self.plain:
+                check_explosion(self, pool, start)
         else:
             self._hand_down(pool, start)
         if suffixes.bare_test:
@@ -41,6 +43,8 @@ class PoolParser(Scanner):
 
     def _settle(self, term: DiceTerm, at: int) -> None:
         """Where the text says all, settle the modifiers once, and find an endless roll before it is made."""
+        if len(term.modifiers.steps) > MAX_MODIFIERS:
+            self.fail(f"Dice take at most {MAX_MODIFIERS} modifiers.", at)
         if isinstance(term.die, Die) and _FACE_NAMES.issuperset(term.modifiers.names):
             try:
                 term.modifiers = term.modifiers.settled(term.die, {})

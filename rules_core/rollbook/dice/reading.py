@@ -17,9 +17,11 @@ from rollbook.dice.tree import (
     Pool,
     TensCall,
     Totals,
-    most_kept,
+    is_comparison,
+    is_yes_or_no,
 )
 
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _OPERATORS = {
     "+": "plus {}",
     "-": "minus {}",
@@ -50,7 +52,8 @@ _FUNCTIONS = {
 
 def read(expression: Expression) -> str:
     words = _Reader(expression.text).words(expression.root)
-    return f"{words[0].upper()}{words[1:]}."
+    first = len(words) - len(words.lstrip("("))
+    return f"{words[:first]}{words[first].upper()}{words[first + 1 :]}."
 
 
 class _Reader:
@@ -67,7 +70,7 @@ class _Reader:
             return _FUNCTIONS[node.function].format(inner)
         if isinstance(node, If):
             condition = self.words(node.condition)
-            condition = condition.removeprefix("whether ") if _compares(node.condition) else f"{condition} is not 0"
+            condition = condition.removeprefix("whether ") if is_comparison(node.condition) else f"{condition} is not 0"
             return f"if {condition}, then {self._part(node.then)}, otherwise {self._part(node.otherwise)}"
         if isinstance(node, Let):
             return f"work out {self._part(node.value)} once as {_operand(node.name)}; {self.words(node.body)}"
@@ -103,7 +106,7 @@ class _Reader:
     def _pool(self, node: Pool) -> str:
         clauses = [self._members(node), *map(_step, node.modifiers.steps)]
         if count := node.modifiers.count:
-            if most_kept(node) == 1 and not count.failures:
+            if is_yes_or_no(node):
                 return f"whether {', '.join(clauses)}{',' if len(clauses) > 1 else ''} shows {_test(count.success)}"
             clauses.append(f"counting each that shows {_test(count.success)}")
             if count.failures:
@@ -112,8 +115,16 @@ class _Reader:
 
     def _members(self, node: Pool) -> str:
         if isinstance(node, DiceTerm):
-            dice = "die" if node.count == 1 else "dice"
-            return f"{'one' if node.count == 1 else self._part(node.count)} {self._kind(node.die, dice)}"
+            if isinstance(node.count, Node):
+                return f"{self._kind(node.die, 'dice')}, as many as {self._part(node.count)}"
+            if node.count < len(_COUNTS):
+                return f"{_COUNTS[node.count]} {self._kind(node.die, 'die' if node.count == 1 else 'dice')}"
+            kind = self._kind(node.die, "dice")
+            return (
+                f"{node.count} dice with {kind.partition('-')[0]} sides"
+                if kind[0].isdigit()
+                else f"{node.count} {kind}"
+            )
         if isinstance(node, Mixed):
             return _listed([self._part(term) for term in node.terms]) + (" as one pool" if node.terms[1:] else "")
         items = node.items if isinstance(node, Totals) else []
@@ -125,14 +136,10 @@ class _Reader:
         if isinstance(die, Node):
             return f"{dice} with {self._part(die)} sides"
         if die in DIGIT_DICE:
-            return f"d{die.name} ({len(die.name)} six-sided dice read as digits)"
+            return f"d{die.name} ({_COUNTS[len(die.name)]} 6-sided dice read as digits)"
         if die.name[0] == "F":
             return f"Fudge {dice}" + (" with four blank faces" if die.name == "F.1" else "")
         return f"{dice} with the faces {die.name}" if die.name[0] == "{" else f"{die.name}-sided {dice}"
-
-
-def _compares(node: Node) -> bool:
-    return isinstance(node, Operation) and node.rest[0][0] in COMPARISONS
 
 
 def _listed(parts: list[str]) -> str:

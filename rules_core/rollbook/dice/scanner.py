@@ -13,7 +13,7 @@ SYMBOLS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "**": "
 NAME = r"@(?:\{[^{}\0]+\}|[^\W\d]\w*(?:\.\w+)*)"
 
 # One character for one, so that positions hold.
-_PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ×✕÷−–\u00a0\u2009\u202f", "abcdefghijklmnopqrstuvwxyz**/--   ")
+_PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ×✕÷−–\u00a0\u2009\u202f\ufeff", "abcdefghijklmnopqrstuvwxyz**/--    ")
 _GAP = re.compile(r"(?:\s+|#[^\n\0]*|\[[^\[\]\0]*\])*+").match
 GAP_STARTS = frozenset(" \t\r\n#[")
 

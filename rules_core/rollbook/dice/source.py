@@ -28,6 +28,8 @@ class Dice:
     """
 
     def __init__(self, seed: int | str | None = None, faces: Iterable[int] | None = None) -> None:
+        if isinstance(seed, str):  # Random would import a hash for this, which the browser's runtime cannot do
+            seed = int.from_bytes(seed.encode(errors="replace"))
         self._state = (int.from_bytes(urandom(16)) if seed is None else Random(seed).getrandbits(_BITS)) | 1
         self._given = None if faces is None else list(faces)
         self._used = 0

@@ -22,11 +22,12 @@ MODIFIER_STARTS = frozenset("kdprxe!mscfo<>=≤≥[")
 
 _COMPARISON = r"<=|>=|<>|==|[=<>≤≥]"
 # Lookaheads part words that share letters: !odd is ! then odd, !pl1 is ! then pl1, and sd1 is s then d1.
+# A label may stand between dice and their modifiers.
 MODIFIER = re.compile(
     rf"""(?: (?P<keep> k[hl]? | [dp][hl] | d(?=[0-9@]) ) (?P<amount> [0-9]+ | {NAME} )?
            | (?P<word> even | odd | r[ro]? | (?:!!?|[xe]) (?: o(?!dd) p? | p(?![hl]) (?:o(?!dd))? )?
                      | min? | max? | c[sf] | d?f | s (?: a | d(?![hl0-9@]) )? | (?=[=<>≤≥]) )
-           | \[ [^\[\]\0]* \] )""",
+           | \[ [^\[\]\0]* \] (?=[a-z!=<>≤≥]) )""",
     re.VERBOSE,
 ).match
 _TEST = re.compile(rf"({_COMPARISON})?(-?[0-9]+(?![0-9]|\.[0-9])|{NAME})").match

@@ -147,11 +147,17 @@ class Expression:
     def is_test(self) -> bool:
         """Whether the total is a yes (1) or a no (0)."""
         node = self.answer
-        if isinstance(node, Operation):
-            return node.rest[0][0] in COMPARISONS
-        if isinstance(node, Pool) and node.modifiers.count:
-            return not node.modifiers.count.failures and most_kept(node) == 1
-        return False
+        return is_comparison(node) or (isinstance(node, Pool) and is_yes_or_no(node))
+
+
+def is_comparison(node: Node) -> bool:
+    return isinstance(node, Operation) and node.rest[0][0] in COMPARISONS
+
+
+def is_yes_or_no(pool: Pool) -> bool:
+    """Whether it counts a single die."""
+    count = pool.modifiers.count
+    return count is not None and not count.failures and most_kept(pool) == 1
 
 
 def most_kept(pool: Pool) -> int | None:

@@ -1,18 +1,20 @@
 """The least and most that an expression can give, found without its odds. Never too narrow, and seldom too wide."""
 
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from math import floor, inf
 from typing import NamedTuple
 
+from rollbook.dice.arithmetic import End
 from rollbook.dice.die import Die, numbered
 from rollbook.dice.grouping import TEN, tens
 from rollbook.dice.modifiers import Clamp, Explode, Keep, Modifiers, Reroll, Scope, Step, any_passes, telling_faces
 from rollbook.dice.tree import Call, Constant, DiceTerm, If, Let, Mixed, Name, Node, Operation, Pool, TensCall, Totals
 from rollbook.errors import RollbookError
-from rollbook.limits import MAX_DICE, MAX_TENS_DICE
+from rollbook.limits import MAX_TENS_DICE
 from rollbook.probability.single import Scoring, telling
-from rollbook.probability.span import ANYTHING, End, Span, apply, hull, operate, overlap, point
+from rollbook.probability.span import ANYTHING, Span, apply, hull, operate, overlap, point
 
 _COUNTS = Span(0, inf)
 
@@ -52,15 +54,11 @@ class _Bounds:
             self._scope[node.name] = self.of(node.value)
             return self.of(node.body)
         try:
-            return (
-                self._tens(node)
-                if isinstance(node, TensCall)
-                else self._pool(node)
-                if isinstance(node, Pool)
-                else ANYTHING
-            )
+            if isinstance(node, TensCall):
+                return self._tens(node)
+            return self._pool(node) if isinstance(node, Pool) else ANYTHING
         except RollbookError:  # these ends cannot be rolled together, or the modifiers depend on a roll
-            return ANYTHING
+            return _COUNTS if isinstance(node, TensCall) else ANYTHING
 
     def _pool(self, node: Pool) -> Span:
         runs, modifiers = self._runs(node)
@@ -148,11 +146,16 @@ def _kept(runs: list[_Run], keep: Keep) -> list[_Run]:
     """In a pool of a fixed size, the nth lowest value lies between the nth lowest of the lows and of the highs."""
     least, most = sum(size.low for size, _ in runs), sum(size.high for size, _ in runs)
     every = hull(value for _, value in runs) if runs else point(0)
-    if least != most or most > MAX_DICE:
+    if least != most:
         ends: list[End] = [max(0, n - keep.amount) if keep.drops else min(n, keep.amount) for n in (least, most)]
         return [_Run(Span(*ends), every)]
     highest, amount = keep.survivors(most)
-    kept = slice(most - amount, None) if highest else slice(amount)
-    lows, highs = (sorted(value[end] for size, value in runs for _ in range(size.low))[kept] for end in (0, 1))
-    sizes = Counter(zip(lows, highs, strict=True))
-    return [_Run(point(size), Span(low, high, every.whole)) for (low, high), size in sizes.items()]
+    start = most - amount if highest else 0
+    sides = [sorted((value[end], size.low) for size, value in runs) for end in (0, 1)]
+    ranks = [list(accumulate(size for _, size in side)) for side in sides]
+    cuts = sorted({start, start + amount, *(rank for rank in ranks[0] + ranks[1] if start < rank < start + amount)})
+    kept = []
+    for first, stop in pairwise(cuts):
+        low, high = (side[bisect_right(tops, first)][0] for side, tops in zip(sides, ranks, strict=True))
+        kept.append(_Run(point(stop - first), Span(low, high, every.whole)))
+    return kept

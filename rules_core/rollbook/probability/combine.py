@@ -8,7 +8,7 @@ from math import gcd, inf
 from rollbook.dice.arithmetic import COMPARISONS, FUNCTIONS, OPERATORS, checked
 from rollbook.probability import polynomial
 from rollbook.probability.polynomial import convolve, multiplying, pack, slot_bits, spacing, unpack
-from rollbook.probability.span import Span, apply, hull, operate, point
+from rollbook.probability.span import apply, hull, operate, point
 from rollbook.probability.tally import Tally, Weights, Work, cases, certain, gathered, mapped, merged, mixture
 
 ZERO = certain(0)

@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import accumulate
 from math import inf
 
-from rollbook.dice.arithmetic import Number
+from rollbook.dice.arithmetic import End, Number
 from rollbook.dice.tree import Expression
 from rollbook.errors import RollbookError
 from rollbook.probability.solver import Solution, deep_tallies
-from rollbook.probability.span import End
 from rollbook.probability.tally import Tally
 
 

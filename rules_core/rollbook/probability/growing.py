@@ -40,7 +40,7 @@ class _Seen(Sums):
 
 
 def best_of_growing(sources: Sequence[Source], keep: Keep, scoring: Scoring, work: Work) -> Tally | None:
-    """Exactly, however long the explosions run: the threshold sum of keep.py needs only fewer than `amount` dice.
+    """Exactly, however long the explosions run: the threshold sum of ranked.py needs only fewer than `amount` dice.
 
     A die better than the threshold scores one stride plus its own score, and others nothing. A sum then tells both
     how many better dice there are and what they add up to, and sums from `amount` strides up are not needed.
@@ -94,7 +94,7 @@ def _filled(marks: Tally, sign: int, score: int, amount: int, stride: int, low: 
 
 
 def by_explosions(source: Source, keeps: Sequence[Keep], scoring: Scoring, work: Work) -> Tally | None:
-    """Given how often the dice explode, the pool has a fixed size."""
+    """For drops alone. Given how often the dice explode, the pool has a fixed size."""
     faces = source.chain_faces(work)
     later = source._replace(steps=source.steps[1:])
     if faces is None or later.grows:
@@ -113,9 +113,9 @@ def by_explosions(source: Source, keeps: Sequence[Keep], scoring: Scoring, work:
 
 
 def _beyond(hot: Tally, cold: Tally, number: int, count: int, keeps: Sequence[Keep], scoring: Scoring) -> Span:
-    """Where the sum lies after `count` or more explosions: high, if dice are only dropped and all of them score."""
+    """Where the sum lies after `count` or more explosions: high, if every die that explodes scores."""
     least_hot, least_cold = scoring.of_span(hot.extent()).low, scoring.of_span(cold.extent()).low
-    if not all(keep.drops for keep in keeps) or least_hot <= 0:
+    if least_hot <= 0:
         return ANYTHING
     dropped = number + count - ranks(keeps, number + count)[1]
     return Span(max(0, count - dropped) * least_hot + number * min(0, least_cold), inf)

@@ -53,13 +53,20 @@ def _kept(hand: Hand, keep: Keep) -> Hand:
 
 
 class _Dealer(Follower[Hands]):
-    """If the next step keeps a set number of dice, hands are cut to that as they grow."""
+    """If the next steps keep a set number of dice, hands are cut to what those steps need as they grow."""
 
     def __init__(self, next_steps: Sequence[Step], work: Work) -> None:
         self.work = work
         self._cut = slice(None)
-        if next_steps and isinstance(keep := next_steps[0], Keep) and not keep.drops:
-            self._cut = slice(-keep.amount, None) if keep.highest and keep.amount else slice(keep.amount)
+        dropped = 0
+        for step in next_steps:
+            if not isinstance(step, Keep):
+                break
+            if not step.drops:
+                needed = dropped + step.amount
+                self._cut = slice(-needed, None) if step.highest and needed else slice(needed)
+                break
+            dropped += step.amount
 
     def settled(self, values: Tally) -> Hands:
         return Hands({(value,): weight for value, weight in values.weights.items()}, values.total)

@@ -31,7 +31,7 @@ def unpack(packed: int, low: int, step: int, bits: int) -> Weights:
     data = packed.to_bytes(slots * size)
     values = range(low, low + slots * step, step)
     starts = range(len(data) - size, -1, -size)
-    return {value: weight for value, at in zip(values, starts) if (weight := read(data[at : at + size]))}  # noqa: B905
+    return {value: weight for value, at in zip(values, starts, strict=True) if (weight := read(data[at : at + size]))}
 
 
 def multiplying(bits: int, other_bits: int) -> int:
@@ -102,7 +102,7 @@ def _by_recurrence(dice: Mapping[int, int], length: int) -> list[int]:
 
 
 def convolve(a: Weights, a_total: int, b: Weights, b_total: int, work: Work) -> Weights:
-    """By whichever is less work: pair by pair, or packed."""
+    """By whichever is less work: pair by pair, as one product, or by shifting and adding the longer."""
     if len(a) < len(b):
         a, b = b, a
     if not b:
@@ -117,14 +117,19 @@ def convolve(a: Weights, a_total: int, b: Weights, b_total: int, work: Work) -> 
         return {value + b_low: weight * scale for value, weight in a.items()}
     if pairs > 80:
         step, bits = gcd(spacing(a, a_low), spacing(b, b_low)), slot_bits(a_total * b_total)
-        a_slots, b_slots = (a_high - a_low) // step + 1, (b_high - b_low) // step + 1
-        slots = a_slots + b_slots
-        if slots < pairs:
-            packing = multiplying(a_slots * bits, b_slots * bits)
-            if packing + 4 * slots < pairs * (1 + (bits >> 9) + (a_bits * b_bits >> 16)):
-                work.loop(4 * slots, a_bits + b_bits, slots)
-                work.spend(packing)
-                return unpack(pack(a, a_low, step, bits) * pack(b, b_low, step, bits), a_low + b_low, step, bits)
+        a_size, b_size = ((a_high - a_low) // step + 1) * bits, ((b_high - b_low) // step + 1) * bits
+        slots = (a_size + b_size) // bits
+        product = multiplying(a_size, b_size)
+        shifts = len(b) * (2 + multiplying(a_size, b_bits) + (a_size + b_size >> 12))
+        if min(product, shifts) + 3 * slots < pairs * (3 + (bits >> 8) + (a_bits * b_bits >> 15)) // 2:
+            work.loop(4 * slots, a_bits + b_bits, slots)
+            work.spend(min(product, shifts))
+            packed = pack(a, a_low, step, bits)
+            if product < shifts:
+                packed *= pack(b, b_low, step, bits)
+            else:
+                packed = sum(packed * weight << (value - b_low) // step * bits for value, weight in b.items())
+            return unpack(packed, a_low + b_low, step, bits)
     work.products(pairs * 3 // 2, a_bits, b_bits)
     work.loop(0, 0, min(pairs, a_high + b_high - a_low - b_low))
     sums: Weights = {}

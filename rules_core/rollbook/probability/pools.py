@@ -58,7 +58,7 @@ def _by_rank(bag: Bag, keeps: list[Keep], scoring: Scoring, work: Work) -> Tally
         return kept_sum([(source.final_values(work), source.number) for source in sources], keeps, scoring, work)
     if len(keeps) == 1 and not keeps[0].drops:
         return best_of_growing(sources, keeps[0], scoring, work) if keeps[0].amount else ZERO
-    if len(sources) == 1 and keeps[0].drops:
+    if len(sources) == 1 and all(keep.drops for keep in keeps):
         return by_explosions(sources[0], keeps, scoring, work)
     return None
 

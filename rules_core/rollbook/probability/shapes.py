@@ -56,7 +56,9 @@ class Shapes:
     def _repeated(self, node: DiceTerm, counts: Tally, die: Die) -> Tally:
         modifiers = self._settled(node, die)
         if len(counts.weights) == 1 and not counts.span:
-            return pool_sum(self._dice(next(iter(counts.weights)), die, modifiers), _scoring(modifiers.count), self.work)
+            return pool_sum(
+                self._dice(next(iter(counts.weights)), die, modifiers), _scoring(modifiers.count), self.work
+            )
         source = Source(of_die(die, self.work), 1, die, modifiers.steps, True)
         return repeated(counts, source_sum(source, _scoring(modifiers.count), self.work), self.work)
 

@@ -3,14 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rollbook.dice.arithmetic import COMPARISONS, FUNCTIONS, OPERATORS, Number
+from rollbook.dice.arithmetic import COMPARISONS, FUNCTIONS, OPERATORS, End, Number
 from rollbook.errors import RollbookError
 from rollbook.limits import NUMBER_BOUND
-
-# A Number, or an infinite float.
-End = Any
 
 
 class Span(NamedTuple):

@@ -50,6 +50,11 @@ def test_one_file_brings_its_pictures_but_not_its_neighbours(tmp_path):
     assert texts(page(site), "title") == ["Sea Rules"]
 
 
+def test_an_extension_in_capitals_is_markdown_too(tmp_path):
+    site = build_folder(write_book(tmp_path / "book", {"index.md": "[[rules]]", "RULES.MD": "# Rules"}), strict=True)
+    assert texts(page(site, "RULES"), "h1") == ["Rules"]
+
+
 def test_a_vault_keeps_its_line_breaks_and_a_title_stays_text(tmp_path):
     book = write_book(tmp_path / "book", {"a.md": "one\ntwo", ".obsidian/app.json": "{}"})
     home = page(build_with(folder_config(book, '<b>"D&D"'), tmp_path / "site"))

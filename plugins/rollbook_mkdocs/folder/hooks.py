@@ -21,6 +21,12 @@ _NEVER_PUBLISHED = {"node_modules", "__pycache__", "site-packages", "_site", "_d
 _PARTS_OF_PAGES = "_includes/"
 
 
+class _BookFile(File):
+    def is_documentation_page(self) -> bool:
+        """MkDocs would pass over `RULES.MD`."""
+        return is_markdown_file(self.src_uri.lower())
+
+
 @event_priority(-100)
 def on_config(config: MkDocsConfig) -> None:
     """MkDocs' own walk follows every symlink and enters every folder, so it is given nothing to walk."""
@@ -36,7 +42,7 @@ def on_files(files: Files, /, *, config: MkDocsConfig) -> None:
     source = Path(config.extra["rollbook_source"])
     root = source.parent if source.is_file() else source
     for path in _beside(source) if source.is_file() else _walk(root, root):
-        file = File(str(path.relative_to(root)), str(root), config.site_dir, config.use_directory_urls)
+        file = _BookFile(str(path.relative_to(root)), str(root), config.site_dir, config.use_directory_urls)
         is_part = file.src_uri.startswith(_PARTS_OF_PAGES)
         file.inclusion = InclusionLevel.EXCLUDED if is_part else InclusionLevel.INCLUDED
         if file.src_uri not in files.src_uris:
@@ -79,7 +85,7 @@ def _beside(page: Path) -> Iterator[Path]:
     yield page
     for name in named_files(Document.from_bytes(page.read_bytes())):
         path = Path(os.path.normpath(page.parent / name))
-        if path.is_relative_to(page.parent) and not is_markdown_file(name) and _stays_inside(path, page.parent):
+        if path.is_relative_to(page.parent) and not is_markdown_file(name.lower()) and _stays_inside(path, page.parent):
             yield path
 
 

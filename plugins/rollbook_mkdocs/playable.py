@@ -11,10 +11,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
-from mkdocs.structure.nav import Navigation
-from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import write_file
-from mkdocs.utils.templates import TemplateContext
 
 from rollbook import RollbookError
 from rollbook_site.annotate import annotate
@@ -23,6 +20,7 @@ from rollbook_site.findings import LinkedBook, Page
 from rollbook_site.link import read_book
 from rollbook_site.settings import Settings, load_settings
 from rollbook_site.table_data import table_data
+from rollbook_site.widgets import add_widgets
 
 log = get_plugin_logger("rollbook")
 SETTINGS_FILE = "rollbook.yml"
@@ -82,19 +80,9 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
             log.warning("%s", problem)
         data = table_data(book)
         self._assets.update(data.files)
-        playable = (found for found in book.pages.values() if found.rolls or found.tables)
-        self._annotated = {found.page.path: (found.page.html, annotate(found, data.edition)) for found in playable}
-
-    @event_priority(-100)
-    def on_page_context(
-        self, context: TemplateContext, /, *, page: MkDocsPage, config: MkDocsConfig, nav: Navigation
-    ) -> None:
-        """After search has indexed the page, which keeps the controls out of its index."""
-        plain, annotated = self._annotated.pop(page.file.src_uri, (page.content, page.content))
-        if page.content == plain:
-            page.content = annotated
-        else:
-            log.warning("%s stays plain: another plugin rewrote it after its dice were found.", page.file.src_uri)
+        for path, findings in book.pages.items():
+            if (findings.rolls or findings.tables or findings.widgets) and (page := files.src_uris[path].page):
+                page.content = annotate(findings, data.edition)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, data in self._assets.items():
@@ -107,7 +95,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
             for file in files.documentation_pages()
             if (page := file.page) is not None and page.content is not None
         ]
-        return read_book(pages, self._settings)
+        return add_widgets(read_book(pages, self._settings))
 
     def _read_settings(self, path: Path) -> Settings:
         if not path.is_file():

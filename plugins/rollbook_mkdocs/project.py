@@ -3,9 +3,12 @@
 import io
 import logging
 import os
+import socket
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +17,7 @@ from mkdocs.commands.build import _populate_page, build
 from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort, BuildError, MkDocsException
+from mkdocs.exceptions import Abort, MkDocsException
 from mkdocs.structure.files import get_files, set_exclusions
 from mkdocs.structure.nav import get_navigation
 from mkdocs.structure.pages import Page
@@ -22,11 +25,14 @@ from mkdocs.utils import markdown_extensions
 from mkdocs.utils.yaml import yaml_load
 
 from rollbook import RollbookError
+from rollbook_mkdocs.commonmark import CommonMarkPlugin
 from rollbook_mkdocs.folder import folder_config
 from rollbook_mkdocs.playable import SETTINGS_FILE, PlayablePlugin
 from rollbook_site.findings import LinkedBook
 from rollbook_site.output import replacing
 from rollbook_site.settings import load_settings
+
+_LOOPBACK = "127.0.0.1"
 
 
 class Project:
@@ -54,17 +60,17 @@ class Project:
         return output
 
     def serve(self, port: int) -> None:
+        try:
+            # MkDocs' server hangs as it shuts down after failing to bind.
+            socket.create_server((_LOOPBACK, port)).close()
+        except OSError as error:
+            raise RollbookError(f"Cannot serve on port {port}, which is in use or reserved. Try --port.") from error
         with _running_mkdocs(logging.INFO):
-            try:
-                serve(**self._arguments(), dev_addr=f"127.0.0.1:{port}")
-            except OSError as error:
-                if error.filename:
-                    raise
-                raise RollbookError(f"Cannot serve on port {port}: {error.strerror}. Try another --port.") from error
+            serve(**self._arguments(), dev_addr=f"{_LOOPBACK}:{port}")
 
     def check(self) -> LinkedBook:
         """The steps of a build up to rendered pages. They need no runtime and write nothing."""
-        with _running_mkdocs(logging.WARNING), tempfile.TemporaryDirectory() as unused:
+        with _running_mkdocs(logging.ERROR), tempfile.TemporaryDirectory() as unused:
             config = load_config(**self._arguments(), site_dir=unused)
             with _plugins_started(config):
                 config = config.plugins.on_config(config)
@@ -75,7 +81,11 @@ class Project:
                     _populate_page(file.page or Page(None, file, config), config, files)
                 plugin = config.plugins["rollbook"]
                 assert isinstance(plugin, PlayablePlugin)
-                return plugin.read(files)
+                book = plugin.read(files)
+        renderer = config.plugins.get("rollbook/commonmark")
+        in_markdown = renderer.problems if isinstance(renderer, CommonMarkPlugin) else []
+        problems = sorted([*book.problems, *in_markdown], key=lambda problem: (problem.file, problem.line))
+        return replace(book, problems=tuple(problems))
 
     def _default_output(self) -> Path:
         """`site` in the working folder, unless that would be inside the book."""
@@ -88,7 +98,7 @@ class Project:
             settings = Path(self._options.get("settings") or self._path / SETTINGS_FILE)
             config = folder_config(self._path, load_settings(settings).title if settings.is_file() else None)
             config["plugins"]["rollbook"] = self._options
-            return {"config_file": io.StringIO(yaml.safe_dump(config, sort_keys=False))}
+            return {"config_file": _Rereadable(yaml.safe_dump(config, sort_keys=False))}
         with self._config_file.open("rb") as file:
             config = yaml_load(file)
         listed = config.get("plugins", ["search"]) if isinstance(config, dict) else None
@@ -97,6 +107,11 @@ class Project:
         if isinstance(plugins, list):
             arguments["plugins"] = _with_rollbook(plugins, self._options)
         return arguments
+
+
+class _Rereadable(io.StringIO):
+    def close(self) -> None:
+        """MkDocs closes its configuration file, and reads it again at each reload."""
 
 
 def _with_rollbook(plugins: list[Any], options: dict[str, str]) -> list[Any] | None:
@@ -133,29 +148,28 @@ def _plugins_started(config: MkDocsConfig) -> Iterator[None]:
 def _running_mkdocs(level: int) -> Iterator[None]:
     """Show MkDocs' log, and turn its failures into ours."""
     logger = logging.getLogger("mkdocs")
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter())
-    handler.addFilter(_is_for_users)
-    logger.addHandler(handler)
+    log = _Log()
+    logger.addHandler(log)
     logger.setLevel(level)
     try:
         yield
     except Abort as error:
-        if isinstance(error.__context__, BuildError):
-            raise SystemExit(1) from error  # MkDocs has logged the cause
+        if log.has_errors:
+            raise SystemExit(1) from error  # the cause is on screen, and "Aborted" adds nothing
         raise RollbookError(error.message) from error
     except MkDocsException as error:
         raise RollbookError(error.message) from error
     finally:
-        logger.removeHandler(handler)
+        logger.removeHandler(log)
 
 
-def _is_for_users(record: logging.LogRecord) -> bool:
-    """These two would name the temporary folder, not the output."""
-    return not str(record.msg).startswith(("Cleaning site directory", "Building documentation to"))
+class _Log(logging.Handler):
+    has_errors = False
 
-
-class _Formatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
+    def emit(self, record: logging.LogRecord) -> None:
+        self.has_errors |= record.levelno >= logging.ERROR
         message = record.getMessage().removeprefix("rollbook: ")
-        return message if record.levelno <= logging.INFO else f"{record.levelname.capitalize()}: {message}"
+        # These two would name the temporary folder, not the output.
+        if not message.startswith(("Cleaning site directory", "Building documentation to")):
+            level = f"{record.levelname.capitalize()}: " if record.levelno > logging.INFO else ""
+            print(level + message, file=sys.stderr)

@@ -1,11 +1,12 @@
 """The one entry for hosts such as the browser: JSON in, JSON out.
 
 A request names an `op`. Its options are form fields, as typed. The answer is the result, or `error` with a
-message, or `need` with the ids of tables that must be loaded before the request is made again.
+message, or `need` with the ids of tables that must be loaded before the request is made again with its `seed`.
 """
 
 import json
 from collections.abc import Callable
+from os import urandom
 from typing import Any
 
 from rollbook.chart import Chart, percent
@@ -13,13 +14,14 @@ from rollbook.dice import Dice, adjust, parse
 from rollbook.dice.reading import read
 from rollbook.errors import RollbookError
 from rollbook.probability import odds
-from rollbook.tables.book import Book
-from rollbook.tables.draw import MAX_DEPTH, draw
+from rollbook.tables.book import Book, NotLoaded
+from rollbook.tables.draw import draw
 from rollbook.tables.model import Table
 from rollbook.typed import whole_number, whole_numbers
 
 Json = dict[str, Any]
 _MOST_COLUMNS = 120
+_PREFETCH_DEPTH = 3
 
 
 class Host:
@@ -33,7 +35,7 @@ class Host:
             "roll": _roll,
             "odds": _odds,
             "load": self._load,
-            "reach": lambda _: {},
+            "reach": self._reach,
             "draw": self._draw,
             "chances": self._chances,
         }
@@ -41,9 +43,11 @@ class Host:
     def handle(self, text: str) -> str:
         try:
             request = json.loads(text)
-            # Asked before any die is rolled: asking in the middle would reroll only the rows that have links.
-            need = self._book.missing(request["table"], MAX_DEPTH) if "table" in request else []
-            return json.dumps({"need": need} if need else self._operations[request["op"]](request))
+            request.setdefault("seed", urandom(16).hex())
+            return json.dumps(self._operations[request["op"]](request))
+        except NotLoaded as missing:
+            # With a new seed, the second try would reroll just the results that needed a table, and skew the odds.
+            return json.dumps({"need": missing.ids, "seed": request["seed"]})
         except RollbookError as error:
             return json.dumps({"error": str(error)})
         except Exception as error:  # one failed request must not cost the page its interpreter
@@ -54,12 +58,16 @@ class Host:
             self._book.add(Table.from_json(data))
         return {}
 
+    def _reach(self, request: Json) -> Json:
+        self._book.require(request["tables"], _PREFETCH_DEPTH)
+        return {}
+
     def _draw(self, request: Json) -> Json:
         column = request.get("column", "")
         result = draw(
             self._book,
             request["table"],
-            Dice(seed=request.get("seed")),
+            Dice(seed=request["seed"]),
             count=_number(request, "count", 1),
             repeats=not request.get("unique"),
             modifier=_number(request, "modifier"),
@@ -80,7 +88,7 @@ def _read(request: Json) -> Json:
 
 
 def _roll(request: Json) -> Json:
-    dice = Dice(seed=request.get("seed"), faces=whole_numbers(request.get("faces", ""), "Each face") or None)
+    dice = Dice(seed=request["seed"], faces=whole_numbers(request.get("faces", ""), "Each face") or None)
     result = dice.roll(_adjusted(request["expression"], request))
     dice.finish()
     return result.to_json()

@@ -10,7 +10,7 @@ from lxml.html.builder import E
 
 from rollbook.chart import percent
 from rollbook.tables.book import Book
-from rollbook_site.findings import FoundRoll, FoundTable, PageFindings
+from rollbook_site.findings import FoundRoll, FoundTable, FoundWidget, PageFindings
 
 _LONGEST_DIE_LABEL = 10
 
@@ -20,6 +20,8 @@ def annotate(findings: PageFindings, edition: str) -> str:
     # Last first, so that cutting a text node leaves the offsets of the rolls before it true.
     for roll in sorted(findings.rolls, key=lambda roll: -roll.start):
         _wrap_roll(roll)
+    for widget in reversed(findings.widgets):
+        _place(widget, edition)
     for _, stacked in groupby(findings.tables, key=lambda found: found.element):
         for found in reversed(list(stacked)):
             _wrap_table(found, edition)
@@ -46,6 +48,16 @@ def _wrap_roll(roll: FoundRoll) -> None:
         if element.tag == "code":
             # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
             element.tag, button.text = "span", roll.expression
+
+
+def _place(found: FoundWidget, edition: str) -> None:
+    found.element.set("data-id", found.id)
+    if found.tables:
+        found.element.set("data-edition", edition)
+    found.element.tail, found.anchor.tail = found.anchor.tail, None
+    found.anchor.addnext(found.element)
+    if found.replaces_anchor:
+        found.anchor.drop_tree()
 
 
 def _wrap_table(found: FoundTable, edition: str) -> None:
@@ -93,19 +105,24 @@ def _number_places(found: FoundTable) -> None:
 
 
 def _bar(found: FoundTable) -> HtmlElement:
+    """Labels are attributes, not text, which keeps them out of every search index and of a copied table."""
     table = found.table
     die = table.die.removeprefix("1") if table.die.startswith("1d") else table.die
     label = f"Roll {die}" if len(die) <= _LONGEST_DIE_LABEL else "Roll"
     name = f"{label} on {table.title}" if table.title else label
-    controls = [E.button(label, {"type": "button", "class": "rb-go", "data-roll": "", "aria-label": name})]
+    controls = [_button(label, name, {"class": "rb-go", "data-roll": ""})]
     if table.modifier:
-        field = {"type": "number", "name": "modifier", "placeholder": "+0", "aria-label": "Modifier"}
-        controls.append(E.input(field))
+        controls.append(E.input({"type": "number", "name": "modifier", "placeholder": "+0", "aria-label": "Modifier"}))
     if table.mode == "pick":
-        options = [E.option(title or f"Column {n + 1}", value=str(n)) for n, title in enumerate(table.columns)]
+        options = [E.option(label=title or f"Column {n + 1}", value=str(n)) for n, title in enumerate(table.columns)]
         controls.append(E.select(*options, {"name": "column", "aria-label": "Column"}))
-    controls.append(E.span({"class": "rb-last"}))
-    chances = {"data-chances": "", "aria-label": "Chance of each row", "aria-pressed": json.dumps(found.is_check)}
-    controls.append(E.button("%", {"type": "button", **chances}))
-    controls.append(E.button("⋯", {"type": "button", "data-options": "", "aria-label": "Roll options"}))
+    controls += [
+        E.span({"class": "rb-last"}),
+        _button("%", "Chance of each row", {"data-chances": "", "aria-pressed": json.dumps(found.is_check)}),
+        _button("⋯", "Roll options", {"data-options": ""}),
+    ]
     return E.div(*controls, {"class": "rb-bar"})
+
+
+def _button(label: str, name: str, attributes: dict[str, str]) -> HtmlElement:
+    return E.button({"type": "button", "data-label": label, "aria-label": name, **attributes})

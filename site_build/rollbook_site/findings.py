@@ -60,6 +60,25 @@ class FoundTable:
 
 
 @dataclass(frozen=True)
+class FoundWidget:
+    """A generator, rule, calculator or sheet."""
+
+    kind: str
+    id: str
+    title: str
+    line: int
+    model: object
+    """The core's object for it."""
+    element: HtmlElement
+    """Its custom element, which is not yet in the page."""
+    anchor: HtmlElement
+    replaces_anchor: bool = True
+    """Otherwise it goes after the anchor."""
+    tables: frozenset[str] = frozenset()
+    """The ids of the tables that it draws on."""
+
+
+@dataclass(frozen=True)
 class Problem:
     file: str
     line: int
@@ -86,6 +105,7 @@ class PageFindings:
     rolls: tuple[FoundRoll, ...] = ()
     tables: tuple[FoundTable, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    widgets: tuple[FoundWidget, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class TableData:
 def table_data(book: LinkedBook) -> TableData:
     """One file for each page that has a linked table. They are scripts, which load from disk as JSON does not."""
     linked = {link for page in book.pages.values() for found in page.tables for link in found.table.links()}
+    linked.update(*(widget.tables for page in book.pages.values() for widget in page.widgets))
     files = {}
     for page in book.pages.values():
         if tables := [found.table for found in page.tables if found.table.id in linked]:

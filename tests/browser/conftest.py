@@ -10,7 +10,7 @@ BOOK = {
     "index.md": """
         # Harbour
 
-        The ferry waits 2d6+1 minutes. A boathook strikes for 1d20+5, a lottery pays 20d1000, and fog comes
+        The ferry waits 2d6+1 minutes. A boathook strikes for 1d20+5, a lottery pays 20d100, and fog comes
         with a 2-in-6 chance.
 
         ## Cargo
@@ -55,7 +55,8 @@ BOOK = {
 
         | d4 | Inside |
         |---|---|
-        | 1-4 | A [letter](../plain.md) |
+        | 1-2 | A [letter](../plain.md) |
+        | 3-4 | A [letter](../plain.md), torn |
     """,
     "plain.md": "# Plain\n\nNothing here rolls.\n",
     "lab.md": '# Lab\n\n<div><rb-lab data-dice="3d6"></rb-lab></div>\n',

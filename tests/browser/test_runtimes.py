@@ -11,7 +11,7 @@ from rollbook.tables.model import Part, Row, Table
 from tests.support.books import build
 from tests.support.server import hosting
 
-LOTTERY = 'rb-roll[data-dice="20d1000"]'
+LOTTERY = 'rb-roll[data-dice="20d100"]'
 EXPRESSIONS = ["4d6kh3 + 2", "10d10!>=9", "d66 / 4", "{3d6+2d8}kh3", "tens(5d10+8d6)", "3d1000000", "4dF[café ✨]"]
 TABLE = Table("t", "T", "1d100", tuple(Row(((n, n),), ((Part("d8", "roll", "1d8"),),)) for n in range(1, 101)))
 REQUESTS = [
@@ -61,19 +61,22 @@ def test_two_fresh_loads_roll_differently(new_reader, host):
 def test_a_snapshot_that_fails_falls_back_to_stock(reader, host, damage):
     host.alter = lambda path, body: damage(body) if "snapshot" in path else body
     assert reader.open().runtime == "stock"
-    assert reader.tap(LOTTERY).startswith("20d1000")
+    assert reader.tap(LOTTERY).startswith("20d100")
 
 
 def test_the_snapshot_boots_on_an_engine_without_wasm_gc(reader, host):
     refuse_gc = b"""const RealModule = WebAssembly.Module;
         WebAssembly.Module = new Proxy(RealModule, {construct(_, [bytes]) {
-            if (bytes.length > 8) { self.name = "refused"; throw new WebAssembly.CompileError(); }
+            if (new TextDecoder().decode(bytes).includes("trampoline_call")) {
+                self.name = "refused";
+                throw new WebAssembly.CompileError();
+            }
             return new RealModule(bytes);
         }});"""
     host.alter = lambda path, body: refuse_gc + body if "rollbook/worker." in path else body
     assert reader.open().runtime == "snapshot"
     assert "refused" in [worker.evaluate("self.name") for worker in reader.page.workers]
-    assert reader.tap(LOTTERY).startswith("20d1000")
+    assert reader.tap(LOTTERY).startswith("20d100")
 
 
 def test_taps_while_loading_wait_in_order(reader, host):
@@ -86,7 +89,7 @@ def test_taps_while_loading_wait_in_order(reader, host):
     expect(reader.card).to_contain_text("as soon as")
     released.set()
     assert reader.result(0).startswith("2d6+1")
-    assert reader.result(1).startswith("20d1000")
+    assert reader.result(1).startswith("20d100")
     expect(reader.page.locator(".rb-status")).to_have_count(0)
 
 
@@ -97,7 +100,7 @@ def test_a_failure_is_shown_and_can_be_retried(reader, host):
     host.alter = lambda path, body: body
     reader.page.get_by_role("button", name="Try again").click()
     reader.wait_for("ready")
-    assert reader.tap(LOTTERY).startswith("20d1000")
+    assert reader.tap(LOTTERY).startswith("20d100")
 
 
 def test_a_content_policy_that_forbids_wasm_fails_and_does_not_hang(reader, host):

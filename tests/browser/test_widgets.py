@@ -69,7 +69,7 @@ def test_odds_mark_the_rolled_value(reader):
 
 def test_one_tap_resolves_dice_and_a_table_on_another_page(reader, host):
     assert re.fullmatch(r"Cargo \[2\]: [2-8] \(2d4\) geese", reader.open().roll_with(CARGO, faces="2"))
-    assert re.search(r"\n  Bottles \[\d\]: A letter$", reader.roll_with(CARGO, faces="3"))
+    assert re.search(r"\n  Bottles \[\d\]: A letter", reader.roll_with(CARGO, faces="3"))
     assert reader.card.get_by_role("link", name="letter").get_attribute("href") == host.url + "plain/"
 
 

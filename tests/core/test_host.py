@@ -29,10 +29,11 @@ def test_a_bad_field_is_an_error(ask, fields, phrase):
     assert phrase in ask("roll", expression="2d6", **fields)["error"]
 
 
-def test_tables_are_asked_for_before_a_draw(ask):
-    assert ask("draw", table="a") == {"need": ["a"]}
+def test_a_draw_asks_for_tables_and_keeps_its_seed(ask):
+    assert ask("draw", table="a")["need"] == ["a"]
     ask("load", tables=[one_row("a", Part("See b", "table", "b"))])
-    assert ask("draw", table="a") == {"need": ["b"]}
+    assert ask("draw", table="a", seed=5) == {"need": ["b"], "seed": 5}
+    assert ask("reach", tables=["a"])["need"] == ["b"]
     ask("load", tables=[one_row("b", Part("Gold"))])
     assert ask("draw", table="a")["text"] == "a [1]: See b\n  b [1]: Gold"
 

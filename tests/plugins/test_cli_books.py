@@ -108,9 +108,9 @@ def test_a_mistake_in_the_configuration_is_named(tmp_path, files, phrase, comman
 
 
 def wait_for_page(url, phrase):
-    for _ in range(600):
+    for _ in range(200):
         try:
-            with urllib.request.urlopen(url, timeout=60) as response:
+            with urllib.request.urlopen(url, timeout=5) as response:
                 if phrase in response.read().decode():
                     return
         except OSError:

@@ -36,7 +36,7 @@ PAGE = """
             | d4 | Arrow |
             |---|---|
             | 1-3 | Plain |
-            | 4 | Barbed: see [Wounds](other.md#wounds) |
+            | 4 | Barbed: roll on [Wounds](other.md#wounds) |
 
     ```python
     roll("3d6") < 4
@@ -46,7 +46,7 @@ PAGE = """
 
     [^1]: Or 1d10.
 """
-OTHER = "# Other\n\n## Wounds\n\n| d4 | Wound |\n|---|---|\n| 1-4 | Scar |\n"
+OTHER = "# Other\n\n## Wounds\n\n| d4 | Wound |\n|---|---|\n| 1-3 | Scar |\n| 4 | Limp |\n"
 
 
 def built(folder, program, plugin):

@@ -9,7 +9,7 @@ class Reader:
         self.host = host
         self.faults = []
         self.page = browser.new_context(**{**PHONE, **options}).new_page()
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(30_000)
         self.page.add_init_script(_COLLECT_RESULTS)
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
         self.page.context.on("request", self._note_third_party)

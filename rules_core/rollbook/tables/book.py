@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable
 
-from rollbook.errors import RollbookError
 from rollbook.tables.index import RowIndex
 from rollbook.tables.lookup import Lookup
 from rollbook.tables.model import Table
+
+
+class NotLoaded(BaseException):  # noqa: N818
+    """Asks the host for tables. It is not an Exception, so that no rule's handler swallows it."""
+
+    def __init__(self, ids: list[str]) -> None:
+        self.ids = ids
 
 
 class Book:
@@ -21,16 +27,17 @@ class Book:
 
     def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> Lookup:
         if table_id not in self._tables:
-            raise RollbookError(f"There is no table {table_id!r}.")
+            raise NotLoaded([table_id])
         table, index, _ = self._tables[table_id]
         return Lookup(table, index, modifier, advantage)
 
-    def missing(self, table_id: str, depth: int) -> list[str]:
-        """The tables within `depth` links of this one that have not been added."""
-        seen = frontier = {table_id}
+    def require(self, table_ids: Iterable[str], depth: int) -> None:
+        """Ask at once for all that is within `depth` links of these tables and has not been added."""
+        seen = frontier = set(table_ids)
         for _ in range(depth):
             frontier = {link for known in frontier if known in self._tables for link in self._tables[known][2]} - seen
             if not frontier:
                 break
             seen = seen | frontier
-        return sorted(known for known in seen if known not in self._tables)
+        if missing := sorted(known for known in seen if known not in self._tables):
+            raise NotLoaded(missing)

@@ -1,4 +1,5 @@
 // The one card on which results appear. It floats by the thumb, so the page never moves to make room.
+import { announceResult } from "./announce.js";
 import { OddsPanel } from "./chart.js";
 import { drawError, make, makeButton } from "./dom.js";
 
@@ -16,7 +17,6 @@ class Card {
   #again = make("button", { class: "rb-go", form: "rb-options" }, "Roll");
   #oddsButton = makeButton("Odds", () => this.#toggle(this.#odds.element));
   #optionsButton = makeButton("Options", () => this.#toggle(this.#form));
-  #announcer = make("div", { class: "rb-hidden", role: "status" });
   #element = make(
     "section",
     { class: "rb-card rb-ui", "aria-label": "Roll result", tabindex: "-1", hidden: "" },
@@ -31,8 +31,7 @@ class Card {
   );
 
   constructor() {
-    // A live region must be in the page before its first message.
-    document.body.append(this.#element, this.#announcer);
+    document.body.append(this.#element);
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#source) this.#roll(this.#source, this.#options());
@@ -117,8 +116,7 @@ class Card {
         if (faces instanceof HTMLInputElement) faces.value = "";
         this.#refreshOdds();
       }
-      this.#announcer.replaceChildren(make("p", {}, text));
-      source.dispatchEvent(new CustomEvent("rollbook:result", { bubbles: true, detail: { text } }));
+      announceResult(source, text);
     } catch (error) {
       this.#show(source, drawError(error), fromPage);
     }

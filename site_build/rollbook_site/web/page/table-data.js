@@ -1,6 +1,6 @@
-// Gives Python the tables that it asks for. It asks before it rolls, so a wait never changes the odds.
+// Gives Python the tables that it asks for.
 import { make } from "./dom.js";
-import { askPython } from "./python.js";
+import { askPython, preloadPython } from "./python.js";
 import { assetUrl } from "./site.js";
 
 /**
@@ -13,7 +13,7 @@ function fetchTables(page, edition) {
   const script = make("script", { src: assetUrl(`tables/${path}.js?${edition}`) });
   return new Promise((resolve, reject) => {
     script.onload = () => resolve(script.dataset.tables ?? "[]");
-    script.onerror = () => reject(new Error(`This table draws on "${page}", which did not load. Try again.`));
+    script.onerror = () => reject(new Error(`This draws on "${page}", which did not load. Try again.`));
     document.head.append(script);
   }).finally(() => script.remove());
 }
@@ -24,23 +24,45 @@ export function loadTables(tables) {
 }
 
 /**
- * @param {HTMLElement} element A table's element.
- * @param {object} request
+ * @param {string[]} ids
+ * @param {string} edition
  */
-export async function askAboutTable(element, request) {
-  const { id, table, edition = "" } = element.dataset;
+function supplyTables(ids, edition) {
+  const pages = new Set();
+  const loading = ids.map((id) => {
+    const here = document.querySelector(`[data-table][data-id="${CSS.escape(id)}"]`);
+    if (here) return loadTables(`[${here.getAttribute("data-table")}]`);
+    const page = id.slice(0, id.lastIndexOf("#"));
+    return !pages.has(page) && pages.add(page) && fetchTables(page, edition).then(loadTables);
+  });
+  return Promise.all(loading);
+}
+
+/**
+ * Asks Python, and gives it any tables that it needs to answer.
+ * @param {HTMLElement} widget
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ */
+export async function askWithTables(widget, request, signal) {
   const supplied = new Set();
   for (;;) {
-    const answer = await askPython({ ...request, table: id });
+    const answer = await askPython(request, signal);
     /** @type {string[] | undefined} */
     const needed = answer.need;
     if (!needed) return answer;
-    if (needed.some((need) => supplied.has(need))) throw new Error("This book has changed. Reload the page.");
-    for (const need of needed) supplied.add(need);
-    if (needed[0] === id) await loadTables(`[${table}]`);
-    else {
-      const pages = new Set(needed.map((need) => need.slice(0, need.lastIndexOf("#"))));
-      await Promise.all([...pages].map((page) => fetchTables(page, edition).then(loadTables)));
-    }
+    if (needed.some((id) => supplied.has(id))) throw new Error("This book has changed. Reload the page.");
+    for (const id of needed) supplied.add(id);
+    await supplyTables(needed, widget.dataset.edition ?? "");
+    request = { ...request, seed: answer.seed };
   }
+}
+
+/**
+ * Loads tables, and those that they lead to, ahead of the first tap. A failure shows at that tap.
+ * @param {HTMLElement} widget
+ * @param {string[]} tables
+ */
+export function prefetchTables(widget, tables) {
+  if (preloadPython()) askWithTables(widget, { op: "reach", tables }).catch(() => {});
 }

@@ -1,7 +1,7 @@
 import { drawTableResult } from "./drawn.js";
 import { drawOptions, rollOptions } from "./options.js";
 import { preloadPython } from "./python.js";
-import { askAboutTable, loadTables } from "./table-data.js";
+import { askWithTables, loadTables, prefetchTables } from "./table-data.js";
 import { Widget } from "./widget.js";
 
 /**
@@ -20,7 +20,7 @@ export class TableElement extends Widget {
     // Python may hold this table from an older edition of the page. A failure here shows on the first tap.
     if (!preloadPython()) return;
     loadTables(`[${this.dataset.table}]`).catch(() => {});
-    if (this.dataset.edition) askAboutTable(this, { op: "reach" }).catch(() => {});
+    if (this.dataset.edition) prefetchTables(this, [this.dataset.id ?? ""]);
   }
 
   /** @param {Event} event */
@@ -55,7 +55,7 @@ export class TableElement extends Widget {
   /** @param {Options} options */
   async roll(options) {
     /** @type {DrawJson & {text: string, summary: string}} */
-    const draw = await askAboutTable(this, { op: "draw", ...options });
+    const draw = await askWithTables(this, { op: "draw", table: this.dataset.id, ...options });
     for (const element of this.#marked) element.removeAttribute("data-rolled");
     this.#marked = this.#placesOf(draw);
     for (const element of this.#marked) element.setAttribute("data-rolled", "");
@@ -96,7 +96,7 @@ export class TableElement extends Widget {
     let chances = [];
     if (this.#showsChances && this.fields.every((field) => field.validity.valid)) {
       try {
-        ({ chances } = await askAboutTable(this, { op: "chances", ...options }));
+        ({ chances } = await askWithTables(this, { op: "chances", table: this.dataset.id, ...options }));
       } catch (error) {
         this.#control(".rb-last").textContent = /** @type {Error} */ (error).message;
       }

@@ -11,6 +11,7 @@ export function reportFailure(error) {
 /**
  * A fetch that reports its bytes, and any failure, to the page.
  * @param {string} url
+ * @returns {Promise<Response>}
  */
 export async function download(url) {
   try {
@@ -24,9 +25,9 @@ export async function download(url) {
     });
     const type = url.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
     return new Response(response.body?.pipeThrough(counter), { headers: { "Content-Type": type } });
-  } catch (cause) {
-    const error = new Error(`${url.split("/").pop()} did not download`, { cause });
-    reportFailure(error);
-    throw error;
+  } catch {
+    reportFailure(`${url.split("/").pop()} did not download`);
+    // The page now ends this worker.
+    return new Promise(() => {});
   }
 }

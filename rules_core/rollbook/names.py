@@ -1,0 +1,50 @@
+"""Finds the thing that an author means by a name."""
+
+import re
+from collections.abc import Iterable
+
+from rollbook.errors import RollbookError
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def name_key(name: str) -> str:
+    """Case, spacing and punctuation do not matter."""
+    return "-".join(_WORD.findall(name.casefold()))
+
+
+class Names:
+    """Things by title. An id is `page#slug`, where the page is a path without `.md`."""
+
+    def __init__(self, titles: Iterable[tuple[str, str]] = ()) -> None:
+        self.titles = dict(titles)
+        self._ids: dict[str, list[str]] = {}
+        for identifier, title in self.titles.items():
+            for key in {name_key(title), name_key(identifier.rpartition("#")[2])}:
+                self._ids.setdefault(key, []).append(identifier)
+
+    def find(self, name: str, page: str = "") -> str | None:
+        """The nearest to `page` with this name: on that page, else in the closest folder. `loot#Gems` names a page."""
+        place, _, title = name.rpartition("#")
+        ending = "/" + place.strip().removesuffix(".md").removeprefix("./").casefold()
+        found = [
+            identifier
+            for identifier in self._ids.get(name_key(title), ())
+            if not place or f"/{page_of(identifier).casefold()}".endswith(ending)
+        ]
+        nearness = [_shared_steps(page, page_of(identifier)) for identifier in found]
+        best = max(nearness, default=0)
+        nearest = [identifier for identifier, steps in zip(found, nearness, strict=True) if steps == best]
+        exact = [identifier for identifier in nearest if identifier.endswith(f"#{name_key(title)}")]
+        if len(nearest) > 1 and not (len(exact) == 1 and len(set(map(page_of, nearest))) == 1):
+            raise RollbookError(f"{name!r} could be {' or '.join(nearest[:3])}. Write the one that you mean.")
+        return next(iter(exact or nearest), None)
+
+
+def page_of(identifier: str) -> str:
+    return identifier.rpartition("#")[0]
+
+
+def _shared_steps(one: str, other: str) -> int:
+    pairs = list(zip(one.split("/"), other.split("/"), strict=False))
+    return next((step for step, (a, b) in enumerate(pairs) if a != b), len(pairs))

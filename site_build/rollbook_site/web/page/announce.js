@@ -1,0 +1,14 @@
+import { make } from "./dom.js";
+
+// A live region must be in the page before its first message.
+const announcer = document.body.appendChild(make("div", { class: "rb-hidden", role: "status" }));
+
+/**
+ * Tells screen readers and scripts of a result that is now on screen.
+ * @param {HTMLElement} widget
+ * @param {string} text
+ */
+export function announceResult(widget, text) {
+  announcer.replaceChildren(make("p", {}, text));
+  widget.dispatchEvent(new CustomEvent("rollbook:result", { bubbles: true, detail: { text } }));
+}

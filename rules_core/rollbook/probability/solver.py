@@ -17,7 +17,7 @@ from rollbook.probability.tally import Tally, Work, ascending, gathered
 
 _FIRST_PRECISION = 26
 # Looking deeper may make approximate odds exact, but is worth only so much work: more if the tail is moving away.
-_HOPEFUL_WORK = 60_000
+_HOPEFUL_WORK = 150_000
 _PROMISING_WORK = 2_000_000
 
 
@@ -40,25 +40,24 @@ def solve(expression: Expression, scope: dict[str, Number]) -> Solution:
     best = earlier = None
     for deeper in deepening(expression, scope, work, tally):
         listed, span = deeper.trimmed(), deeper.span
-        one_sided = span is not None and span.one_sided
         if listed.rest * TAIL_ODDS <= listed.total:
             best = Solution(listed, True, 0, listed.extent())
-            if span is None or one_sided:
+            if span is None or span.one_sided:
                 break
         elif deeper.rest * TAIL_ODDS <= deeper.total:
             best = Solution(deeper, False, 0, deeper.extent())
-        if best and EXACT_WORK - work.left > (_PROMISING_WORK if one_sided and span != earlier else _HOPEFUL_WORK):
+        if best and EXACT_WORK - work.left > (_PROMISING_WORK if span != earlier else _HOPEFUL_WORK):
             break
         earlier = span
     return best or _simulated(expression, scope)
 
 
 def deepening(expression: Expression, scope: dict[str, Number], work: Work, tally: Tally) -> Iterator[Tally]:
-    """The tally, and then the same with its explosions followed twice as far each time, while work is left."""
+    """The tally, and then the same with its explosions followed half as far again each time, while work is left."""
     limits = bounds(expression.root, scope)
     while tally.span:
         yield gathered(dict(tally.weights), tally.total, [(overlap(tally.span, limits), tally.rest)], tally.known_mean)
-        work.precision *= 2
+        work.precision += work.precision // 2
         try:
             work.loop(work.precision, work.precision)
             tally = Evaluator(expression.text, scope.copy(), work).tally(expression.root)

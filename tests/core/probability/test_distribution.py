@@ -38,7 +38,8 @@ def test_explosions_are_followed_as_far_as_a_question_needs():
     ("expr", "low", "high", "outcome", "chance"),
     [
         ("1d6! >= 100", 0, 1, 1, Fraction(1, 2 * 6**16)),
-        ("min(1d6!, 301)", 1, 301, 301, Fraction(1, 6**50)),
+        ("min(1d6!, 997)", 1, 997, 997, Fraction(1, 6**166)),
+        ("1d6! >= 997", 0, 1, 1, Fraction(1, 6**166)),
         ("10 - 1d6!", None, 9, 3, Fraction(1, 36)),
         ("{1d6!, 1d200}kl1", 1, 200, 200, Fraction(5, 200 * 6**34)),
         ("3d6!kh2", 2, 12, 12, Fraction(19, 144)),

@@ -1,0 +1,128 @@
+"""Draws on a table for a generator, and reads the draw as words."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from rollbook.dice import Dice, Roll
+from rollbook.generators.model import variable_name
+from rollbook.generators.result import Span, joined, text_of
+from rollbook.generators.values import Value
+from rollbook.names import name_key
+from rollbook.tables.book import Book
+from rollbook.tables.draw import draw
+from rollbook.tables.lookup import Lookup
+from rollbook.tables.model import Cell, Row, cell_text
+from rollbook.tables.result import Draw, DrawnPart, DrawnRow
+
+Key = tuple[tuple[int, ...], tuple[str, ...]]
+"""Some columns, and what a row prints in them. Two rows that print the same are one result."""
+_AGAIN = ("again", "other")
+
+
+class Source(Book):
+    """The book as one piece draws on it, perhaps with another die for its table or on one column alone."""
+
+    def __init__(self, book: Book, table_id: str, die: str, column: int | None) -> None:
+        self._book, self._column = book, column
+        own = book.lookup(table_id)
+        self._own = Lookup(own.table._replace(die=die, modifier=True), own.index) if die else own
+        self.table = own.table
+
+    def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> Lookup:
+        return self._own if table_id == self.table.id else self._book.lookup(table_id)
+
+    def draw(self, dice: Dice) -> Draw:
+        return draw(self, self.table.id, dice, column=self._column)
+
+    def results_left(self, taken: set[Key]) -> int:
+        columns = tuple(range(len(self.table.columns))) if self._column is None else (self._column,)
+        groups = [(column,) for column in columns] if self.table.mode == "each" else [columns]
+        rows = [row for row, weight in zip(self.table.rows, self._own.weights(), strict=True) if weight]
+        return min(len({key for row in rows for key in _keys(row, group)} - taken) for group in groups)
+
+    def value(self, drawn: Draw, dice_for: Callable[[int], Dice]) -> Value:
+        """Its fields are `roll` and the columns of the row, even those that were not read."""
+
+        @cache
+        def field(name: str) -> Value | None:
+            names = [variable_name(column) for column in self.table.columns]
+            first = drawn.rows[0]
+            if name not in names:
+                return Value([Span(first.total)]) if name == "roll" else None
+            column = names.index(name)
+            rows = [row for row in drawn.rows if column in row.columns]
+            if not rows and first.row is not None:
+                rows = [*draw(self, self.table.id, dice_for(column), column=column, numbers=[int(first.total)]).rows]
+            title = self.table.columns[column]
+            cells = [spans for row in rows for named, spans in _cells(row) if named in ("", title)]
+            return Value(joined(cells, "; "))
+
+        members = [text_of(spans) for inner in draws_in(drawn) for row in inner.rows for _, spans in _cells(row)]
+        return Value(draw_spans(drawn), members, field)
+
+
+def result_keys(drawn: Draw) -> list[Key]:
+    """The results that a draw took from its own table."""
+    return [
+        key
+        for inner in draws_in(drawn)
+        for row in inner.rows
+        if inner.table.id == drawn.table.id and row.row is not None
+        for key in _keys(inner.table.rows[row.row], row.columns)
+    ]
+
+
+def _keys(row: Row, columns: tuple[int, ...]) -> list[Key]:
+    """A row that says to roll again is no result of its own."""
+    cells: list[Cell] = [cell for column, cell in enumerate(row.cells) if column in columns]
+    if any(part.kind in _AGAIN for cell in cells for part in cell):
+        return []
+    return [(columns, tuple(cell_text(cell).casefold() for cell in cells))]
+
+
+def draws_in(drawn: Draw) -> Iterator[Draw]:
+    yield drawn
+    for row in drawn.rows:
+        for inner in row.draws:
+            yield from draws_in(inner)
+
+
+def is_simple(drawn: Draw) -> bool:
+    """One cell that leads nowhere."""
+    return [(len(row.cells), row.draws) for row in drawn.rows] == [(1, ())]
+
+
+def roll_span(roll: Roll, style: str = "") -> Span:
+    return Span({None: str(roll.total), True: "yes", False: "no"}[roll.verdict], style, roll=roll)
+
+
+def draw_spans(drawn: Draw) -> list[Span]:
+    cells = [cell for row in drawn.rows for cell in _cells(row)]
+    is_named = len({name for name, _ in cells}) > 1
+    groups = [[Span(f"{name}: "), *spans] if name and is_named else spans for name, spans in cells]
+    return joined([*groups, [Span(f"({drawn.note})")] if drawn.note else []], "; ")
+
+
+def _cells(row: DrawnRow) -> Iterator[tuple[str, list[Span]]]:
+    """Each cell's name and words. One that only points to further draws gives way to them."""
+    if not row.cells:
+        yield "", [Span(f"({row.note})")]
+    draws = iter(row.draws)
+    asked_again = set()
+    for cell in row.cells:
+        further, said = [], ""
+        for part, _ in cell.parts:
+            if part.kind == "table" or (part.kind in _AGAIN and part not in asked_again):
+                asked_again.add(part)
+                further.append(draw_spans(next(draws)))
+            elif part.kind not in _AGAIN:
+                said += part.text
+        own = [_span(part) for part in cell.parts] if name_key(said) or not further else []
+        yield cell.name, joined([own, joined(further, "; ")], " → ")
+
+
+def _span(drawn: DrawnPart) -> Span:
+    part = drawn.part
+    if drawn.roll:
+        return roll_span(drawn.roll, part.style)
+    return Span(part.text, part.style, part.target if part.kind == "link" else "")

@@ -1,0 +1,11 @@
+"""How much a generator may make. docs/guide/generators.md states these limits."""
+
+MAX_LINES = 200
+MAX_TIMES = 100
+MAX_DEPTH = 12
+MAX_PARTS = 10_000
+MAX_DICE = 200_000
+MAX_CHARACTERS = 1_000_000
+MAX_LINK = 50_000
+# How often a repeat is rolled again before the rows that are left count as out of reach.
+MAX_TRIES = 2000

@@ -1,0 +1,102 @@
+"""What a generator is, and how it travels as JSON."""
+
+from typing import Any, Literal, NamedTuple
+
+from rollbook.names import name_key
+
+Json = dict[str, Any]
+
+
+class Piece(NamedTuple):
+    """A run of a line.
+
+    `text` is its `source`. `roll` rolls the formula `source`. `earlier` repeats the line of that name. `table` and
+    `generator` draw on the one whose id it is.
+    """
+
+    kind: Literal["text", "roll", "earlier", "table", "generator"]
+    source: str
+    times: str = ""
+    """A formula for the number of draws, which are then a list."""
+    more: bool = False
+    """A list that starts empty, and that the reader adds to."""
+    different: bool = False
+    column: int | None = None
+    die: str = ""
+    """A formula to roll in place of the table's own die."""
+
+
+class Condition(NamedTuple):
+    """`subject` is the name of an earlier line, or for `formula` the formula itself."""
+
+    test: Literal["formula", "is", "has"]
+    subject: str
+    options: tuple[str, ...] = ()
+    negated: bool = False
+
+
+class Line(NamedTuple):
+    label: str
+    pieces: tuple[Piece, ...]
+    condition: Condition | None = None
+    otherwise: bool = False
+    """It is an alternative to the line before, and is left out if that or an earlier alternative is used."""
+    hidden: bool = False
+    on_demand: bool = False
+
+
+class Template(NamedTuple):
+    """One block."""
+
+    title: str
+    lines: tuple[Line, ...]
+
+    def sources(self, kind: str) -> list[str]:
+        return [piece.source for line in self.lines for piece in line.pieces if piece.kind == kind]
+
+
+class Generator(NamedTuple):
+    """A template with all those that it nests, by id."""
+
+    id: str
+    templates: dict[str, Template]
+
+    @property
+    def title(self) -> str:
+        return self.templates[self.id].title
+
+    def tables(self) -> set[str]:
+        return {table for template in self.templates.values() for table in template.sources("table")}
+
+    def to_json(self) -> list[Any]:
+        """A compact form for `from_json`, with this generator's own template first."""
+        return [
+            [key, template.title, [_line_json(line) for line in template.lines]]
+            for key, template in sorted(self.templates.items(), key=lambda item: item[0] != self.id)
+        ]
+
+    @staticmethod
+    def from_json(data: list[Any]) -> "Generator":
+        templates = {key: Template(title, tuple(_line(*line) for line in lines)) for key, title, lines in data}
+        return Generator(data[0][0], templates)
+
+
+def variable_name(label: str) -> str:
+    """What follows the `@` that refers to a line or a column."""
+    return name_key(label).replace("-", "_")
+
+
+def _line_json(line: Line) -> list[Any]:
+    return [line.label, [_without_defaults(piece) for piece in line.pieces], *_without_defaults(line)[2:]]
+
+
+def _without_defaults(record: Piece | Line) -> list[Any]:
+    values: list[Any] = list(record)
+    while len(values) > 2 and values[-1] == record._field_defaults[record._fields[len(values) - 1]]:
+        values.pop()
+    return values
+
+
+def _line(label: str, pieces: list[list[Any]], test: list[Any] | None = None, *flags: bool) -> Line:
+    condition = Condition(test[0], test[1], tuple(test[2]), test[3]) if test else None
+    return Line(label, tuple(Piece(*piece) for piece in pieces), condition, *flags)

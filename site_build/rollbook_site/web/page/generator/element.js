@@ -1,0 +1,199 @@
+import { announceResult } from "../announce.js";
+import { drawError, make, makeButton } from "../dom.js";
+import { preloadPython } from "../python.js";
+import { watchRecords, writeRecord } from "../storage.js";
+import { askWithTables } from "../table-data.js";
+import { drawKeptRows, keepGenerated, keptPrefix } from "./kept.js";
+import { linkToGenerated, sharedWith } from "./links.js";
+import { drawGeneratedParts } from "./parts.js";
+
+/** `<rb-generator>`: a roll button, and beneath it the result with its locks. */
+export class GeneratorElement extends HTMLElement {
+  /** @type {Generated | undefined} */
+  #result;
+  /** @type {Promise<unknown>} Each tap acts on what the one before it gave. */
+  #turn = Promise.resolve();
+  #connection = new AbortController();
+  #message = make("div", { class: "rb-generator-message", role: "status" });
+  #output = make("div");
+  #actions = make(
+    "div",
+    { class: "rb-generator-actions", hidden: "" },
+    makeButton("Keep", () => this.#keep()),
+    this.#copyButton("Text", "Copy as text", ({ text }) => text),
+    this.#copyButton("Markdown", "Copy as Markdown", ({ markdown }) => markdown),
+    this.#copyButton("Link", "Copy a link", ({ state }) => linkToGenerated(this, state)),
+  );
+  #kept = make("ul", { class: "rb-kept", "aria-label": "Kept results", hidden: "" });
+  #keptButton = makeButton("", () => this.#showKept(Boolean(this.#kept.hidden)), { "aria-expanded": "false" });
+  #panel = make("div", { class: "rb-ui" }, this.#kept, this.#output, this.#actions, this.#message);
+
+  connectedCallback() {
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    this.append(this.#panel);
+    this.addEventListener("click", (event) => this.#tap(event), { signal });
+    addEventListener("hashchange", () => this.#openShared(), { signal });
+    watchRecords((key) => key.startsWith(keptPrefix(this.#id)) && this.#listKept(), signal);
+    this.#listKept();
+    if (preloadPython() && this.dataset.edition) this.#ask({ op: "generator_load" }).catch(() => {});
+    if (!this.#result) this.#openShared();
+  }
+
+  disconnectedCallback() {
+    this.#connection.abort();
+  }
+
+  get #id() {
+    return this.dataset.id ?? "";
+  }
+
+  /** @param {Event} event */
+  #tap(event) {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (!button?.matches("[data-roll], [data-op]")) return;
+    if (button.hasAttribute("aria-disabled")) return this.#say(button.title, button);
+    const { op = "generate", path = "" } = button.dataset;
+    this.#inTurn(button, async () => this.#show(await this.#ask({ op, path, state: this.#result?.state }), op, path));
+  }
+
+  /** @param {object} request */
+  #ask(request) {
+    return askWithTables(this, { ...request, generator: JSON.parse(this.dataset.generator ?? "") });
+  }
+
+  /**
+   * @param {Element | null} button
+   * @param {() => Promise<void>} work
+   */
+  #inTurn(button, work) {
+    this.#turn = this.#turn.then(async () => {
+      const isReady = document.documentElement.dataset.rollbook === "ready";
+      const note = isReady ? "Rolling…" : "This will roll as soon as the dice have loaded.";
+      const waiting = setTimeout(() => this.#say(make("div", { class: "rb-note" }, note), button), isReady ? 400 : 0);
+      await work().catch((error) => this.#say(drawError(error), button));
+      clearTimeout(waiting);
+    });
+  }
+
+  /**
+   * A message goes by the button that led to it, since a result can be many screens long.
+   * @param {Node | string} content
+   * @param {Element | null} [button]
+   */
+  #say(content, button) {
+    const beside = button?.isConnected && button.closest(".rb-part, .rb-parts > li > button, .rb-generator-actions");
+    if (beside) beside.after(this.#message);
+    else this.#panel.prepend(this.#message);
+    this.#message.replaceChildren(content);
+  }
+
+  /**
+   * @param {Generated} result
+   * @param {string} op
+   * @param {string} path
+   */
+  #show(result, op, path = "") {
+    const hadFocus = this.#output.contains(document.activeElement);
+    this.#result = result;
+    this.#message.replaceChildren();
+    this.#output.replaceChildren(drawGeneratedParts(result.parts));
+    this.#actions.hidden = false;
+    const controls = [...this.#output.querySelectorAll(`[data-path="${path}"]`)];
+    const control = controls.find((other) => other.matches(`[data-op="${op}"]`)) ?? controls[0];
+    if (hadFocus && control instanceof HTMLElement) control.focus({ preventScroll: true });
+    if (op === "generator_lock") return;
+    (control?.closest("li") ?? this.#output.firstElementChild)?.classList.add("rb-fresh");
+    announceResult(this, result.text);
+  }
+
+  #openShared() {
+    const shared = sharedWith(this);
+    if (!shared) return;
+    this.#inTurn(null, async () => {
+      this.scrollIntoView();
+      if (shared.state === undefined) throw new Error("This link is damaged, or its generator is no longer here.");
+      const result = await this.#ask({ op: "generator_reopen", state: shared.state });
+      if (result.changed) throw new Error("The tables have changed since this link was made, so its result is gone.");
+      this.#show(result, "generator_reopen");
+      this.scrollIntoView();
+    });
+  }
+
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {(result: Generated) => string} read
+   */
+  #copyButton(label, name, read) {
+    const copy = async () => {
+      const text = this.#result ? read(this.#result) : "";
+      try {
+        await navigator.clipboard.writeText(text);
+        this.#say("Copied.", button);
+      } catch {
+        const field = make("textarea", { readonly: "", rows: "4" }, text);
+        this.#say(make("label", {}, "This browser will not let the page copy. Copy it from here:", field), button);
+        field.select();
+      }
+    };
+    const button = makeButton(label, copy, { "aria-label": name, title: name, "data-copy": "" });
+    return button;
+  }
+
+  #keep() {
+    try {
+      if (this.#result) keepGenerated(this.#id, this.#result);
+      this.#say("Kept in this browser.", this.#actions);
+    } catch (error) {
+      this.#say(drawError(error), this.#actions);
+    }
+    this.#listKept();
+  }
+
+  #listKept() {
+    const rows = drawKeptRows(
+      this.#id,
+      (record) => this.#inTurn(null, () => this.#reopen(record)),
+      (key) => this.#forget(key),
+    );
+    this.#kept.replaceChildren(...rows);
+    this.#keptButton.textContent = `Kept (${rows.length})`;
+    if (!rows.length) {
+      this.#keptButton.remove();
+      this.#showKept(false);
+    } else if (!this.#keptButton.parentNode) this.querySelector(".rb-bar")?.append(this.#keptButton);
+  }
+
+  /** @param {boolean} isShown */
+  #showKept(isShown) {
+    this.#kept.hidden = !isShown;
+    this.#keptButton.setAttribute("aria-expanded", String(isShown));
+  }
+
+  /** @param {string} key */
+  #forget(key) {
+    try {
+      writeRecord(key, null);
+    } catch (error) {
+      this.#say(drawError(error));
+    }
+    this.#listKept();
+    /** @type {HTMLElement | null} */ (this.querySelector(".rb-bar > button:last-of-type"))?.focus();
+  }
+
+  /**
+   * Its text is shown whatever has become of the tables, or of Python.
+   * @param {KeptResult} record
+   */
+  async #reopen({ state, text }) {
+    const result = await this.#ask({ op: "generator_reopen", state }).catch(() => ({}));
+    if (result.parts) return this.#show(result, "generator_reopen");
+    this.#result = undefined;
+    this.#actions.hidden = true;
+    this.#output.replaceChildren(make("div", { class: "rb-kept-text" }, text));
+    const cause = result.changed ? "The tables have changed since this was kept" : "This cannot be rolled again now";
+    this.#say(make("div", { class: "rb-note" }, `${cause}, so here is its text as it was.`));
+    announceResult(this, text);
+  }
+}

@@ -1,0 +1,26 @@
+// What the core answers for a generator. A field that is empty or false is left out.
+type GeneratedSpan = string | { text: string; style: "" | "strong" | "em"; link: string; roll: string };
+type GeneratedPart = {
+  path: string;
+  label?: string;
+  spans?: GeneratedSpan[];
+  parts?: GeneratedPart[];
+  draw?: DrawJson;
+  random?: true;
+  closed?: true;
+  more?: string;
+  note?: string;
+  locked?: true;
+  held?: true;
+};
+type Generated = {
+  title: string;
+  parts: GeneratedPart[];
+  text: string;
+  markdown: string;
+  summary: string;
+  state: string;
+};
+
+/** A result in storage. Its text outlives any change to the tables. */
+type KeptResult = { version: number; state: string; summary: string; text: string };

@@ -1,0 +1,69 @@
+// Draws a generated result. Each button names an operation and a path, and the element acts on it.
+import { make } from "../dom.js";
+import { drawTableResult } from "../drawn.js";
+import { siteUrl } from "../site.js";
+
+/** @param {GeneratedSpan} span */
+function drawGeneratedSpan(span) {
+  if (typeof span === "string") return span;
+  if (span.roll) return make("span", { class: "rb-inline", title: span.roll }, make("b", {}, span.text));
+  const content = span.link ? make("a", { href: siteUrl(span.link) }, span.text) : span.text;
+  return span.style ? make(span.style, {}, content) : content;
+}
+
+/**
+ * @param {string} op
+ * @param {string} path
+ * @param {string} name
+ * @param {string} [label] Without one, the styles draw an icon.
+ */
+function generatorButton(op, path, name, label = "") {
+  return make("button", { type: "button", "data-op": op, "data-path": path, "aria-label": name, title: name }, label);
+}
+
+/**
+ * @param {GeneratedPart} part
+ * @param {string} name
+ */
+function drawPartControls(part, name) {
+  const reroll = generatorButton("generate", part.path, `Reroll ${name}`);
+  const lock = generatorButton("generator_lock", part.path, `Lock ${name}`);
+  lock.setAttribute("aria-pressed", String(part.locked ?? false));
+  if (part.held) {
+    reroll.setAttribute("aria-disabled", "true");
+    reroll.title = part.locked ? "Unlock this to reroll it." : "A locked part holds this, or depends on it.";
+  }
+  return [part.random ? reroll : null, lock];
+}
+
+/**
+ * @param {GeneratedPart} part
+ * @returns {HTMLElement}
+ */
+function drawGeneratedPart(part) {
+  const { path, label = "", spans = [], parts, more } = part;
+  const words = make("div", { class: "rb-cell" }, ...spans.map(drawGeneratedSpan));
+  const name = label || (words.textContent ?? "").slice(0, 40);
+  const body = make(
+    "div",
+    {},
+    label && make(parts || more ? "strong" : "small", {}, label),
+    part.draw ? drawTableResult(part.draw) : spans.length > 0 && words,
+    part.note ? make("div", { class: "rb-note" }, part.note) : null,
+  );
+  const controls = part.closed
+    ? [generatorButton("generator_expand", path, `Expand ${name}`, "Expand")]
+    : drawPartControls(part, name);
+  return make(
+    "li",
+    part.held ? { "data-held": "" } : {},
+    make("div", { class: "rb-part" }, body, ...controls),
+    parts ? drawGeneratedParts(parts) : null,
+    more ? generatorButton("generator_expand", more, `Add to ${name}`, "Add") : null,
+  );
+}
+
+/** @param {GeneratedPart[]} parts */
+export function drawGeneratedParts(parts) {
+  return make("ul", { class: "rb-parts" }, ...parts.map(drawGeneratedPart));
+}

@@ -34,11 +34,12 @@ class Source(Book):
     def draw(self, dice: Dice) -> Draw:
         return draw(self, self.table.id, dice, column=self._column)
 
-    def results_left(self, taken: set[Key]) -> int:
+    def results(self) -> list[set[Key]]:
+        """What the die can reach, for each set of columns that has a roll of its own."""
         columns = tuple(range(len(self.table.columns))) if self._column is None else (self._column,)
         groups = [(column,) for column in columns] if self.table.mode == "each" else [columns]
         rows = [row for row, weight in zip(self.table.rows, self._own.weights(), strict=True) if weight]
-        return min(len({key for row in rows for key in _keys(row, group)} - taken) for group in groups)
+        return [{key for row in rows for key in _keys(row, group)} for group in groups]
 
     def value(self, drawn: Draw, dice_for: Callable[[int], Dice]) -> Value:
         """Its fields are `roll` and the columns of the row, even those that were not read."""

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rollbook.dice import Roll, parse
 from rollbook.dice.scanner import NAME
 from rollbook.errors import RollbookError, TooMuchWorkError
+from rollbook.generators.different import draw_different
 from rollbook.generators.drawing import Key, Source, draws_in, is_simple, result_keys, roll_span
-from rollbook.generators.limits import MAX_DEPTH, MAX_TIMES, MAX_TRIES
+from rollbook.generators.limits import MAX_DEPTH, MAX_TIMES
 from rollbook.generators.model import Condition, Line, Piece, Template, variable_name
 from rollbook.generators.result import Part, Span, joined, text_of
 from rollbook.generators.run import Run
@@ -159,31 +160,12 @@ class Filling:
         taken, behind = self._taken.setdefault(piece.source, (set(), set()))
         if piece.different:
             needs |= behind
-            draws = self._different(source, paths[: source.results_left(taken)], taken)
+            draws = draw_different(self._run, source, paths, taken)
         else:
             draws = {path: source.draw(self._run.dice(path)) for path in paths}
             taken.update(key for drawn in draws.values() for key in result_keys(drawn))
         behind.update(needs, (path.rpartition(".")[0] for path in paths))
         return [self._table_item(source, path, draws[path]) for path in paths if path in draws]
-
-    def _different(self, source: Source, paths: list[str], taken: set[Key]) -> dict[str, Draw]:
-        """What was just rerolled goes last and gives way. The seed that works is kept, so order never matters again."""
-        run, draws = self._run, {}
-        for path in sorted(paths, key=lambda path: run.choices.seed(path) == run.fresh):
-            for attempt in range(MAX_TRIES):
-                seed = run.another_seed(path, attempt) if attempt else None
-                drawn = source.draw(run.dice(path, seed))
-                keys = result_keys(drawn)
-                if taken.isdisjoint(keys) and len(set(keys)) == len(keys):
-                    taken.update(keys)
-                    draws[path] = drawn
-                    if seed is not None:
-                        run.choices.seeds[path] = seed
-                    break
-            else:
-                run.ran_out = True
-                break
-        return draws
 
     def _table_item(self, source: Source, path: str, drawn: Draw) -> _Made:
         self._run.spend("parts", sum(len(inner.rows) for inner in draws_in(drawn)))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rollbook.dice import Dice
+from rollbook.errors import RollbookError
 from rollbook.generators.choices import SEEDS, Choices, checksum, read_token
 from rollbook.generators.filling import Filling
 from rollbook.generators.model import Generator, Json
@@ -53,7 +54,10 @@ def operations(book: Book) -> dict[str, Callable[[Json], Json]]:
 
     def reopen(request: Json) -> Json:
         choices, check = read_token(request["state"])
-        result = _fill(prepare(request), book, choices)
+        try:
+            result = _fill(prepare(request), book, choices)
+        except RollbookError:  # a state is only ever given for a result that could be made
+            return {"changed": True}
         return result.to_json() if checksum(str(result)) == check else {"changed": True}
 
     return {

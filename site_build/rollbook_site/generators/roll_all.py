@@ -64,7 +64,9 @@ def _choose(section: Section, authored: set[str]) -> list[tuple[HtmlElement, lis
     left_out = ids - authored - {found.table.id for _, covered in chosen for found in covered}
     is_mostly_new = 2 * len(left_out) > len(ids)
     is_mostly_tables = section.prose <= MOST_PROSE * len(section.tables)
-    if len(left_out) > 1 and len(tables) <= MOST_TABLES and is_mostly_new and is_mostly_tables:
+    # Tables of one name are alternatives, or one table in pieces.
+    names = {found.table.title for found in tables if found.table.id in left_out}
+    if len(names) > 1 and len(tables) <= MOST_TABLES and is_mostly_new and is_mostly_tables:
         return [(section.heading, tables), *chosen]
     return chosen
 

@@ -1,0 +1,186 @@
+import json
+
+import pytest
+
+from tests.site.generators.shelf import TABLES, block, titled
+from tests.support.books import build, write_book
+from tests.support.server import hosting
+
+MARKUP = "<img src=x onerror=\"document.title='markup'\">"
+BOOK = {
+    "index.md": "# Towns\n\n"
+    + block("""
+        Töwn
+        Souls: [d1000000]
+        Sheep: [d1000000]
+        Tax: [@souls * 2]
+        Homes: [2 x Home]
+        Cellar (on demand): [Loot]
+        Guests: [more Home]
+    """)
+    + block("Notice\nText: [Notices]")
+    + block("Sum\nC: [Colours]\nN: [@c + 1]")
+    + block("Faulty\n[Nowhere]")
+    + titled("Notices", "Text", *[MARKUP.replace("<", "&lt;")] * 2),
+    "far/homes.md": "# Homes\n\n" + block("Home\nDoor: [Colours]\nAge: [d1000000]") + TABLES,
+    "cargo.md": "# Cargo\n\n" + titled("Goods", "Good", "Salt", "Wool") + titled("Ports", "Port", "Near", "Far"),
+}
+TOWN = "rb-generator[data-id='index#töwn']"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build(write_book(tmp_path_factory.mktemp("book"), BOOK), tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def host(site):
+    with hosting(site) as served:
+        yield served
+
+
+@pytest.fixture
+def reader(new_reader, host):
+    return new_reader(host, permissions=["clipboard-read", "clipboard-write"]).open()
+
+
+def control(reader, name):
+    return reader.page.locator(TOWN).get_by_role("button", name=name, exact=True).first
+
+
+def lock(reader, name):
+    control(reader, f"Lock {name}").click()
+    reader.page.wait_for_selector(f"[aria-label='Lock {name}'][aria-pressed=true]")
+
+
+def copied(reader, name):
+    control(reader, name).click()
+    reader.page.get_by_text("Copied.").wait_for()
+    return reader.page.evaluate("navigator.clipboard.readText()")
+
+
+def changed(before, after):
+    pairs = zip(before.split("\n"), after.split("\n"), strict=True)
+    return [old.partition(":")[0].strip() for old, new in pairs if old != new and "Door" not in old]
+
+
+def records(reader):
+    return reader.page.evaluate("Object.entries(localStorage).filter(([key]) => key.startsWith('rollbook:'))")
+
+
+def edit_colours(host):
+    host.alter = lambda path, body: body.replace(b'"1d4', b'"1d4+9') if "tables/" in path else body
+
+
+def test_a_section_rolls_all_its_tables(reader):
+    title, goods, ports = reader.open("cargo/").tap("h1 + rb-generator").split("\n")
+    assert (title, goods in ("Goods: Salt", "Goods: Wool"), ports[:7]) == ("Cargo", True, "Ports: ")
+    assert goods.removeprefix("Goods: ") in reader.page.inner_text("rb-generator")
+
+
+def test_parts_are_rerolled_locked_expanded_and_copied(reader):
+    first = reader.tap(TOWN)
+    second = reader.tap(control(reader, "Reroll Souls"))
+    assert changed(first, second) == ["Souls", "Tax"]
+    assert reader.page.evaluate("document.activeElement.ariaLabel") == "Reroll Souls"
+    lock(reader, "Tax")
+    lock(reader, "Home 2")
+    assert changed(second, reader.tap(TOWN)) == ["Sheep", "Age"]
+    assert control(reader, "Reroll Souls").is_disabled()
+    assert "\nCellar: " in reader.tap(control(reader, "Expand Cellar"))
+    last = reader.tap(control(reader, "Add to Guests"))
+    assert "\nGuests\n  Home 1\n" in last
+    assert copied(reader, "Copy as text") == last
+    assert copied(reader, "Copy as Markdown").startswith("**Töwn**\n\n- **Souls:** ")
+    assert reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_link_reproduces_a_result_and_saves_nothing(reader, new_reader, host):
+    reader.tap(TOWN)
+    lock(reader, "Sheep")
+    reader.tap(TOWN)
+    text = reader.tap(control(reader, "Expand Cellar"))
+    link = copied(reader, "Copy a link").removeprefix(host.url)
+    friend = new_reader(host).open(link)
+    assert friend.result(0) == text
+    assert control(friend, "Lock Sheep").get_attribute("aria-pressed") == "true"
+    assert records(friend) == []
+    friend.open(link[:-3]).page.get_by_text("damaged or cut short").wait_for()
+    friend.open("#generated=<b>/1").page.get_by_text("no longer here").wait_for()
+    edit_colours(host)
+    late = new_reader(host).open(link)
+    late.page.get_by_text("tables have changed").wait_for()
+    assert late.page.evaluate("results") == []
+
+
+def test_kept_results_are_listed_reopened_and_removed(reader, host):
+    text = reader.tap(TOWN)
+    other_tab = reader.page.context.new_page()
+    other_tab.goto(host.url)
+    control(reader, "Keep").click()
+    control(reader, "Keep").click()
+    other_tab.get_by_text("Kept (1)").wait_for()
+    other_tab.close()
+    control(reader.open(), "Kept (1)").click()
+    assert reader.tap(control(reader, "Open")) == text
+    edit_colours(host)
+    control(reader.open(), "Kept (1)").click()
+    assert reader.tap(control(reader, "Open")) == text
+    assert "tables have changed" in reader.page.inner_text(TOWN)
+    control(reader, "Remove").click()
+    assert len(records(reader)) == 1
+    control(reader, "Remove?").click()
+    assert records(reader) == []
+
+
+@pytest.mark.parametrize(("record", "why"), [("{broken", "cannot be read"), (json.dumps({"version": 2}), "newer")])
+def test_a_record_that_cannot_be_used_is_kept_and_offered(reader, record, why):
+    reader.tap(TOWN)
+    control(reader, "Keep").click()
+    [[key, _]] = records(reader)
+    reader.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, record])
+    control(reader, "Keep").click()
+    control(reader, "Kept (2)").click()
+    assert why in reader.page.inner_text(".rb-kept")
+    with reader.page.expect_download() as download:
+        control(reader, "Download").click()
+    assert download.value.path().read_text() == record
+    assert [key, record] in records(reader)
+
+
+def test_full_or_blocked_storage_and_a_blocked_clipboard_are_said(reader):
+    text = reader.tap(TOWN)
+    reader.page.evaluate("""() => {
+      for (let size = 1 << 22, n = 0; size; n++)
+        try { localStorage.setItem(n, "x".repeat(size)); } catch { size >>= 1; }
+    }""")
+    control(reader, "Keep").click()
+    assert "is full" in reader.page.inner_text(TOWN)
+    reader.page.evaluate("""() => {
+      Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
+      Object.defineProperty(navigator, "clipboard", { value: undefined });
+    }""")
+    control(reader, "Keep").click()
+    assert "is blocked" in reader.page.inner_text(TOWN)
+    control(reader, "Copy as text").click()
+    assert reader.page.input_value(f"{TOWN} textarea") == text
+
+
+def test_faults_stay_in_their_widget_and_text_stays_text(reader):
+    reader.button("rb-generator[data-id$=sum]").click()
+    assert "Sum, N: @c must hold a number" in reader.page.inner_text("rb-generator .rb-error")
+    assert "[Nowhere]" in reader.page.inner_text("pre")
+    assert reader.tap("rb-generator[data-id$=notice]") == f"Notice\nText: {MARKUP}"
+    reader.page.get_by_role("button", name="Keep").click()
+    assert MARKUP in reader.page.inner_text("rb-generator[data-id$=notice]")
+    assert reader.page.locator("rb-generator img").count() == 0
+
+
+def test_a_tap_says_when_a_table_did_not_load_and_the_next_one_tries_again(new_reader, host):
+    host.alter = lambda path, body: None if "tables/" in path else body
+    reader = new_reader(host).open()
+    reader.button(TOWN).click()
+    assert "did not load" in reader.page.inner_text(f"{TOWN} .rb-error")
+    host.alter = lambda path, body: body
+    assert reader.tap(TOWN).startswith("Töwn\nSouls: ")
+    assert reader.page.locator(".rb-error").count() == 0

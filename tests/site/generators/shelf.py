@@ -1,0 +1,56 @@
+"""Small books with generators, read with the real renderer."""
+
+import json
+from textwrap import dedent
+
+from rollbook.generators import generate, operations
+from rollbook.tables.book import Book
+from rollbook_site.blocks import find_blocks
+from rollbook_site.findings import Problem
+from rollbook_site.generators import find_generators
+from tests.site.detect.books import book, table
+
+
+def titled(title, header, *results, level=2):
+    rows = (f"{number} | {result}" for number, result in enumerate(results, 1))
+    return f"{'#' * level} {title}\n\n" + table(f"d{len(results)} | {header}", *rows)
+
+
+TABLES = "".join(
+    [
+        titled("Colours", "Colour", "Red", "Green", "Blue", "Dark grey"),
+        titled("Trades", "Trade | Wage | Tools", "Smith | 5 | d4 hammers", "Judge | 1,200 | A wig"),
+        titled("Loot", "Find", "Mud", "2d4 kegs", "[Colours](#colours)", "Roll twice"),
+        titled("Streets", "Sight", "Empty", "Empty", "A dog", "A cart"),
+    ]
+)
+
+
+def block(text):
+    return f"```generator\n{dedent(text).strip()}\n```\n\n"
+
+
+class Shelf:
+    def __init__(self, files):
+        self.linked = linked = book(files)
+        found = list(find_generators(linked, {path: find_blocks(page) for path, page in linked.pages.items()}))
+        self.problems = [item for item in found if isinstance(item, Problem)]
+        self.widgets = {item[1].id: item[1] for item in found if not isinstance(item, Problem)}
+        self.book = Book(found.table for page in linked.pages.values() for found in page.tables)
+
+    @property
+    def first(self):
+        assert self.problems == []
+        return next(iter(self.widgets.values())).model
+
+    def lines(self, **dice):
+        return str(generate(self.first, self.book, **dice)).split("\n")[1:]
+
+    def ask(self, op, after=None, seed=0, **fields):
+        """As the browser asks, through JSON."""
+        request = {"generator": self.first.to_json(), "seed": str(seed), "state": after and after["state"], **fields}
+        return json.loads(json.dumps(operations(self.book)[op](json.loads(json.dumps(request)))))
+
+
+def shelf(*blocks, tables=TABLES):
+    return Shelf({"index.md": "".join(map(block, blocks)), "tables.md": tables})

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from copy import deepcopy
+from itertools import chain, pairwise, takewhile
 
 from lxml.html import HtmlElement
+from lxml.html.builder import E
 
-from rollbook_site.detect.draft import Draft, Entry, Printed, simple_entry
+from rollbook_site.detect.draft import Draft, Entry, Printed, printed_lines, simple_entry
 from rollbook_site.detect.keys import KEY_IN_TEXT, Spans, numbers_in, read_key
-from rollbook_site.detect.text import lines_of, narrow, text_of
+from rollbook_site.detect.text import INLINE, narrow, text_of
 from rollbook_site.findings import RowPlace
 
 _ON = (
@@ -26,8 +28,8 @@ _INSIDE = re.compile(
     rf"(?<!\w)(?:{_MISS}|{_ON}(?P<key>{KEY_IN_TEXT})|(?<![-–+])(?P<bare>{KEY_IN_TEXT})(?=:))(?:{_SEPARATOR}|\s)",
     re.IGNORECASE,
 )
-OPEN_TOP = re.compile(r"\d(?:\+(?!\s?\d)| or (?:more|higher|better|above))")
-KEYED_LINE = re.compile(r"\n\d{1,3}(?:[-–]\d{1,3})?\+?[:.)]? \S")
+BANDS_HINT = re.compile(r"\d(?:\+(?!\s?\d)| or (?:more|higher|better|above)|(?<=4)[-–/]5\b)")
+KEYED_LINE = re.compile(r"\n\d{1,3}(?: ?[-–~〜～] ?\d{1,3})?\+?(?:[:.)]? |[:：])\S")
 _COULD_OPEN = re.compile(r"\W{0,4}(?:\d|(?:on|if you|bei|sur|con|com|em|na|на|при)\s)", re.IGNORECASE)
 
 _Band = tuple[Spans | None, Printed]
@@ -76,23 +78,22 @@ def keyed_lines(paragraph: HtmlElement) -> list[Draft]:
     if not KEYED_LINE.search(paragraph.text_content()):
         return []
     bands: list[_Band] = []
-    lead, start = [], 0
-    for line in lines_of(paragraph):
-        if band := _keyed(Printed(paragraph, line, start), is_stressed=False):
+    lead = []
+    for line in printed_lines(paragraph):
+        if band := _keyed(line, is_stressed=False):
             bands.append(band)
         elif bands:
             key, printed = bands[-1]
-            bands[-1] = key, printed._replace(text=f"{printed.text} {line}")
+            bands[-1] = key, printed._replace(text=f"{printed.text} {line.text}")
         else:
-            lead.append(line)
-        start += len(line) + 1
+            lead.append(line.text)
     entries = _entries(bands, is_placed=False)
     return [Draft(paragraph, entries, "text", lead=" ".join(lead))] if entries else []
 
 
 def bands_in_paragraph(paragraph: HtmlElement) -> list[Draft]:
     """ "Roll +Wits. On a 10+, ... On a 7-9, ..." A list that follows holds the choices, and stays as it is."""
-    if not OPEN_TOP.search(paragraph.text_content()):
+    if not BANDS_HINT.search(paragraph.text_content()):
         return []
     text = text_of(paragraph)
     # In "choose 1:" the number is no band.
@@ -105,7 +106,19 @@ def bands_in_paragraph(paragraph: HtmlElement) -> list[Draft]:
         if key or mark["miss"]:
             bands.append((key, Printed(paragraph, text[mark.end() : end].rstrip(" ,;*✴•"), mark.end())))
     entries = _entries(bands, is_placed=False)
-    return [Draft(paragraph, entries, "text", lead=text[: marks[0].start()])] if entries else []
+    draft = Draft(paragraph, entries, "text", lead=text[: marks[0].start()])
+    return [draft] if any(draft.open_ends) or draft.has_pool_bands else []
+
+
+def loosen_items(tree: HtmlElement) -> None:
+    """Gives bands in a tight list item a paragraph of their own, for a widget cannot stand between items."""
+    for item in list(tree.iter("li")):
+        inline = list(takewhile(lambda child: child.tag in INLINE or child.tag == "br", item))
+        if not BANDS_HINT.search("".join([item.text or "", *(c.text_content() + (c.tail or "") for c in inline)])):
+            continue
+        paragraph = E.p(item.text or "", *map(deepcopy, inline), {"data-line": item.get("data-line", "")})
+        if bands_in_paragraph(paragraph) or keyed_lines(paragraph):
+            item.text, item[: len(inline)] = None, [paragraph]
 
 
 def _opening(element: HtmlElement) -> _Band | None:

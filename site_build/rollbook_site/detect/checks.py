@@ -5,7 +5,7 @@ import re
 from rollbook_site.detect.draft import Draft
 from rollbook_site.detect.evidence import Evidence
 from rollbook_site.detect.fit import fitted, limits
-from rollbook_site.detect.words import OUTCOME
+from rollbook_site.detect.words import OUTCOME, POOL
 
 _MOST_BANDS = 6
 _MOST_UNNAMED_BANDS = 4
@@ -18,6 +18,8 @@ def looks_like_check(evidence: Evidence) -> bool:
     if _is_move(draft):
         return True
     has_outcomes = sum(bool(OUTCOME.search(text[:60])) for text in draft.texts) > 1
+    if draft.has_pool_bands and _is_pool(evidence, has_outcomes):
+        return True
     if draft.keys == "text":
         return has_outcomes or (draft.open_ends[1] and len(draft.entries) <= _MOST_UNNAMED_BANDS)
     if mention := evidence.reading.label_die(draft.label):
@@ -30,6 +32,16 @@ def _is_move(draft: Draft) -> bool:
     spans = {span for entry in draft.entries for span in entry.spans}
     is_open = draft.open_ends[1] and len(draft.entries) <= _MOST_UNNAMED_BANDS
     return is_open and (7, 9) in spans and not spans.isdisjoint({(10, None), (10, 11)})
+
+
+def _is_pool(evidence: Evidence, has_outcomes: bool) -> bool:
+    """The same keys may be those of a plain d6 table, which counts upwards and has a row for each result."""
+    draft = evidence.draft
+    is_said = any(map(POOL.search, (draft.label, *evidence.lead)))
+    if draft.keys == "cells":
+        return is_said and has_outcomes
+    has_no_die = draft.element.tag == "p" and all(named.place == "further" for named in evidence.named)
+    return is_said or has_no_die or draft.entries[0].spans == ((6, 6),)
 
 
 def check_die(evidence: Evidence) -> str | None:

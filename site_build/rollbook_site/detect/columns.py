@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from rollbook_site.detect.draft import Draft, Entry, simple_entry
 from rollbook_site.detect.grid import MAX_COLUMNS, Grid, Line, elements_of, is_dash, key_at, text_at, transposed
-from rollbook_site.detect.keys import numbers_in, read_key
+from rollbook_site.detect.keys import numbers_in, read_key, settle
 from rollbook_site.detect.reading import Reading
 
 
@@ -63,12 +63,23 @@ def _first_key_column(grid: Grid, reading: Reading) -> int:
     """The first column, unless only a later one is headed by a die."""
     labels = [text_at(cell) for cell in grid[0]]
     headed = (n for n, label in enumerate(labels) if reading.is_roll_label(label) and _holds_keys(grid[1:], n))
+    headed = (n for n in headed if not n or _runs_on(grid[1:], n))
     return next(headed, 0) if not (_holds_keys(grid[1:], 0) and not labels[0]) and not read_key(labels[0]) else 0
 
 
 def _holds_keys(body: Grid, column: int) -> bool:
     cells = [line[column] for line in body if not is_dash(line[column]) and not _is_banner(line)]
     return bool(cells) and 3 * sum(key_at(cell) is not None for cell in cells) >= 2 * len(cells)
+
+
+def _runs_on(body: Grid, column: int) -> bool:
+    """Keys follow one another, where the figures under "Damage (d6)", or the rolls of worked examples, do not."""
+    printed = [key for line in body if (key := key_at(line[column]))]
+    keys = [numbers_in(key) for key in settle(printed)]
+    rising = keys if keys[0] < keys[-1] else keys[::-1]
+    # On a d66, 21 follows 16.
+    steps = [b[0] - a[-1] == 1 or (a[-1] % 10, b[0] - a[-1]) == (6, 5) for a, b in pairwise(rising)]
+    return 2 * sum(steps) >= len(steps)
 
 
 def _is_banner(line: Line) -> bool:

@@ -64,14 +64,23 @@ class Context:
         return [text[-_LONGEST_LEAD:] for _, text in self._above]
 
     @cached_property
-    def title_line(self) -> str:
+    def title_element(self) -> HtmlElement | None:
         """A caption, or a line above that is set as one."""
         if (caption := self.block.find("caption")) is not None:
-            return text_of(caption)
+            return caption
         for element, text in self._above[:2]:
             if len(text) <= _LONGEST_TITLE and element is not None and _is_title(element, text):
-                return text
-        return ""
+                return element
+        return None
+
+    @cached_property
+    def title_line(self) -> str:
+        return "" if self.title_element is None else text_of(self.title_element)
+
+    @property
+    def is_under_title(self) -> bool:
+        """Whether no text stands between the block and its heading or title line."""
+        return self.lead[:1] in ([], [self.title_line])
 
     @cached_property
     def sequel(self) -> str:

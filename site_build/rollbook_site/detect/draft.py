@@ -1,13 +1,16 @@
 """What a detector proposes: keyed rows, not yet judged to be rollable."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate, chain
 from typing import Literal, NamedTuple
 
 from lxml.html import HtmlElement
 
 from rollbook.tables.model import Mode
 from rollbook_site.detect.keys import Spans, digit_pair, numbers_in, settle
+from rollbook_site.detect.text import lines_of
 from rollbook_site.findings import RowPlace
 
 
@@ -17,6 +20,12 @@ class Printed(NamedTuple):
     element: HtmlElement
     text: str
     start: int = 0
+
+
+def printed_lines(element: HtmlElement) -> list[Printed]:
+    lines = lines_of(element)
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    return [Printed(element, line, start) for line, start in zip(lines, starts, strict=False)]
 
 
 class Entry(NamedTuple):
@@ -60,6 +69,13 @@ class Draft:
             keys = digits
         return replace(self, entries=[entry._replace(spans=key) for entry, key in zip(self.entries, keys, strict=True)])
 
+    def blocks(self) -> Iterator[HtmlElement]:
+        """The siblings that print it."""
+        for block in chain([self.element], self.element.itersiblings()):
+            yield block
+            if self.last is None or block is self.last:
+                return
+
     @cached_property
     def ends(self) -> tuple[int, int]:
         """The lowest and highest numbers printed."""
@@ -74,6 +90,11 @@ class Draft:
     @cached_property
     def has_ranges(self) -> bool:
         return any(low != high for entry in self.entries for low, high in entry.spans)
+
+    @property
+    def has_pool_bands(self) -> bool:
+        """The bands of games that are Forged in the Dark, which read the highest of several dice."""
+        return {entry.spans for entry in self.entries} == {((1, 3),), ((4, 5),), ((6, 6),)}
 
     @cached_property
     def texts(self) -> list[str]:

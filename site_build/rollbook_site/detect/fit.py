@@ -1,5 +1,6 @@
 """Compares a table's keys with what dice can show."""
 
+import re
 from functools import lru_cache
 
 from rollbook.errors import RollbookError
@@ -16,6 +17,8 @@ _USUAL |= {(0, 99): "1d100-1", (-4, 4): "4dF"}
 @lru_cache(maxsize=1024)
 def limits(die: str) -> tuple[int, int] | None:
     """The lowest and highest totals, for a roll whose odds the core can give."""
+    if any(int(count) * int(sides) > MAX_TOTAL for count, sides in re.findall(r"(\d{1,9})d(\d{1,9})", die)):
+        return None  # No table is that long, and the odds would be slow.
     try:
         distribution = odds(die)
     except RollbookError:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lxml.html import HtmlElement
 
-from rollbook_site.detect.draft import Printed
+from rollbook_site.detect.draft import Printed, printed_lines
 from rollbook_site.detect.keys import Spans, read_key
 from rollbook_site.detect.text import text_of
 
@@ -36,9 +36,20 @@ def read_grid(table: HtmlElement) -> Grid:
                 if down > 1:
                     hanging[column] = printed, down - 1
         if any(cell.text and not _BLOCK_ID.fullmatch(cell.text) for cell in placed.values()):
-            grid.append([placed.get(column) for column in range(max(placed) + 1)])
+            grid += _unmerged([placed.get(column) for column in range(max(placed) + 1)])
     used = sorted({column for line in grid for column, cell in enumerate(line) if cell and cell.text})
     return [[line[column] if column < len(line) else None for column in used] for line in grid]
+
+
+def _unmerged(line: Line) -> Grid:
+    """Converters may put several rows in one, with a line for each in every cell."""
+    first = line[0]
+    if not first or not first.text[:1].isdecimal() or " " not in first.text or first.element.find("br") is None:
+        return [line]
+    columns = [printed_lines(cell.element) for cell in line if cell and cell.text]
+    if len(columns) < len(line) or len(set(map(len, columns))) > 1 or not all(map(key_at, columns[0])):
+        return [line]
+    return [list(cells) for cells in zip(*columns, strict=True)]
 
 
 def _rows(table: HtmlElement) -> list[HtmlElement]:

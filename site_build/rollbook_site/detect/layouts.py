@@ -1,11 +1,14 @@
 """The order in which detectors try a table or a list. The first to find rows wins."""
 
+from dataclasses import replace
+from itertools import islice
+
 from lxml.html import HtmlElement
 
 from rollbook_site.detect import bands, columns, lists, situations, two_dice
 from rollbook_site.detect.context import Context
 from rollbook_site.detect.draft import Draft
-from rollbook_site.detect.grid import key_at, read_grid
+from rollbook_site.detect.grid import Grid, key_at, read_grid, text_at
 from rollbook_site.detect.keys import numbers_in
 from rollbook_site.detect.reading import Reading
 
@@ -14,6 +17,8 @@ def table_drafts(context: Context, reading: Reading) -> list[Draft]:
     table = context.block
     if not (grid := read_grid(table)):
         return []
+    if joined := _rejoined(table, grid, reading):
+        return [joined]
     if any(key_at(cell) for line in grid for cell in line) and (
         drafts := two_dice.two_way_grid(table, grid, reading, context)
         or two_dice.two_key_columns(table, grid, reading)
@@ -23,7 +28,25 @@ def table_drafts(context: Context, reading: Reading) -> list[Draft]:
     ):
         return drafts
     cells = [cell.element for line in grid for cell in line if cell and cell.text and cell.element.tag == "td"]
-    return bands.keyed_items(table, cells) or lists.counted_rows(table, grid)
+    label = " ".join(text_at(cell) for cell in grid[0] if cell and cell.element.tag == "th")
+    keyed = [replace(draft, label=label * reading.is_roll_label(label)) for draft in bands.keyed_items(table, cells)]
+    return keyed or lists.counted_rows(table, grid)
+
+
+def _rejoined(table: HtmlElement, grid: Grid, reading: Reading) -> Draft | None:
+    """A table that page breaks cut into several: each next one has the same header or none, and its keys carry on."""
+    whole, last = list(grid), None
+    for block in islice(lists.with_sequels(table), 1, None):
+        if not (end := key_at(whole[-1][0])) or not (more := read_grid(block)):
+            break
+        body = more[1:] if list(map(text_at, more[0])) == list(map(text_at, grid[0])) else more
+        start = key_at(body[0][0]) if body and len(body[0]) == len(grid[0]) else None
+        if not start or numbers_in(start)[0] != numbers_in(end)[-1] + 1:
+            break
+        whole += body
+        last = block
+    drafts = [] if last is None else columns.keyed_columns(table, whole, reading)
+    return replace(drafts[0], last=last) if len(drafts) == 1 else None
 
 
 def list_drafts(block: HtmlElement) -> list[Draft]:

@@ -1,7 +1,10 @@
 """Lists and tables that print no keys, so that a result's number is its position."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, takewhile
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from rollbook.probability import odds
@@ -11,13 +14,28 @@ from rollbook_site.detect.text import text_of
 
 
 def counted_list(element: HtmlElement) -> list[Draft]:
+    """A page break may cut a list in two. The second part then starts at the next number."""
     entries = []
-    number = _whole(element.get("start"), 1)
-    for item in element.iterchildren("li"):
-        number = _whole(item.get("value"), number)
-        entries.append(simple_entry(((number, number),), None, [Printed(item, text_of(item))]))
-        number += 1
-    return [Draft(element, entries, "numbers" if element.tag == "ol" else "none")] if len(entries) > 1 else []
+    number, last = _whole(element.get("start"), 1), element
+    for block in with_sequels(element):
+        if block is not element and _whole(block.get("start"), 1) != number:
+            break
+        for item in block.iterchildren("li"):
+            number = _whole(item.get("value"), number)
+            entries.append(simple_entry(((number, number),), None, [Printed(item, text_of(item))]))
+            number += 1
+        last = block
+    draft = Draft(
+        element, entries, "numbers" if element.tag == "ol" else "none", last=None if last is element else last
+    )
+    return [draft] if len(entries) > 1 else []
+
+
+def with_sequels(block: HtmlElement) -> Iterator[HtmlElement]:
+    """The block, and those of its kind that follow with only a rule or a comment between. An override parts them."""
+    skipped = ("hr", etree.Comment)
+    siblings = (other for other in block.itersiblings() if other.tag not in skipped or "rollbook" in (other.text or ""))
+    return chain([block], takewhile(lambda sibling: sibling.tag == block.tag, siblings))
 
 
 def counted_rows(table: HtmlElement, grid: Grid) -> list[Draft]:

@@ -13,6 +13,7 @@ _SAYINGS: dict[Mode, re.Pattern[str]] = {
     "row": any_of("read~across across~the~row (?:whole|entire|same)~row"),
     "each": any_of(
         f"""(?:each|every|per|both|all|jede\\w?|pro|chaque|par|cada|por|ogni|każd*|кажд*)~(?:of~the~)?(?:\\w+~)?{_COLUMN}s?
+        for~each~(?:part|half|word|syllable|element|category|aspect)
         separately independently individually mix~and~match and~combine
         roll~(?:\\w*d\\d+~)?(?:twice|three~times|four~times)(?![^.]*(?:high|low|best|worst|reroll))""",
         "列ごと 各列 每列",
@@ -52,6 +53,8 @@ def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
         said = [(match.start(), mode) for mode, saying in _SAYINGS.items() if (match := saying.search(text))]
         if said:
             return min(said)[1]
+    if evidence.is_career:
+        return "pick"
     if len(columns) < len(draft.columns):
         return "row"
     if _are_situations(columns, earlier_results) or _MARKS.issuperset(draft.texts):

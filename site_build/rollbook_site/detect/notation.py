@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
+from rollbook_site.detect.keeping import with_keep
 from rollbook_site.detect.text import narrow
 from rollbook_site.detect.words import UNSPACED, any_of
 from rollbook_site.settings import Settings
 
-MAX_DICE = 100
 MAX_TOTAL = 10_000
 MAX_TERMS = 12
-COMMON_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 30, 66, 100, 666, 1000})
+COMMON_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 30, 66, 100, 666, 1000, 10_000, 100_000, 1_000_000})
 
+_MOST_ODD_DICE = 100
 _LETTER = rf"[^\W\d_{UNSPACED}]"
 _WORD_CHARACTER = re.compile(rf"[^\W{UNSPACED}]")
 _NUMBER = r"(?:\d{1,3}(?:[,.\u00a0\u202f\u2009']\d{3}(?!\d)| 000(?!\d)){1,3}|\d{1,9}(?:\.\d{1,2})?)(?!\d)"
-_TIMES = r"[x×*✕Xх]"
-_OPERATOR = re.compile(rf"\s{{0,3}}(?:(?P<plus>\+)|(?P<minus>[-‐‑‒–−])|{_TIMES})\s{{0,3}}[£$€¥]?")
+_SIDES = r"(?:10{0,2}(?:[,.]000){1,2}|\d{1,7})"
+_TIMES_SIGNS = "x×*✕⨉⨯∗Xх"
+_TIMES = f"[{_TIMES_SIGNS}]"
+_OPERATOR = re.compile(rf"\s{{0,3}}(?:(?P<plus>\+)|(?P<minus>[-‐‑‒–−])|{_TIMES})\s{{0,3}}(?:[£$€¥]|Cr\.? ?)?")
 _CONSTANT = re.compile(_NUMBER)
 _LEADING = re.compile(rf"(?<![^\s\0(\[:{UNSPACED}])({_NUMBER})\s?(?:(\+)|{_TIMES})\s?\Z")
 # "+1 per level", "+ 1/2 level", "- 1-3: a miss" and "+ 2nd" are not numbers to add.
@@ -30,8 +33,9 @@ _NOT_A_CONSTANT = re.compile(
     re.IGNORECASE,
 )
 _LEVEL = re.compile(r"(?:level|lvl|tier|rank|niveau|stufe|nivel)\s\Z", re.IGNORECASE)
-_UNIT = re.compile(rf"(?![a-fA-F]+\b){_LETTER}{{1,3}}(?![^\W{UNSPACED}])")
-_TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:[#@$]|\d[.,]|[A-Za-z]\d+-|[A-Za-z]\.)\Z")
+_LONG_UNIT = r"(?:round|turn|min|minute|hour|day|week|month|year|feet|yard|mile|damage|gold|coin)"
+_UNIT = re.compile(rf"(?![a-fA-F]+\b)(?:{_LETTER}{{1,3}}|{_LONG_UNIT}s?)(?![^\W{UNSPACED}])")
+_TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:#\w[\w/-]*/|[#@$]|\d[.,]|[A-Za-z]\d+-|[A-Za-z]\.)\Z")
 _TOKEN_AFTER = re.compile(r"[\w-]{0,40}(?:@\w|\.(?:md|html?|png|jpe?g|gif|svg|pdf|com|org|net|io)\b)|-\w{1,12}-\w{4}")
 _PLACE_BEFORE = re.compile(
     r"\b(?:room|area|hex|cell|square|vitamin|figure|fig\.|section|appendix|module|sector|zone|deck|gate|model|raum)\s\Z",
@@ -49,7 +53,10 @@ _OTHER_LETTERS = "wktкд"
 _OTHER_COUNTED = re.compile(rf"([{_OTHER_LETTERS}])(?<=\d.)(?<!\w\d\d.)(?<![^\W\d]\d.)(?:6|8|10|12|20|100)\b", re.I)
 _OTHER_BARE = re.compile(r"[WKTwktкдКД][\d%]")
 _ENGLISH = any_of("the and with you your this that from are has have when each roll room area see")
-_SIX_SIDED = re.compile(r"(?:[Rr]oll|[Tt]hrow)s? \**\dD\b|\b\dD ?[-+–×x] ?\d|[Ss]ix-sided|\| ?\**\dD\** ?\|")
+_SIX_SIDED = re.compile(
+    r"(?:[Rr]oll|[Tt]hrow)(?:s|ing)? \**\dD\b|(?<![0-9A-Za-z])\dD(?: ?[-+–−×x] ?\d| damage|を振)|(?:[Ss]ix|6)[- ]sided"
+    r"|\| ?\**\dD\** ?\|"
+)
 _SIDELESS = re.compile(r"D(?<=\dD)(?!\d)")
 
 
@@ -74,9 +81,9 @@ class Notation:
     def __init__(self, letters: str, sides: int = 0, sideless_letters: str = "", keep_highest: bool = False) -> None:
         letter = f"[{letters}{letters.upper()}]"
         sideless = rf"|[{sideless_letters}](?<=\d.)" if sides else ""
-        self._anchor = re.compile(rf"{letter}[\d%F]{sideless}")
+        self._anchor = re.compile(rf"{letter}[\d%F]|[dD](?<=\d.)f\b{sideless}")
         self._die = re.compile(
-            rf"(?P<count>\d{{1,3}})?(?P<letter>{letter})(?P<sides>\d{{1,5}}(?!\d)|%|(?<=[dD])F|)"
+            rf"(?P<count>\d{{1,3}})?(?P<letter>{letter})(?P<sides>{_SIDES}(?!\d)|%|(?<=[dD])[Ff]|)"
             r"(?P<keep>(?:k[hl]|d[hl])\d{0,2}|k\d{1,2})?"
         )
         self._sides = sides
@@ -111,7 +118,7 @@ class Notation:
 
     def _mention(self, text: str, start: int, anchor: int, floor: int) -> Mention | None:
         before = text[max(floor, start - 80) : start]
-        leading = _LEADING.search(before[-24:]) if before[-2:].strip()[-1:] in "+x×*✕Xх" else None
+        leading = _LEADING.search(before[-24:]) if before[-2:].strip()[-1:] in f"+{_TIMES_SIGNS}" else None
         if not leading and start and _WORD_CHARACTER.match(text, start - 1):
             return None
         first = self._read_die(text, start)
@@ -134,7 +141,7 @@ class Notation:
             return None
         if _TOKEN_AFTER.match(text, end) or not is_rollable(expression):
             return None
-        return Mention(start, end, expression, anchor)
+        return Mention(start, end, with_keep(expression, before, text[end : end + 80]), anchor)
 
     def _read_die(self, text: str, start: int) -> _Die | None:
         if not (die := self._die.match(text, start)):
@@ -145,15 +152,13 @@ class Notation:
             if not count or letter not in self._sideless_letters or _NOT_SIDELESS.match(text, die.end()):
                 return None
             printed = str(self._sides)
-        if not 1 <= number <= MAX_DICE:
-            return None
-        if printed == "F":
-            return _Die(die.end(), f"{number}dF", not count) if count or letter == "d" else None
-        sides = 100 if printed in ("%", "00") else int(printed)
-        is_plain = letter == "d" or (count and letter == "D")
-        if not (2 <= sides <= MAX_TOTAL // number if is_plain else sides in COMMON_SIDES) or re.match(
-            r"0\d*[1-9]", printed
-        ):
+        if printed in ("F", "f"):
+            return _Die(die.end(), f"{number}dF", not count) if 0 < number < 10 and (count or letter == "d") else None
+        sides = 100 if printed in ("%", "00") else int(re.sub("[,.]", "", printed))
+        # An odd size may be part of an id or a model's name, so it needs a plain "d" and a modest total.
+        is_plain = (letter == "d" or (count and letter == "D")) and number <= _MOST_ODD_DICE
+        is_die = sides in COMMON_SIDES or (is_plain and sides > 1 and number * sides <= MAX_TOTAL)
+        if not number or not is_die or re.match(r"0\d*[1-9]", printed):
             return None
         if sides in (66, 666):
             return _Die(die.end(), f"{number if number > 1 else ''}d{sides}", not count)
@@ -185,10 +190,8 @@ class Notation:
             if not (term := self._term(text, last.end)):
                 break
             sign, operand = term
-            if sign == "-" and operand.is_bare and last.is_bare and operand.expression != last.expression:
-                break  # "d4-d12" is a range of sizes.
-            if sign == "-" and text[last.end].isspace() and last is not first and " " not in text[first.end : last.end]:
-                break  # In "1d8+2 - 3 uses" the dash is punctuation.
+            if sign == "-" and _is_punctuation(text, first, last, operand):
+                break
             if rivals and sign == "+" and operand.is_bare:
                 rivals.append(operand.expression)
                 expression = f"{{{','.join(rivals)}}}kh1"
@@ -200,6 +203,18 @@ class Notation:
                 expression += sign + operand.expression
             last = operand
         return last.end, expression
+
+
+def _is_punctuation(text: str, first: _Die, last: _Die, operand: _Die) -> bool:
+    """Whether a dash does not subtract, as in "d4-d12", "1d8+2 - 3 uses" and "d8 - 10 gp"."""
+    if operand.is_bare and last.is_bare:
+        return operand.expression != last.expression
+    if not text[last.end].isspace():
+        return False
+    if last is not first:
+        return " " not in text[first.end : last.end]
+    die = re.fullmatch(r"(\d+)d(\d+)", first.expression)
+    return bool(die and operand.expression.isdecimal() and int(operand.expression) > int(die[1]) * int(die[2]))
 
 
 def _is_operand(leading: re.Match[str]) -> bool:

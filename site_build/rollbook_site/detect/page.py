@@ -94,6 +94,8 @@ class _Scan:
         self.silent: set[HtmlElement] = set()
         self.results: set[HtmlElement] = set()
         self._taken: set[HtmlElement] = set()
+        self._judged: set[HtmlElement] = set()
+        """A run of blocks is judged once, not again from its second block."""
         self._accepted: list[tuple[Evidence, Verdict, Override]] = []
 
     def read_blocks(self) -> None:
@@ -101,7 +103,9 @@ class _Scan:
         text = self._found.tree.text_content()
         detectors: list[Callable[[HtmlElement], list[Draft]]] = [bands.keyed_paragraphs]
         detectors += [bands.keyed_lines] * bool(bands.KEYED_LINE.search(text))
-        detectors += [bands.bands_in_paragraph] * bool(bands.OPEN_TOP.search(text))
+        if bands.BANDS_HINT.search(text):
+            detectors.append(bands.bands_in_paragraph)
+            bands.loosen_items(self._found.tree)
         others = ("div", "blockquote", "dl", "details") if self.overrides else ()
         for block in self._found.tree.iter(*HEADINGS, "p", "table", "ol", "ul", *others):
             if block.tag in HEADINGS:
@@ -110,7 +114,7 @@ class _Scan:
                 self._switch_off(block, section)
             elif block.tag == "p":
                 section.note(block)
-                if block not in self._taken:
+                if block not in self._judged:
                     drafts = next(filter(None, (detect(block) for detect in detectors)), [])
                     if drafts and self._is_free(block):
                         self._consider(drafts, Context(block, section))
@@ -127,7 +131,7 @@ class _Scan:
 
     def _is_free(self, block: HtmlElement) -> bool:
         """Not in code, navigation, footnotes or a widget, and not part of a result."""
-        return block not in self._taken and not any(
+        return block not in self._judged and not any(
             outer in self._taken
             or outer.tag in _CLOSED
             or is_widget(outer)
@@ -147,7 +151,8 @@ class _Scan:
 
     def _judge(self, draft: Draft, context: Context, override: Override) -> str | None:
         """Accepts the draft, or says why not."""
-        self._take_paragraphs(draft)
+        if draft.last is not None:
+            self._judged.update(draft.blocks())
         if override.kind == "plain":
             self.overrides.mark_used(context.block, context.section)
             return "an override keeps it plain"
@@ -167,16 +172,14 @@ class _Scan:
             return verdict
         self.overrides.mark_used(context.block, context.section)
         self._accepted.append((evidence, verdict, override))
-        self._taken.add(draft.element)
+        self._taken.update(draft.blocks())
+        is_caption = context.is_under_title and not self._reading.cue.search(context.title_line)
+        if is_caption and context.title_element is not None:
+            self.silent.add(context.title_element)
         self.silent.update(draft.silent, (entry.place.key for entry in draft.entries if entry.place.key is not None))
         if not verdict.is_check:
             self.results.update(printed.element for entry in draft.entries for cell in entry.cells for printed in cell)
         return None
-
-    def _take_paragraphs(self, draft: Draft) -> None:
-        """A run of keyed paragraphs is judged once, not again from its second paragraph."""
-        if draft.last is not None:
-            self._taken.update(printed.element for entry in draft.entries for cell in entry.cells for printed in cell)
 
     def _is_referred_to(self, evidence: Evidence) -> bool:
         """Whether a paragraph that says to roll on a table also uses this one's name."""

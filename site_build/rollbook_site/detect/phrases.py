@@ -16,7 +16,7 @@ _GRANTED = re.compile(
 _IN = re.compile(r"in(?<=\d[-‑– ]in)[-‑– ](\d{1,4})\b")
 _CHANCES_BEFORE = re.compile(r"(?<![\w.,/–-])(\d{1,3}).\Z")
 _CHANCE = any_of("chances?")
-_CHANCE_BEFORE = re.compile(r"\bchance(?: is| of|:)?\s\(?\Z", re.IGNORECASE)
+_CHANCE_BEFORE = re.compile(r"\bchances?(?: is| are| of|:)?\s\(?\Z", re.IGNORECASE)
 
 
 def attacks(text: str) -> Iterator[Mention]:
@@ -40,6 +40,6 @@ def chances(text: str) -> Iterator[Mention]:
         if not count or not 0 < int(count[1]) < int(phrase[1]) <= MAX_TOTAL:
             continue
         start, sides = count.start(), int(phrase[1])
-        if _CHANCE.match(text, phrase.end() + 1) or _CHANCE_BEFORE.search(text, max(0, start - 12), start):
+        if _CHANCE.match(text, phrase.end() + 1) or _CHANCE_BEFORE.search(text, max(0, start - 16), start):
             die = f"1d({sides})" if sides in (66, 666) else f"1d{sides}"
             yield Mention(start, phrase.end(), f"{die}<={int(count[1])}", start)

@@ -11,6 +11,7 @@ from rollbook_site.settings import Settings
 _LONGEST_LABEL = 60
 # Over a column of keys, "W6" and "2D" are dice whatever the rest of the page says.
 _ANY_DIE = Notation("dwktкд", 6, "dDWK")
+_SPACED_COUNT = re.compile(r"\A(\d) (?=[^\W\d]\d+\Z)")
 _ONLY_DIE = re.compile(r"\d?[^\W\d](?:\d{0,3}|%)(?: ?[-+].*)?")
 
 
@@ -30,8 +31,9 @@ class Reading:
         """The dice that a header cell names."""
         if not label or len(label) > _LONGEST_LABEL:
             return []
+        label = _SPACED_COUNT.sub(r" \1", label)
         found = list(self.notation.find(label))
-        if not found and self.labels and _ONLY_DIE.fullmatch(narrow(label)):
+        if not found and self.labels and _ONLY_DIE.fullmatch(narrow(label).strip()):
             return list(self.labels.find(label))
         return found
 

@@ -28,7 +28,8 @@ def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str
         caption = without_dice(draft.caption or context.title_line, reading)
         column = _column_name(evidence)
         if is_check:
-            is_move = bool(evidence.lead and CONDITION.match(evidence.lead[0]))
+            lead = "".join(evidence.lead[:1])
+            is_move = CONDITION.match(lead) or (lead.startswith(context.stressed) and not reading.cue.match(lead))
             choices = [caption, without_dice(context.stressed, reading) if is_move else "", heading]
         elif blocks[context.block] > 1:
             choices = [column, caption, heading]

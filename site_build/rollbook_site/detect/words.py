@@ -30,7 +30,8 @@ def roll_words(extra: tuple[str, ...]) -> re.Pattern[str]:
 
 
 DIE = any_of(
-    "die dice würfel dés? dados? dadi kość kostk* кубик* кост[ьи] zar tärning* terning* noppa", "ダイス 骰 주사위"
+    "die dice percentiles? würfel dés? dados? dadi kość kostk* кубик* кост[ьи] zar tärning* terning* noppa",
+    "ダイス 骰 주사위 🎲 ^[dwk]$",
 )
 RANDOM = any_of(
     "random(?:ly)? zufäll* zufalls* aléatoire* hasard aleat[oó]ri* azar casual[ei] losow* случайн*", "ランダム 随机"
@@ -53,16 +54,30 @@ QUANTITY = any_of(
     strength dexterity constitution intelligence wisdom charisma pages? chapters? rooms? areas? hex(?:es)? size
     distance weight points players skill
     attributes? abilit(?:y|ies) characteristics? stats? effect margin ac
-    stufen? grad tw schaden schritt niveaux? dv dégâts étape nivel nível
-    livello poziom уров[ен]*""",
-    "レベル 等级 等級 HD 레벨",
+    cards? targets? qty quantity met(?:re|er)s feet ft yards miles km kg lbs? tons versions? successes
+    stufen? grad rang tw schaden schritt jahr wert entfernung reichweite niveaux? dv dégâts étape année valeur portée
+    nivel nível rango año daño distancia livello poziom ranga rok zasięg уров[ен]* ранг год урон дистанция""",
+    r"\(m\) レベル ランク 距離 等级 等級 HD 레벨",
 )
 ODDS = any_of("chances? odds probabilit* percent*", "%")
+MODIFIER = any_of("mods? modifi* dms? bonus* penalt* adjustments? malus modyfikator* модификатор*", "修正")
+CAREER = any_of(
+    """personal~development (?:service|specialist)~skills ^specialist$ adv(?:anced|\\.)?~education
+    skills~(?:and|&)~training muster(?:ing)?[-~]out (?:material|cash)~benefits?"""
+)
+POOL = any_of("pools? highest number~of~dice dice~equal")
 PROCEDURE = any_of(
-    """steps? in~order sequence procedures? phases? checklist contents schritte? reihenfolge ablauf étapes? pasos?
+    """steps? in~order sequence procedures? phases? checklist contents these~rules answer~the(?:se)? map~key ^legend$
+    schritte? reihenfolge ablauf étapes? pasos?
     passos? krok* шаг*""",
     "手順 步骤 then:$",
 )
+STEP = any_of(
+    """first then next finally choose pick select decide determine calculate note record write assign roll buy declare
+    describe resolve repeat compare add subtract apply wähle bestimme notiere würfle choisis* lance[rz]? elige tira
+    wybierz rzuć выбер* брос*"""
+)
+CHANCE_TOPIC = any_of("rumou?rs? wandering oracles? mishaps? omens? trinkets? gerüchte rumeurs rumores plotki слухи")
 OUTCOME = any_of(
     """success* succeed* fail* miss (?:weak|strong)~hit partial (?:miss|teil)?erfolg* fehlschlag réussite succès échec
     éxito fallo fracaso sucesso falha sukces porażka успех* провал*""",

@@ -9,7 +9,7 @@ from rollbook.tables.model import Cell, Part
 from rollbook_site.detect.draft import Printed
 from rollbook_site.detect.page import DetectedPage, DetectedTable
 from rollbook_site.detect.text import Run, runs_of
-from rollbook_site.detect.words import CONDITION, TABLE, sentence_around
+from rollbook_site.detect.words import CONDITION, TABLE, any_of, sentence_around
 from rollbook_site.findings import Problem
 from rollbook_site.linking.targets import Destination, Targets
 from rollbook_site.linking.wording import agains, is_aside, is_rolled_now, times_in
@@ -19,6 +19,7 @@ _NAME_OPENS = re.compile(r"\b(?:on|for|from|and|auf|für|sur|dans|en|na|em|su|su
 _ARTICLE = re.compile(r"(?:(?:the|der|die|den|la|le|les|el)\s)?", re.IGNORECASE)
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’-]{1,40}?) table\b", re.IGNORECASE)
+_SEE = any_of("see siehe voir ver véase patrz см")
 _LONGEST_NAME = 7
 
 
@@ -84,7 +85,9 @@ class CellReader:
     def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> Part | None:
         found = self._targets.follow(href, text[start:end], self._here)
         before, after = sentence_around(text, start, end)
-        is_asked = bool(self._reading.cue.search(before) or self._reading.cue.search(after[:16]))
+        # In "roll a save (see Fear)" the order is not about the link.
+        order = _SEE.split(before)[-1]
+        is_asked = bool(self._reading.cue.search(order) or self._reading.cue.search(after[:16]))
         if found.fault and (is_asked or found.hint):
             self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
         is_implied = not found.is_incidental and found.table is not self._table
@@ -107,7 +110,7 @@ class CellReader:
     def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> Part:
         before, after = sentence_around(text, start, end)
         # In "twice on Gems and once on Art", each count belongs to the name after it.
-        clause = re.split(r",| and (?=\w+ \w)| then ", before)[-1]
+        clause = re.split(r",| and (?=\w+ \w)| then ", _SEE.split(before)[-1])[-1]
         rest = re.split(r",| and | then ", after[:24])[0]
         times = times_in(text, start - len(clause), start, self._reading) or times_in(
             text, end, end + len(rest), self._reading

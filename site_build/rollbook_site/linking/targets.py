@@ -5,13 +5,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml import etree
 
 from rollbook_site.detect.page import DetectedPage, DetectedTable
-from rollbook_site.detect.text import slug, words_of
+from rollbook_site.detect.text import HEADINGS, slug, words_of
 from rollbook_site.detect.titles import without_dice
 from rollbook_site.hints import closest
 
@@ -27,7 +28,7 @@ class Destination(NamedTuple):
     """Relative to the site's root, or absolute. Empty for a link that is dropped."""
     table: DetectedTable | None = None
     is_incidental: bool = False
-    """The link is to a page that has a table, but is about something else."""
+    """The link is to a page or section that has a table, but is about something else."""
     fault: str = ""
     hint: str = ""
 
@@ -131,7 +132,9 @@ class Targets:
         if tables := anchors.get(slug(fragment), []):
             if len(tables) > 1:
                 tables = [table for table in tables[:50] if name_key(table.table.title) == name_key(text)]
-            return Destination(table=tables[0] if len(tables) == 1 else None)
+            if len(tables) != 1:
+                return Destination()
+            return Destination(table=tables[0], is_incidental=_is_buried(tables[0].draft.element, slug(fragment)))
         if slug(fragment) in self._ids_of(there):
             return Destination()
         hint = self._closest(slug(fragment), ((anchor, f"#{anchor}") for anchor in anchors), 0.7)
@@ -163,6 +166,13 @@ class Targets:
                         (own if section is table.section else below)[name].append(table)
             self._anchors[found.page.path] = {**below, **own}
         return self._anchors[found.page.path]
+
+
+def _is_buried(table: etree._Element, anchor: str) -> bool:
+    """Whether a link to a section reaches a good deal of text before its table."""
+    above = list(islice(table.itersiblings(etree.Element, preceding=True), _MOST_PARAGRAPHS_AROUND + 1))
+    is_far = len(above) > _MOST_PARAGRAPHS_AROUND and not any(block.tag in HEADINGS for block in above)
+    return is_far and anchor not in _anchors_at(table)
 
 
 def _anchors_at(element: etree._Element) -> set[str]:

@@ -50,7 +50,7 @@ _ELSEWHERE = re.compile(
 _OTHER_ROLL = any_of("damage attacks? saves? checks? tests? initiative dice die your their his her its all any failed")
 _SOMEONE = re.compile(r"\b(?:to|next|per|cannot|never|not|no)\b|n['’]t\b", re.IGNORECASE)
 _NOUN = re.compile(r"\b(?:an?|the) (?:(?!and|then)\w+ )?\Z", re.IGNORECASE)
-_ASIDE = re.compile(r"\b(?:see|cf|per|as|like|siehe|voir|ver|véase|см)\b[\s.:]*(?:\w+\s){0,3}\Z", re.IGNORECASE)
+_LIKENESS = re.compile(r"\b(?:cf|per|as|like)\b[\s.:]*(?:\w+\s){0,3}\Z", re.IGNORECASE)
 
 _GEAR_COLUMN = any_of("damage dmg attacks? weapons? hd hit~dic?e usage die schaden dégâts daño dano урон")
 _DAMAGE = re.compile(
@@ -116,8 +116,8 @@ def agains(text: str, reading: Reading) -> Iterator[Again]:
 
 
 def is_aside(before: str, after: str) -> bool:
-    """Whether a link is there to be read, as in "see Reactions", or hangs on a condition."""
-    return bool(_ASIDE.search(before[-60:]) or CONDITION.search(before) or after.startswith(" if "))
+    """Whether a link only compares, as in "as per Confusion", or hangs on a condition."""
+    return bool(_LIKENESS.search(before[-60:]) or CONDITION.search(before) or after.startswith(" if "))
 
 
 def is_rolled_now(mention: Mention, text: str, column: str, reading: Reading) -> bool:

@@ -50,3 +50,8 @@ def test_a_total_below_every_band_is_not_a_success():
     assert found.table.title == "Pry"
     assert found.table.rows[lookup.row(4)].cells == ((),)
     assert len(found.places) == len(found.table.rows)
+
+
+def test_moves_in_a_tight_list_take_their_own_names():
+    moves = "".join(f"- **{name}:** roll +Dex. On a 10+, Yes On a 7-9, Maybe\n" for name in ("Sneak", "Climb"))
+    assert [(check["title"], check["line"]) for check in page(moves)["checks"]] == [("Sneak", 1), ("Climb", 2)]

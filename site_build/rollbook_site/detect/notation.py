@@ -80,8 +80,8 @@ class Notation:
 
     def __init__(self, letters: str, sides: int = 0, sideless_letters: str = "", keep_highest: bool = False) -> None:
         letter = f"[{letters}{letters.upper()}]"
-        sideless = rf"|[{sideless_letters}](?<=\d.)" if sides else ""
-        self._anchor = re.compile(rf"{letter}[\d%F]|[dD](?<=\d.)f\b{sideless}")
+        sideless = rf"|(?<=\d[{sideless_letters}])" if sides else ""
+        self._anchor = re.compile(rf"{letter}(?:[\d%F]|(?<=\d[dD])f\b{sideless})")
         self._die = re.compile(
             rf"(?P<count>\d{{1,3}})?(?P<letter>{letter})(?P<sides>{_SIDES}(?!\d)|%|(?<=[dD])[Ff]|)"
             r"(?P<keep>(?:k[hl]|d[hl])\d{0,2}|k\d{1,2})?"

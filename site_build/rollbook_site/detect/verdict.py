@@ -155,8 +155,12 @@ def _list_die(evidence: Evidence) -> str | None:
     draft = evidence.draft
     if mention := evidence.reading.label_die(draft.label):
         return fitted(mention.expression, draft)
-    if _is_procedure(evidence):
-        return None
+    die = _die_above_list(evidence)
+    return None if not die or _is_procedure(evidence) else die
+
+
+def _die_above_list(evidence: Evidence) -> str | None:
+    draft = evidence.draft
     for named in evidence.named:
         # Markdown numbers a d66 list from 11 to 46, whatever its author typed.
         die = named.die if named.die == "d66" and has_a_face_each(draft, "d66") else fitted(named.die, draft)

@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 
@@ -164,6 +165,17 @@ def test_full_or_blocked_storage_and_a_blocked_clipboard_are_said(reader):
     assert "is blocked" in reader.page.inner_text(TOWN)
     control(reader, "Copy as text").click()
     assert reader.page.input_value(f"{TOWN} textarea") == text
+
+
+def test_a_tap_waits_for_the_dice_to_load_and_says_so(new_reader, host):
+    released = threading.Event()
+    host.alter = lambda path, body: body if "worker." not in path or released.wait(30) else None
+    reader = new_reader(host).open(state="loading")
+    reader.button(TOWN).click()
+    reader.page.locator(TOWN).get_by_text("as soon as the dice have loaded").wait_for()
+    released.set()
+    assert reader.result(0).startswith("Töwn\nSouls: ")
+    assert "as soon as" not in reader.page.inner_text(TOWN)
 
 
 def test_faults_stay_in_their_widget_and_text_stays_text(reader):

@@ -25,6 +25,8 @@ class Source(Book):
     def __init__(self, book: Book, table_id: str, die: str, column: int | None) -> None:
         self._book, self._column = book, column
         own = book.lookup(table_id)
+        # A total must be whole to be read again for another column. The line break ends any comment.
+        die = f"floor({die}\n)" if {"/", "."} & set(die) else die
         self._own = Lookup(own.table._replace(die=die, modifier=True), own.index) if die else own
         self.table = own.table
 
@@ -59,7 +61,7 @@ class Source(Book):
             return Value(joined(cells, "; "))
 
         members = [text_of(spans) for inner in draws_in(drawn) for row in inner.rows for _, spans in _cells(row)]
-        return Value(draw_spans(drawn), members, field)
+        return Value(draw_spans(drawn), [*members, *_printed(drawn)], field)
 
 
 def result_keys(drawn: Draw) -> list[Key]:
@@ -71,6 +73,11 @@ def result_keys(drawn: Draw) -> list[Key]:
         if inner.table.id == drawn.table.id and row.row is not None
         for key in _keys(inner.table.rows[row.row], row.columns)
     ]
+
+
+def _printed(drawn: Draw) -> list[str]:
+    """Its cells with their dice unrolled, as the author sees them."""
+    return ["".join(part.text for part, _ in cell.parts) for row in drawn.rows for cell in row.cells]
 
 
 def _keys(row: Row, columns: tuple[int, ...]) -> list[Key]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class _Made(NamedTuple):
     part: Part
     """How it is shown when it has a line or an item to itself."""
     is_inline: bool = True
-    """Whether its words can stand for it in a sentence."""
+    """Whether its words say it all. A card's are only those of its first line."""
 
 
 class Filling:
@@ -113,20 +114,21 @@ class Filling:
             items = self._table_items(piece, paths, needs)
         else:
             items = [self._nested(piece.source, item, needs) for item in paths]
+        for item in items if piece.times or piece.more or piece.kind == "generator" else ():
+            self._run.add_part(item.part.path, needs | self._frame)
         note = "No different results are left." if len(items) < count else ""
         if not (piece.times or piece.more):
             return items[0] if items else _Made(Value(), Part(path, note=note))
-        parts = []
-        for number, item in enumerate(items, 1):
-            self._run.add_part(item.part.path, needs | self._frame)
-            parts.append(item.part._replace(label=item.part.label and f"{item.part.label} {number}"))
+        parts = [
+            item.part._replace(label=item.part.label and f"{item.part.label} {n}") for n, item in enumerate(items, 1)
+        ]
         texts = [text_of(item.value.spans) for item in items]
         spans = joined((item.value.spans for item in items), "; " if any("," in text for text in texts) else ", ")
         members = [*texts, *(member for item in items for member in item.value.members)]
         value = Value(spans, members, {"count": Value([Span(str(len(items)))])}.get)
         more = f"{path}.{count}" if piece.more and count < MAX_TIMES and not note else ""
         empty = [] if items or more or note else [Span("—")]
-        is_inline = not piece.more and all(item.is_inline for item in items)
+        is_inline = all(item.is_inline for item in items)
         return _Made(value, Part(path, "", empty, parts, more=more, note=note), is_inline)
 
     def _count(self, piece: Piece, path: str, needs: set[str]) -> int:
@@ -145,14 +147,13 @@ class Filling:
         template = self._run.templates[generator_id]
         if self._depth == MAX_DEPTH:
             return _Made(Value(), Part(path, note=f"Stopped: generators nest at most {MAX_DEPTH} deep."))
-        self._run.spend("parts")
         inner = Filling(self._run, template, path, needs | self._frame, self._depth + 1)
         parts = inner.parts()
         if not any(part.label or part.closed or part.more or part.parts for part in parts):
             spans = joined((part.spans for part in parts), " ")
             note = " ".join(part.note for part in parts if part.note)
             return _Made(Value(spans, (), inner._values.get), Part(path, spans=spans, note=note))
-        value = Value([Span(template.title)], (), inner._values.get)
+        value = Value(parts[0].spans or [Span(template.title)], (), inner._values.get)
         return _Made(value, Part(path, template.title, parts=parts), is_inline=False)
 
     def _table_items(self, piece: Piece, paths: list[str], needs: set[str]) -> list[_Made]:
@@ -199,15 +200,16 @@ class Filling:
         )
 
 
+@lru_cache(maxsize=1024)
 def _is_sum(piece: Piece) -> bool:
     """A formula with no dice in it."""
     return piece.kind == "roll" and not re.search(r"(?i)(?<![a-z])d *[\d%f({@]", _VARIABLE.sub("@", piece.source))
 
 
 def _sentence(made: Sequence[_Made]) -> Part:
-    """Words run on. Cards, and lists that the reader adds to, go beneath them."""
-    spans = [span for item in made if item.is_inline for span in item.value.spans]
+    """Words run on. Cards are also given in full beneath them."""
+    spans = [span for item in made for span in item.value.spans]
     blocks = [item.part for item in made if not item.is_inline]
-    parts = [part for block in blocks for part in block.parts]
+    parts = [part for block in blocks for part in ([block] if block.label else block.parts)]
     note = " ".join(item.part.note for item in made if item.part.note)
-    return Part("", "", spans, parts, more=next((block.more for block in blocks if block.more), ""), note=note)
+    return Part("", "", spans, parts, note=note)

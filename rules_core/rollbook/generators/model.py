@@ -1,5 +1,6 @@
 """What a generator is, and how it travels as JSON."""
 
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from rollbook.names import name_key
@@ -81,6 +82,7 @@ class Generator(NamedTuple):
         return Generator(data[0][0], templates)
 
 
+@lru_cache(maxsize=1024)
 def variable_name(label: str) -> str:
     """What follows the `@` that refers to a line or a column."""
     return name_key(label).replace("-", "_")

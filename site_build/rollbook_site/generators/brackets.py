@@ -13,7 +13,7 @@ from rollbook_site.hints import did_you_mean
 
 _LIST = re.compile(r"(?:^| )(?:[x×] different|[x×]|different) ", re.IGNORECASE)
 _MORE = re.compile(r"more (different )?", re.IGNORECASE)
-_WITH = re.compile(" with ", re.IGNORECASE)
+_WITH = re.compile("(.+) with (.+)", re.IGNORECASE)
 _FORMULA_START = re.compile(r"[-(@{\d]|d[\d%({]|(?:let|if|min|max|floor|ceil|round|abs)\b", re.IGNORECASE)
 _MOST_SPLITS = 8
 
@@ -84,14 +84,13 @@ def _is_formula(text: str) -> bool:
 def _readings(text: str) -> Iterator[tuple[Piece, str]]:
     """Each piece that the text could be, with its column's name. The last takes it apart the most."""
     for listed in _lists(text):
-        dice = [(listed.source[: m.start()], listed.source[m.end() :]) for m in _WITH.finditer(listed.source)]
-        for name, die in [(listed.source, ""), *dice[-1:]]:
-            if die and not _FORMULA_START.match(die):
-                continue
-            yield listed._replace(source=name, die=die), ""
-            table, colon, column = name.rpartition(":")
-            if colon:
-                yield listed._replace(source=table.strip(), die=die), column.strip()
+        pieces = [listed]
+        if (split := _WITH.fullmatch(listed.source)) and _FORMULA_START.match(split[2]):
+            pieces.append(listed._replace(source=split[1], die=split[2]))
+        yield from ((piece, "") for piece in pieces)
+        table, colon, column = pieces[-1].source.rpartition(":")
+        if colon:
+            yield pieces[-1]._replace(source=table.strip()), column.strip()
 
 
 def _lists(text: str) -> Iterator[Piece]:

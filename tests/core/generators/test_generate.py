@@ -25,6 +25,8 @@ from tests.site.generators.shelf import shelf, titled
         ("X: [2 different Loot]", [1, 4, 1, 2, 1, 1, 2, 4, 4], "X|  Mud|  8 kegs"),
         ("[3 different Trades: Trade]", [2, 1], "(No different results are left.)|  Judge|  Smith"),
         ("N (hidden): [d6]\n[Colours with d2 + @n]", [6, 1], "Dark grey"),
+        ("T (hidden): [Trades: Trade with d3 / 2]\n@t.tools", [3, 2], "2 hammers"),
+        ("L: [Loot]\n(if @l is 2d4 kegs): Cheers", [2, 1, 1], "L: 2 kegs|Cheers"),
         ("Hit dice: [d6]\n@hit_dice, or [@{hit dice} * 2].", [4], "Hit dice: 4|4, or 8."),
         ("T (hidden): [Trades: Trade]\n@t [@t.wage + 1] @t.roll", [2], "Judge 1201 2"),
         ("T (hidden): [Trades: Trade]\n@t.tools, @t.tools", [1, 3], "3 hammers, 3 hammers"),
@@ -78,6 +80,11 @@ def test_a_sentence_nests_in_line_and_a_card_beneath():
         "Judge rules at the Blue Lion.",
     ]
     assert Generator.from_json(made.first.to_json()) == made.first
+
+
+def test_a_card_in_a_sentence_goes_by_its_first_line():
+    made = shelf("Town\nRuled by a [Person].", "Person\nJob: [Trades: Trade]\nHat: [Colours]")
+    assert made.lines(faces=[2, 1]) == ["Ruled by a Judge.", "  Person", "    Job: Judge", "    Hat: Red"]
 
 
 def test_unused_faces_are_an_error():

@@ -1,5 +1,5 @@
 // The results that a reader keeps: one record each, listed under their generator.
-import { make, makeButton } from "../dom.js";
+import { downloadJson, make, makeButton, makeCarefulButton } from "../dom.js";
 import { readRecord, recordKeys, writeRecord } from "../storage.js";
 
 const KEPT_VERSION = 1;
@@ -35,13 +35,6 @@ export function keepGenerated(generator, { state, summary, text }) {
   writeRecord(`${prefix}${Date.now()}-${Math.random().toString(36).slice(2)}`, record);
 }
 
-/** @param {string} text */
-function downloadKept(text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  make("a", { href, download: "kept-result.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /**
  * A row for each kept result, newest first.
  * @param {string} generator
@@ -55,13 +48,12 @@ export function drawKeptRows(generator, reopen, remove) {
     const record = parseKept(text);
     const [words, action] =
       typeof record === "string"
-        ? [make("span", { class: "rb-error" }, record), makeButton("Download", () => downloadKept(text ?? ""))]
+        ? [
+            make("span", { class: "rb-error" }, record),
+            makeButton("Download", () => downloadJson("kept-result", text ?? "")),
+          ]
         : [make("span", {}, record.summary), makeButton("Open", () => reopen(record))];
-    // There is no undo, so it takes two taps.
-    const removal = makeButton("Remove", () => {
-      if (removal.textContent === "Remove") removal.textContent = "Remove?";
-      else remove(key);
-    });
+    const removal = makeCarefulButton("Remove", () => remove(key));
     return make("li", {}, words, action, removal);
   });
 }

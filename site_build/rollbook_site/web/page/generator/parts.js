@@ -47,19 +47,20 @@ function drawGeneratedPart(part) {
   const body = make(
     "div",
     {},
-    label && make(parts || more ? "strong" : "small", {}, label),
+    label && make(parts || more || part.closed || part.draw ? "strong" : "small", {}, label),
     part.draw ? drawTableResult(part.draw) : spans.length > 0 && words,
     part.note ? make("div", { class: "rb-note" }, part.note) : null,
   );
-  const controls = part.closed
-    ? [generatorButton("generator_expand", path, `Expand ${name}`, "Expand")]
-    : drawPartControls(part, name);
+  const expand = part.closed && generatorButton("generator_expand", path, `Expand ${name}`, "Expand");
+  const add = more ? generatorButton("generator_expand", more, `Add to ${name}`, "Add") : null;
+  // Until something is rolled there is nothing to lock.
+  const starter = expand || (!parts && add);
   return make(
     "li",
-    part.held ? { "data-held": "" } : {},
-    make("div", { class: "rb-part" }, body, ...controls),
+    {},
+    make("div", { class: "rb-part" }, body, ...(starter ? [starter] : drawPartControls(part, name))),
     parts ? drawGeneratedParts(parts) : null,
-    more ? generatorButton("generator_expand", more, `Add to ${name}`, "Add") : null,
+    !starter && add,
   );
 }
 

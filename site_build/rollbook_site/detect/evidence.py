@@ -68,6 +68,8 @@ class Evidence:
         found = [named for text in captions for named in self._named_in(text, "title")]
         found += [named for text in self.lead[:1] for named in self._named_in(text, "lead")]
         found += self._named_in(heading, "title" if len(self.lead) <= bool(captions) + 1 else "further")
+        if self.draft.keys == "none":
+            return found  # Rows with no numbers need their die close by.
         further = [*self.lead[1:], *self.draft.columns]
         if TABLE.search(sequel := self.context.sequel) and not BELOW.search(sequel) and self.draft.keys == "cells":
             further.append(sequel)

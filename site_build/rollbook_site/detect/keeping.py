@@ -46,7 +46,7 @@ def with_keep(expression: str, before: str, after: str) -> str:
     """The roll, as the words on either side of it change it."""
     if not (roll := _DICE.fullmatch(expression)):
         return expression
-    if of := _OF.search(before, len(before) - 30):
+    if before[-3:-1] == "of" and (of := _OF.search(before, len(before) - 30)):
         action, count = "kh" if _HIGH.match(of[1]) else "kl", _COUNTS.get(of[2] or "", 1)
     else:
         action, count = _order(after)

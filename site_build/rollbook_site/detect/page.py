@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from lxml import etree
-from lxml.html import HtmlElement, HTMLParser
+from lxml.html import HtmlComment, HtmlElement, HTMLParser
 
 from rollbook.errors import RollbookError
 from rollbook.tables.model import Table
@@ -30,6 +30,8 @@ from rollbook_site.settings import Override, PlacedOverride, Settings
 
 MAX_DEPTH = 200
 _TOO_DEEP = etree.XPath("boolean(" + "/".join("*" * MAX_DEPTH) + ")")
+# The parser's own lookup calls Python for every element, to find forms that we never read.
+_CLASSES = etree.ElementDefaultClassLookup(element=HtmlElement, comment=HtmlComment)
 _CLOSED = frozenset({"pre", "code", "nav", "a", "button", "svg", "template"})
 _MOST_REFERRING_TEXT = 50_000
 
@@ -66,8 +68,9 @@ def parse_html(html: str) -> HtmlElement:
     if "</body" in (lowered := html.lower()) or "</html" in lowered:
         raise RollbookError("it has a stray </body> or </html> tag. Remove it.")
     parser = HTMLParser(huge_tree=True, encoding="utf-8")
+    parser.set_element_class_lookup(_CLASSES)
     body = etree.fromstring(f"<html><body>{html}".encode(errors="replace"), parser).find("body")
-    if body is None or _TOO_DEEP(body):
+    if body is None or (html.count("<") >= MAX_DEPTH and _TOO_DEEP(body)):
         raise RollbookError(f"its HTML nests more than {MAX_DEPTH} deep. Look for tags that are never closed.")
     body.tag = "div"
     return body

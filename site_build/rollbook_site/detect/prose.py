@@ -13,6 +13,7 @@ from rollbook_site.findings import FoundRoll
 from rollbook_site.settings import Settings
 
 _BREAK = "\0"
+_WIDGET = "rb-"
 _CLOSED = CODE | {
     *HEADINGS,
     *("a", "button", "caption", "figcaption", "label", "legend", "summary", "svg", "math", "script", "style"),
@@ -22,7 +23,7 @@ _CLOSED_CLASSES = frozenset({"arithmatex", "math", "mermaid", "highlight", "admo
 
 
 def is_widget(element: HtmlElement) -> bool:
-    return str(element.tag).startswith("rb-")
+    return str(element.tag).startswith(_WIDGET)
 
 
 def find_rolls(
@@ -98,6 +99,6 @@ class _Flow:
                 nodes.append((child, True, in_table))
 
     def _is_open(self, element: HtmlElement, tag: str) -> bool:
-        if tag in _CLOSED or element in self._silent or is_widget(element):
+        if tag in _CLOSED or tag.startswith(_WIDGET) or element in self._silent:
             return False
         return tag not in ("span", "div", "p") or _CLOSED_CLASSES.isdisjoint(element.get("class", "").split())

@@ -1,40 +1,15 @@
 site_name: Rollbook
 site_description: Playable tabletop rulebooks, built from Markdown
 
-theme:
-  name: material
-  # The look that a bare folder gets.
-  custom_dir: plugins/rollbook_mkdocs/folder/theme
-  font: false
-  favicon: assets/favicon.svg
-  icon:
-    logo: material/dice-d20-outline
-  features: [navigation.instant, navigation.indexes, navigation.footer, navigation.sections, toc.follow]
-  palette:
-    - media: "(prefers-color-scheme)"
-      primary: custom
-      accent: custom
-      toggle: { icon: material/brightness-auto, name: Switch to light mode }
-    - media: "(prefers-color-scheme: light)"
-      scheme: default
-      primary: custom
-      accent: custom
-      toggle: { icon: material/white-balance-sunny, name: Switch to dark mode }
-    - media: "(prefers-color-scheme: dark)"
-      scheme: slate
-      primary: custom
-      accent: custom
-      toggle: { icon: material/weather-night, name: "Follow the system's mode" }
-
-extra_css: [assets/book.css]
-extra_javascript: [assets/instant.js]
-extra:
-  generator: false
+theme: material
 
 plugins:
   - search
   - rollbook/commonmark
-  - rollbook
+  - rollbook/navigation
+  - rollbook/theme
+  - rollbook:
+      rules: [rules_core/games/manual.py]
 
 validation:
   anchors: warn
@@ -50,6 +25,9 @@ nav:
       - guide/start.md
       - guide/playing.md
       - guide/authoring.md
+      - guide/generators.md
+      - guide/sheets.md
+      - guide/python.md
       - guide/markdown.md
       - guide/notation.md
       - guide/settings.md

@@ -5,9 +5,10 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.odds_workloads import FURTHER
 from playwright.sync_api import sync_playwright
 
+from benchmarks.odds_workloads import FURTHER
+from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime.wheel import source_wheel
 from tests.support import chromium
 from tests.support.books import build, write_book
@@ -69,7 +70,7 @@ def cold_start(playwright, host):
 
 
 def report_starts(playwright, snapshot, stock, runs):
-    core = source_wheel()
+    core = source_wheel(RulesFiles())
     with hosting(stock, compresses=True) as from_source, hosting(snapshot, compresses=True) as restored:
         from_source.alter = lambda path, body: core if path.endswith(".whl") else body
         hosts = {"stock, from source": from_source, "snapshot": restored}

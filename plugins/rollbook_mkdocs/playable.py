@@ -9,6 +9,7 @@ from mkdocs.config import config_options
 from mkdocs.config.base import Config, ConfigErrors, ConfigWarnings
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.utils import write_file
@@ -18,6 +19,7 @@ from rollbook_site.annotate import annotate
 from rollbook_site.bundle import ASSETS, make_bundle
 from rollbook_site.findings import LinkedBook, Page
 from rollbook_site.link import read_book
+from rollbook_site.rules_files import load_rules_files
 from rollbook_site.settings import Settings, load_settings
 from rollbook_site.table_data import table_data
 from rollbook_site.widgets import add_widgets
@@ -37,6 +39,7 @@ logging.getLogger("rollbook_site").setLevel(logging.INFO)
 
 class PlayableConfig(Config):  # type: ignore[no-untyped-call]
     runtime = config_options.Choice(("snapshot", "stock"), default="snapshot")
+    rules = config_options.ListOfItems(config_options.File(exists=True), default=[])
     settings = config_options.Optional(config_options.File(exists=True))
 
 
@@ -45,20 +48,27 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
         """Every option that is not the plugin's own is one of the book's settings."""
-        own = {name: value for name, value in options.items() if name in ("runtime", "settings")}
+        own = {name: value for name, value in options.items() if name in ("runtime", "rules", "settings")}
         self._book_options = {name: value for name, value in options.items() if name not in own}
         return super().load_config(own, config_file_path)
 
     def on_config(self, config: MkDocsConfig) -> None:
         try:
             self._settings = self._read_settings(Path(self.config.settings or Path(config.docs_dir, SETTINGS_FILE)))
+            self.rules = load_rules_files([Path(path) for path in self.config.rules])
         except RollbookError as error:
             raise PluginError(str(error)) from error
 
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
+        for path in filter(None, [*self.config.rules, self.config.settings]):
+            server.watch(path)
+
     def on_pre_build(self, config: MkDocsConfig) -> None:
         """Before any page is rendered or written, since this is the step that may need the network."""
+        if self.rules.fault:
+            raise PluginError(str(self.rules.fault))
         try:
-            bundle = make_bundle("stock" if self.config.runtime == "stock" else "snapshot")
+            bundle = make_bundle("stock" if self.config.runtime == "stock" else "snapshot", self.rules)
         except RollbookError as error:
             raise PluginError(str(error)) from error
         self._assets = bundle.files
@@ -95,7 +105,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
             for file in files.documentation_pages()
             if (page := file.page) is not None and page.content is not None
         ]
-        return add_widgets(read_book(pages, self._settings))
+        return add_widgets(read_book(pages, self._settings), self.rules)
 
     def _read_settings(self, path: Path) -> Settings:
         if not path.is_file():

@@ -17,7 +17,7 @@ from mkdocs.commands.build import _populate_page, build
 from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort, MkDocsException
+from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import get_files, set_exclusions
 from mkdocs.structure.nav import get_navigation
 from mkdocs.structure.pages import Page
@@ -30,6 +30,7 @@ from rollbook_mkdocs.folder import folder_config
 from rollbook_mkdocs.playable import SETTINGS_FILE, PlayablePlugin
 from rollbook_site.findings import LinkedBook
 from rollbook_site.output import replacing
+from rollbook_site.rules_files import RulesFiles
 from rollbook_site.settings import load_settings
 
 _LOOPBACK = "127.0.0.1"
@@ -38,11 +39,11 @@ _LOOPBACK = "127.0.0.1"
 class Project:
     """A folder with `mkdocs.yml`, a bare folder of Markdown, or one Markdown file."""
 
-    def __init__(self, path: Path, **plugin_options: str | None) -> None:
+    def __init__(self, path: Path, **plugin_options: Any) -> None:
         if not path.exists():
             raise RollbookError(f"{path} does not exist. Name a folder of Markdown, or make one with `rollbook new`.")
         self._path = path.resolve()
-        self._options = {name: value for name, value in plugin_options.items() if value is not None}
+        self._options = {name: value for name, value in plugin_options.items() if value}
         configs = (self._path / "mkdocs.yml", self._path / "mkdocs.yaml")
         self._config_file = next((file for file in configs if file.is_file()), None)
         if self._config_file is None and not _has_markdown(self._path):
@@ -68,7 +69,7 @@ class Project:
         with _running_mkdocs(logging.INFO):
             serve(**self._arguments(), dev_addr=f"{_LOOPBACK}:{port}")
 
-    def check(self) -> LinkedBook:
+    def check(self) -> tuple[LinkedBook, RulesFiles]:
         """The steps of a build up to rendered pages. They need no runtime and write nothing."""
         with _running_mkdocs(logging.ERROR), tempfile.TemporaryDirectory() as unused:
             config = load_config(**self._arguments(), site_dir=unused)
@@ -85,7 +86,7 @@ class Project:
         renderer = config.plugins.get("rollbook/commonmark")
         in_markdown = renderer.problems if isinstance(renderer, CommonMarkPlugin) else []
         problems = sorted([*book.problems, *in_markdown], key=lambda problem: (problem.file, problem.line))
-        return replace(book, problems=tuple(problems))
+        return replace(book, problems=tuple(problems)), plugin.rules
 
     def _default_output(self) -> Path:
         """`site` in the working folder, unless that would be inside the book."""
@@ -114,23 +115,24 @@ class _Rereadable(io.StringIO):
         """MkDocs closes its configuration file, and reads it again at each reload."""
 
 
-def _with_rollbook(plugins: list[Any], options: dict[str, str]) -> list[Any] | None:
+def _with_rollbook(plugins: list[Any], options: dict[str, Any]) -> list[Any] | None:
     """None if the list needs no change, so that under `serve` edits to it still take effect."""
     for position, entry in enumerate(plugins):
         if entry == "rollbook" or (isinstance(entry, dict) and "rollbook" in entry):
             own = entry["rollbook"] or {} if isinstance(entry, dict) else {}
             if not options or not isinstance(own, dict):
                 return None
-            return [*plugins[:position], {"rollbook": own | options}, *plugins[position + 1 :]]
+            rules = {"rules": [*own["rules"], *options["rules"]]} if "rules" in own and "rules" in options else {}
+            return [*plugins[:position], {"rollbook": own | options | rules}, *plugins[position + 1 :]]
     return [*plugins, {"rollbook": options}]
 
 
 def _has_markdown(path: Path) -> bool:
     if path.is_file():
-        return path.name.endswith(markdown_extensions)
+        return path.name.lower().endswith(markdown_extensions)
     for _, folders, names in os.walk(path):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        if any(name.endswith(markdown_extensions) and not name.startswith(".") for name in names):
+        if any(name.lower().endswith(markdown_extensions) and not name.startswith(".") for name in names):
             return True
     return False
 
@@ -153,12 +155,12 @@ def _running_mkdocs(level: int) -> Iterator[None]:
     logger.setLevel(level)
     try:
         yield
-    except Abort as error:
+    except Exception as error:
         if log.has_errors:
             raise SystemExit(1) from error  # the cause is on screen, and "Aborted" adds nothing
-        raise RollbookError(error.message) from error
-    except MkDocsException as error:
-        raise RollbookError(error.message) from error
+        if isinstance(error, MkDocsException):
+            raise RollbookError(error.message) from error
+        raise
     finally:
         logger.removeHandler(log)
 

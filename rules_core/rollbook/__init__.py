@@ -2,6 +2,28 @@
 
 from rollbook.dice import Dice, Roll, roll, tens
 from rollbook.errors import RollbookError
+from rollbook.forms.annotations import Range, Rolled, Track
 from rollbook.probability import Distribution, odds
+from rollbook.rules.play import rule_odds
+from rollbook.rules.rule import Outcome, rule
+from rollbook.sheets import classes  # noqa: F401  (teaches Sheet to read its subclasses)
+from rollbook.sheets.sheet import Sheet
+from rollbook.tables.shelf import Tables
 
-__all__ = ["Dice", "Distribution", "Roll", "RollbookError", "odds", "roll", "tens"]
+__all__ = [
+    "Dice",
+    "Distribution",
+    "Outcome",
+    "Range",
+    "Roll",
+    "RollbookError",
+    "Rolled",
+    "Sheet",
+    "Tables",
+    "Track",
+    "odds",
+    "roll",
+    "rule",
+    "rule_odds",
+    "tens",
+]

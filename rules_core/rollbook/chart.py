@@ -121,10 +121,12 @@ def _summary(distribution: Distribution) -> str:
     else:
         lowest = "no lower limit" if low is None else _number(low)
         highest = "no upper limit" if high is None else _number(high)
-        facts = [] if distribution.mean is None else [f"mean {_number(distribution.mean)}"]
-        facts.append(f"range {lowest} to {highest}")
-    if not distribution.exact:
+        about = "" if distribution.mean_is_exact else "about "
+        facts = [f"mean {about}{_number(distribution.mean)}", f"range {lowest} to {highest}"]
+    if distribution.samples:
         facts.append(f"simulated from {distribution.samples:,} rolls, not exact")
+    elif not distribution.exact:
+        facts.append(f"each chance right to within {percent(distribution.tail)}")
     return ", ".join(facts)
 
 

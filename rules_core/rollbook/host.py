@@ -6,17 +6,21 @@ message, or `need` with the ids of tables that must be loaded before the request
 
 import json
 from collections.abc import Callable
+from fractions import Fraction
 from os import urandom
 from typing import Any
 
+from rollbook import generators
 from rollbook.chart import Chart, percent
 from rollbook.dice import Dice, adjust, parse
 from rollbook.dice.reading import read
 from rollbook.errors import RollbookError
 from rollbook.probability import odds
-from rollbook.tables.book import Book, NotLoaded
+from rollbook.rules.library import Library
+from rollbook.rules.operations import RuleOperations
+from rollbook.tables.book import NotLoaded
 from rollbook.tables.draw import draw
-from rollbook.tables.model import Table
+from rollbook.tables.shelf import Shelf
 from rollbook.typed import whole_number, whole_numbers
 
 Json = dict[str, Any]
@@ -25,12 +29,14 @@ _PREFETCH_DEPTH = 3
 
 
 class Host:
-    """Holds the tables that have been loaded."""
+    """Holds a book's rules, and those of its tables that have been loaded."""
 
-    def __init__(self) -> None:
-        self._book = Book()
+    def __init__(self, library: Library | None = None) -> None:
+        self._shelf = Shelf()
+        self._book = self._shelf.book
         self._operations: dict[str, Callable[[Json], Json]] = {
             "ping": lambda _: {},
+            "warm up": lambda _: _roll({"expression": "2d6kh1 + 1", "modifier": "1", "seed": "1"}),
             "read": _read,
             "roll": _roll,
             "odds": _odds,
@@ -38,6 +44,8 @@ class Host:
             "reach": self._reach,
             "draw": self._draw,
             "chances": self._chances,
+            **generators.operations(self._book),
+            **RuleOperations(library or Library({}), self._shelf).by_name(),
         }
 
     def handle(self, text: str) -> str:
@@ -49,13 +57,14 @@ class Host:
             # With a new seed, the second try would reroll just the results that needed a table, and skew the odds.
             return json.dumps({"need": missing.ids, "seed": request["seed"]})
         except RollbookError as error:
-            return json.dumps({"error": str(error)})
+            # A snapshot has no files, so a module that is first needed late is a reason to start Python in full.
+            return json.dumps({"error": str(error), "lacks_module": _lacks_module(error.__cause__)})
         except Exception as error:  # one failed request must not cost the page its interpreter
             return json.dumps({"error": f"Rollbook could not answer: {type(error).__name__}: {error}"})
 
     def _load(self, request: Json) -> Json:
         for data in request["tables"]:
-            self._book.add(Table.from_json(data))
+            self._shelf.load(data)
         return {}
 
     def _reach(self, request: Json) -> Json:
@@ -83,21 +92,30 @@ class Host:
         return {"chances": [percent(chance) for chance in lookup.chances()]}
 
 
+def _lacks_module(cause: BaseException | None) -> bool:
+    """A bare LookupError is a codec that was not found."""
+    return isinstance(cause, ImportError) or type(cause) is LookupError
+
+
 def _read(request: Json) -> Json:
     return {"reading": read(parse(request["expression"]))}
 
 
 def _roll(request: Json) -> Json:
     dice = Dice(seed=request["seed"], faces=whole_numbers(request.get("faces", ""), "Each face") or None)
-    result = dice.roll(_adjusted(request["expression"], request))
+    result = dice.roll(_adjusted(request["expression"], request), _variables(request))
     dice.finish()
     return result.to_json()
 
 
 def _odds(request: Json) -> Json:
     expressions = [_adjusted(text, request) for text in request.get("expressions") or [request["expression"]]]
-    chart = Chart([odds(expression) for expression in expressions], _MOST_COLUMNS)
+    chart = Chart([odds(expression, _variables(request)) for expression in expressions], _MOST_COLUMNS)
     return chart.to_json(expressions, request.get("rolled"))
+
+
+def _variables(request: Json) -> dict[str, Fraction]:
+    return {name: Fraction(value) for name, value in (request.get("variables") or {}).items()}
 
 
 def _adjusted(expression: str, request: Json) -> str:
@@ -107,6 +125,3 @@ def _adjusted(expression: str, request: Json) -> str:
 def _number(request: Json, field: str, blank: int = 0) -> int:
     text = str(request.get(field, "")).strip()
     return whole_number(text, f"The {field}") if text else blank
-
-
-handle = Host().handle

@@ -10,7 +10,7 @@ from lxml.html.builder import E
 
 from rollbook.chart import percent
 from rollbook.tables.book import Book
-from rollbook_site.findings import FoundRoll, FoundTable, FoundWidget, PageFindings
+from rollbook_site.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
 
 _LONGEST_DIE_LABEL = 10
 
@@ -22,6 +22,9 @@ def annotate(findings: PageFindings, edition: str) -> str:
         _wrap_roll(roll)
     for widget in reversed(findings.widgets):
         _place(widget, edition)
+    if any(widget.kind != "generator" for widget in findings.widgets):
+        for grid in findings.grids:
+            _number_cells(grid)
     for _, stacked in groupby(findings.tables, key=lambda found: found.element):
         for found in reversed(list(stacked)):
             _wrap_table(found, edition)
@@ -60,6 +63,20 @@ def _place(found: FoundWidget, edition: str) -> None:
         found.anchor.drop_tree()
 
 
+def _number_cells(found: FoundGrid) -> None:
+    """So that a rule or formula on this page can mark the cell that it reads."""
+    found.element.set("data-grid", found.grid.id)
+    for row, cells in enumerate(found.cells):
+        for column, cell in enumerate(cells):
+            if cell is not None:
+                _add_token(cell, "data-cell", f"{row}-{column}")
+
+
+def _add_token(element: HtmlElement, attribute: str, token: object) -> None:
+    """A cell that spans rows or columns has several."""
+    element.set(attribute, f"{element.get(attribute, '')} {token}".strip())
+
+
 def _wrap_table(found: FoundTable, edition: str) -> None:
     table = found.table
     data = json.dumps(table.to_json(), ensure_ascii=False, separators=(",", ":"))
@@ -91,17 +108,17 @@ def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
 
 
 def _number_places(found: FoundTable) -> None:
-    """Say which row and column each element prints. One that spans rows has several numbers."""
+    """Say which row and column each element prints."""
     chances = Book([found.table]).lookup(found.table.id).chances() if found.is_check else []
     for number, place in enumerate(found.places):
         elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
         for element in elements:
-            element.set("data-row", f"{element.get('data-row', '')} {number}".strip())
+            _add_token(element, "data-row", number)
         if chances and elements:
             elements[0].set("data-chance", percent(chances[number]))
         for column, cell in enumerate(place.cells):
             if cell is not None and len(place.cells) > 1:
-                cell.set("data-column", f"{cell.get('data-column', '')} {column}".strip())
+                _add_token(cell, "data-column", column)
 
 
 def _bar(found: FoundTable) -> HtmlElement:

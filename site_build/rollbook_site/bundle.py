@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime import pyodide
 from rollbook_site.runtime.cache import fingerprint
-from rollbook_site.runtime.snapshot import OLDEST_NODE, find_node, packed_wasm, snapshot
+from rollbook_site.runtime.snapshot import OLDEST_NODE, find_node, packed_wasm, snapshot, unlinked_glue
 from rollbook_site.runtime.wheel import source_wheel, stock_wheel
 from rollbook_site.scripts import WEB, join_script
 
@@ -26,7 +27,7 @@ class Bundle:
     styles: str
 
 
-def make_bundle(runtime: RuntimeName) -> Bundle:
+def make_bundle(runtime: RuntimeName, rules: RulesFiles) -> Bundle:
     files: dict[str, bytes] = {}
 
     def add(pattern: str, data: bytes) -> str:
@@ -39,17 +40,20 @@ def make_bundle(runtime: RuntimeName) -> Bundle:
         return {"name": name, "files": scripts | downloads, "size": size}
 
     upstream = pyodide.pyodide_files()
-    core = source_wheel()
+    core = source_wheel(rules)
     # Some hosts serve `.mjs` with a type that browsers refuse, and unpack `.gz` on the way.
-    glue = {"glue": add("pyodide.asm.js", upstream["pyodide.asm.mjs"])}
     runtimes = []
     if runtime == "snapshot" and (node := _node_or_explain()):
+        glue = {"glue": add("glue.#.js", unlinked_glue(upstream))}
         memory = add("snapshot.#.bin", snapshot(node, upstream, core))
         runtimes.append(describe("snapshot", glue, wasm=add("wasm.bin", packed_wasm(upstream)), snapshot=memory))
     runtimes.append(
         describe(
             "stock",
-            glue | {"loader": add("pyodide.js", upstream["pyodide.mjs"])},
+            {
+                "glue": add("pyodide.asm.js", upstream["pyodide.asm.mjs"]),
+                "loader": add("pyodide.js", upstream["pyodide.mjs"]),
+            },
             wasm=add("pyodide.asm.wasm", upstream["pyodide.asm.wasm"]),
             library=add("python_stdlib.zip", upstream["python_stdlib.zip"]),
             wheel=add("core.#.whl", stock_wheel(core)),

@@ -6,6 +6,7 @@ from typing import Any
 
 from lxml.html import HtmlElement
 
+from rollbook.tables.grid import Grid
 from rollbook.tables.model import Table
 
 
@@ -60,6 +61,14 @@ class FoundTable:
 
 
 @dataclass(frozen=True)
+class FoundGrid:
+    grid: Grid
+    element: HtmlElement
+    cells: tuple[tuple[HtmlElement | None, ...], ...]
+    """Where each of the grid's cells is printed."""
+
+
+@dataclass(frozen=True)
 class FoundWidget:
     """A generator, rule, calculator or sheet."""
 
@@ -106,6 +115,7 @@ class PageFindings:
     tables: tuple[FoundTable, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     widgets: tuple[FoundWidget, ...] = ()
+    grids: tuple[FoundGrid, ...] = ()
 
 
 @dataclass(frozen=True)

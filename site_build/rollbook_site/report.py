@@ -1,5 +1,6 @@
 """What `rollbook check` prints."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -24,6 +25,7 @@ def _page(page: PageFindings) -> dict[str, Any]:
         "tables": [_described(found, "rows") for found in page.tables if not found.is_check],
         "checks": checks,
         "bands": [band for check in checks for band in check["bands"]],
+        "widgets": [{"kind": w.kind, "line": w.line, "id": w.id, "title": w.title} for w in page.widgets],
         "skipped": [asdict(skipped) for skipped in page.skipped],
     }
 
@@ -65,6 +67,9 @@ def as_text(book: LinkedBook, skipped: bool = False) -> str:
     rolls = _counted(sum(len(page.rolls) for page in pages), "roll")
     tables = _counted(sum(len(page.tables) for page in pages) - checks, "table")
     playable = f"Playable: {rolls}, {tables} and {_counted(checks, 'check')} in {_counted(len(pages), 'page')}."
+    kinds = Counter(widget.kind for page in pages for widget in page.widgets)
+    if kinds:
+        playable += f" Also {', '.join(_counted(count, kind) for kind, count in kinds.items())}."
     verdict = f"{_counted(len(book.problems), 'problem')}." if book.problems else "No problems."
     return "\n".join([*lines, *[""] * bool(lines), playable, verdict])
 

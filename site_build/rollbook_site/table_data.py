@@ -1,8 +1,13 @@
-"""Data files for the tables that other pages draw on. A page's own tables travel inside it."""
+"""Data files for the tables that other pages draw on. A page's own random tables also travel inside it."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
+from rollbook.names import page_of
+from rollbook.tables.shelf import INDEX_ID, Shelf
 from rollbook_site.findings import LinkedBook
 from rollbook_site.runtime.cache import fingerprint
 
@@ -15,13 +20,37 @@ class TableData:
 
 
 def table_data(book: LinkedBook) -> TableData:
-    """One file for each page that has a linked table. They are scripts, which load from disk as JSON does not."""
-    linked = {link for page in book.pages.values() for found in page.tables for link in found.table.links()}
-    linked.update(*(widget.tables for page in book.pages.values() for widget in page.widgets))
-    files = {}
-    for page in book.pages.values():
-        if tables := [found.table for found in page.tables if found.table.id in linked]:
-            data = json.dumps([table.to_json() for table in tables], separators=(",", ":"))
-            name = tables[0].id.rpartition("#")[0]
-            files[f"tables/{name}.js"] = f"document.currentScript.dataset.tables = {json.dumps(data)};\n".encode()
+    """One file for each page that has a wanted table. They are scripts, which load from disk as JSON does not."""
+    wanted = {link for page in book.pages.values() for found in page.tables for link in found.table.links()}
+    wanted.update(*(widget.tables for page in book.pages.values() for widget in page.widgets))
+    by_page = defaultdict(list)
+    # A rule may ask for any table by name.
+    for data in _every_table(book, None if INDEX_ID in wanted else wanted):
+        by_page[page_of(data["id"])].append(data)
+    files = {
+        f"tables/{page}.js": f"document.currentScript.dataset.tables = {json.dumps(_compact(tables))};\n".encode()
+        for page, tables in by_page.items()
+    }
     return TableData(files, fingerprint(*files.values()))
+
+
+def shelf_of(book: LinkedBook) -> Shelf:
+    """All of the book's tables, loaded as a browser would load them."""
+    shelf = Shelf()
+    for data in _every_table(book, None):
+        shelf.load(data)
+    return shelf
+
+
+def _every_table(book: LinkedBook, only: set[str] | None) -> Iterator[dict[str, Any]]:
+    tables = [found.table for page in book.pages.values() for found in page.tables]
+    yield from (table.to_json() for table in tables if only is None or table.id in only)
+    if only is None:
+        grids = [found.grid for page in book.pages.values() for found in page.grids]
+        yield from (grid.to_json() for grid in grids)
+        random, lookup = [(table.id, table.title) for table in tables], [(grid.id, grid.title) for grid in grids]
+        yield {"id": INDEX_ID, "random": random, "lookup": lookup}
+
+
+def _compact(tables: list[dict[str, Any]]) -> str:
+    return json.dumps(tables, separators=(",", ":"))

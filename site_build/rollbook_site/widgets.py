@@ -1,27 +1,28 @@
 """Adds the widgets that authors write, and those that they get unasked, to a linked book."""
 
-from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from itertools import chain
 
-from rollbook_site.blocks import Block, find_blocks
+from rollbook_site.blocks import find_blocks
 from rollbook_site.findings import FoundWidget, LinkedBook, Problem
+from rollbook_site.forms import FormFinder
+from rollbook_site.generators import find_generators
+from rollbook_site.grids import with_grids
+from rollbook_site.rules_files import RulesFiles
 
-Finder = Callable[[LinkedBook, Mapping[str, list[Block]]], Iterable[tuple[str, FoundWidget] | Problem]]
-"""Given each page's blocks, yields each widget with its page's path, and each problem."""
 
-FINDERS: list[Finder] = []
-
-
-def add_widgets(book: LinkedBook) -> LinkedBook:
+def add_widgets(book: LinkedBook, rules: RulesFiles) -> LinkedBook:
     blocks = {path: find_blocks(findings) for path, findings in book.pages.items()}
+    # Only a book with rules or formulas pays for reading every table again.
+    if rules.sources or any(block.language != "generator" for found in blocks.values() for block in found):
+        book = with_grids(book)
     widgets: dict[str, list[FoundWidget]] = {path: [] for path in book.pages}
-    problems = list(book.problems)
-    for finder in FINDERS:
-        for found in finder(book, blocks):
-            if isinstance(found, Problem):
-                problems.append(found)
-            else:
-                widgets[found[0]].append(found[1])
+    problems = [*book.problems, *filter(None, [rules.fault])]
+    for found in chain(find_generators(book, blocks), FormFinder(book, rules.library).find(blocks)):
+        if isinstance(found, Problem):
+            problems.append(found)
+        else:
+            widgets[found[0]].append(found[1])
     pages = {path: replace(findings, widgets=tuple(widgets[path])) for path, findings in book.pages.items()}
     return replace(
         book, pages=pages, problems=tuple(sorted(problems, key=lambda problem: (problem.file, problem.line)))

@@ -1,10 +1,12 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
 from tests.support.books import build, write_book
 from tests.support.reader import Reader
 from tests.support.server import hosting
+
+expect.set_options(timeout=30_000)
 
 BOOK = {
     "index.md": """

@@ -19,7 +19,9 @@ def test_a_book_made_from_the_wheel_rolls(tmp_path, new_reader):
     # -S skips the .pth file through which an editable install finds the checkout.
     paths = [str(tmp_path / "installed"), sysconfig.get_path("purelib")]
     program = f"import sys; sys.path += {paths!r}; from rollbook_mkdocs.cli import main; main()"
-    for arguments in (["new", "book"], ["build", "book", "--strict"]):
+    for arguments in (["new", "book"], ["build", "book", "--strict", "-o", "site"]):
         subprocess.run([sys.executable, "-I", "-S", "-c", program, *arguments], cwd=tmp_path, check=True)
     with hosting(tmp_path / "site") as host:
-        assert new_reader(host).open("tables/").tap("rb-table").startswith("Passengers")
+        reader = new_reader(host)
+        assert reader.open("tables/").tap("rb-table").startswith("Passengers")
+        assert reader.open().tap("rb-rule").startswith(("across", "adrift"))

@@ -21,7 +21,7 @@ def test_a_starter_book_shows_every_widget_and_has_no_problems(tmp_path):
     assert run("new", tmp_path / "book").returncode == 0
     site = build(tmp_path / "book", tmp_path / "site", "--strict")
     html = "".join(page.read_text(encoding="utf-8") for page in site.rglob("*.html"))
-    assert all(f"<rb-{widget} " in html for widget in ("roll", "table", "check"))
+    assert all(f"<rb-{widget} " in html for widget in ("roll", "table", "check", "generator", "rule", "sheet"))
     assert_refused(run("new", tmp_path / "book"), "not empty")
 
 
@@ -108,7 +108,7 @@ def test_a_mistake_in_the_configuration_is_named(tmp_path, files, phrase, comman
 
 
 def wait_for_page(url, phrase):
-    for _ in range(200):
+    for _ in range(600):
         try:
             with urllib.request.urlopen(url, timeout=5) as response:
                 if phrase in response.read().decode():
@@ -122,15 +122,22 @@ def wait_for_page(url, phrase):
 @pytest.mark.parametrize("program", ["rollbook_mkdocs", "mkdocs"])
 def test_serving_follows_edits(tmp_path, program):
     docs = write_book(tmp_path / "docs", {"index.md": "Roll 2d6."})
-    write_book(tmp_path, {"mkdocs.yml": "site_name: X\nplugins: [rollbook]"})
+    rules = 'from rollbook import rule\n@rule\ndef go() -> str:\n    "%s"'
+    write_book(tmp_path, {"mkdocs.yml": "site_name: X\nplugins: [rollbook: {rules: [r.py]}]", "r.py": rules % "Old"})
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    options = ["--dirty", "-a", f"127.0.0.1:{port}"] if program == "mkdocs" else [docs, "--port", str(port)]
+    options = (
+        ["--dirty", "-a", f"127.0.0.1:{port}"]
+        if program == "mkdocs"
+        else [docs, "--port", str(port), "--rules", "r.py"]
+    )
     with subprocess.Popen([sys.executable, "-m", program, "serve", *options], cwd=tmp_path) as server:
         try:
             wait_for_page(f"http://127.0.0.1:{port}/", 'data-dice="2d6"')
-            write_book(docs, {"index.md": "Roll 3d8."})
+            write_book(docs, {"index.md": "Roll 3d8.\n\n```rule\ngo\n```"})
             wait_for_page(f"http://127.0.0.1:{port}/", 'data-dice="3d8"')
+            write_book(tmp_path, {"r.py": rules % "Reworded"})
+            wait_for_page(f"http://127.0.0.1:{port}/", "Reworded")
             assert_refused(run("serve", docs, "--port", port), f"port {port}")
         finally:
             server.terminate()

@@ -17,19 +17,27 @@ _settings = click.option(
     type=click.Path(exists=True, dir_okay=False, resolve_path=True),
     help="A settings file to use in place of the book's rollbook.yml.",
 )
+rules_option = click.option(
+    "--rules",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+    callback=lambda _, __, paths: list(paths),
+    help="A Python file of rules, which is run. May be repeated.",
+)
 _strict = click.option("--strict", is_flag=True, help="Fail if the book has problems.")
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
 def new(folder: Path) -> None:
-    """Write a starter book that shows every kind of widget."""
+    """Write a small game that shows every kind of widget."""
     starter = Path(__file__).parent.parent / "starter"
     if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
         raise RollbookError(f"{folder} is not empty. Name a new folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for page in starter.glob("*.md"):
-        shutil.copyfile(page, folder / page.name)
+    for file in (*starter.glob("*.*"), *starter.glob("docs/*.md")):
+        copy = folder / file.relative_to(starter)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
     click.echo(f"Wrote a starter book in {folder}. Play it with `rollbook serve` in that folder.")
 
 
@@ -38,11 +46,12 @@ def new(folder: Path) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @_runtime
 @_settings
-def serve(path: Path, port: int, runtime: str | None, settings: str | None) -> None:
+@rules_option
+def serve(path: Path, port: int, **options: object) -> None:
     """Serve a book on 127.0.0.1, reloading as it is edited."""
     from rollbook_mkdocs.project import Project
 
-    Project(path, runtime=runtime, settings=settings).serve(port)
+    Project(path, **options).serve(port)
 
 
 @click.command()
@@ -50,15 +59,16 @@ def serve(path: Path, port: int, runtime: str | None, settings: str | None) -> N
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="DIR", help="Where to write the site.")
 @_runtime
 @_settings
+@rules_option
 @_strict
-def build(path: Path, output: Path | None, runtime: str | None, settings: str | None, strict: bool) -> None:
+def build(path: Path, output: Path | None, strict: bool, **options: object) -> None:
     """Build a book into a site for any static host.
 
     PATH is a folder of Markdown, one Markdown file, or a folder with mkdocs.yml.
     """
     from rollbook_mkdocs.project import Project
 
-    click.echo(f"The site is in {Project(path, runtime=runtime, settings=settings).build(output, strict)}")
+    click.echo(f"The site is in {Project(path, **options).build(output, strict)}")
 
 
 @click.command()
@@ -66,13 +76,14 @@ def build(path: Path, output: Path | None, runtime: str | None, settings: str | 
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--skipped", is_flag=True, help="Also say which tables and lists stay plain, and why.")
 @_settings
+@rules_option
 @_strict
-def check(path: Path, as_json: bool, skipped: bool, settings: str | None, strict: bool) -> None:
+def check(path: Path, as_json: bool, skipped: bool, strict: bool, **options: object) -> None:
     """Say what is playable in a book and what is wrong."""
     from rollbook_mkdocs.project import Project
     from rollbook_site import report
 
-    book = Project(path, settings=settings).check()
+    book, _ = Project(path, **options).check()
     click.echo(json.dumps(report.as_json(book)) if as_json else report.as_text(book, skipped))
     if strict and book.problems:
         raise SystemExit(1)

@@ -51,7 +51,6 @@ def on_files(files: Files, /, *, config: MkDocsConfig) -> None:
 
 def on_env(env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
     """Of the files that are not Markdown, only those that a page links to or shows are published."""
-    env.globals["headers"] = {}  # main.html keeps each header that it renders
     commonmark = config.plugins["rollbook/commonmark"]
     assert isinstance(commonmark, CommonMarkPlugin)
     for file in files:

@@ -34,6 +34,11 @@ class Roll:
         return tuple(_kept_faces(self._trace))
 
     @property
+    def sorted_faces(self) -> tuple[int, ...]:
+        """Lowest first. A rule that reads these, rather than `faces`, has exact odds for far more dice."""
+        return tuple(sorted(_kept_faces(self._trace)))
+
+    @property
     def working(self) -> str:
         return as_text(working(self._parsed, self._trace))
 

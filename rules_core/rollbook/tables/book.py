@@ -7,7 +7,7 @@ from rollbook.tables.lookup import Lookup
 from rollbook.tables.model import Table
 
 
-class NotLoaded(BaseException):  # noqa: N818
+class NotLoaded(BaseException):
     """Asks the host for tables. It is not an Exception, so that no rule's handler swallows it."""
 
     def __init__(self, ids: list[str]) -> None:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 
 from rollbook.dice import adjust
-from rollbook.probability import odds
+from rollbook.probability import Distribution, odds
 from rollbook.tables.index import RowIndex
 from rollbook.tables.model import Table
 
@@ -28,14 +28,17 @@ class Lookup:
             return f"{total} is off the table, so the nearest row is used."
         return ""
 
+    def distribution(self) -> Distribution:
+        return odds(self.expression)
+
     def weights(self) -> list[int]:
         """For each row, out of the roll's denominator."""
         weights = [0] * len(self.table.rows)
-        for total, weight in odds(self.expression).weights.items():
+        for total, weight in self.distribution().weights.items():
             if (row := self.row(total)) is not None:
                 weights[row] += weight
         return weights
 
     def chances(self) -> list[Fraction]:
-        denominator = odds(self.expression).denominator
+        denominator = self.distribution().denominator
         return [Fraction(weight, denominator) for weight in self.weights()]

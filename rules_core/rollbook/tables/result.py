@@ -52,6 +52,10 @@ class DrawnRow(NamedTuple):
     draws: "tuple[Draw, ...]" = ()
     note: str = ""
 
+    def text(self) -> str:
+        own = ", ".join(cell.text() for cell in self.cells) or self.note
+        return own + "".join(f" ({draw.text})" for draw in self.draws)
+
     def to_json(self) -> dict[str, Any]:
         return {
             **self._asdict(),
@@ -67,6 +71,11 @@ class Draw(NamedTuple):
     rows: tuple[DrawnRow, ...]
     note: str = ""
     """Why there are fewer rows than were asked for."""
+
+    @property
+    def text(self) -> str:
+        """What the rows say, with what they led to in brackets."""
+        return "; ".join(row.text() for row in self.rows) or self.note
 
     def summary(self) -> str:
         """The top rows on one line."""

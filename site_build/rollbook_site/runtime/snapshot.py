@@ -36,9 +36,19 @@ def snapshot(node: str, pyodide: Mapping[str, bytes], core: bytes) -> bytes:
         "make.mjs": join_script("node/make-snapshot.js"),
         "prepare.py": Path(__file__).with_name("prepare.py").read_bytes(),
         "core.zip": core,
+        "pyodide.asm.mjs": unlinked_glue(pyodide),
     }
     key = fingerprint(VERSION.encode(), *inputs.values())
     return cached("snapshot", key, lambda: _make(node, {**pyodide, **inputs}))
+
+
+def unlinked_glue(pyodide: Mapping[str, bytes]) -> bytes:
+    """Pyodide's JavaScript, less the step that offers 8,000 functions to compiled packages, of which we load none.
+
+    That step is a sixth of the start. It also numbers functions, so a snapshot is made with this file too.
+    """
+    before, after = pyodide["pyodide.asm.mjs"].split(b"updateGOT(origExports);")
+    return before + after
 
 
 def packed_wasm(pyodide: Mapping[str, bytes]) -> bytes:
@@ -59,6 +69,6 @@ def _make(node: str, files: Mapping[str, bytes]) -> bytes:
         except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
             printed = (error.stderr or b"").decode(errors="replace").strip()[-1500:]
             raise RollbookError(
-                f"Node could not make the Python snapshot. The stock runtime needs none.\n{printed or error}"
+                f"Python did not start as it must in a browser, where rules can read no files: {printed or error}"
             ) from error
         return gzip.compress(Path(scratch, "snapshot.bin").read_bytes(), mtime=0)

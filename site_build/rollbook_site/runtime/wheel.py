@@ -13,16 +13,18 @@ from pathlib import Path
 
 import rollbook
 from rollbook import RollbookError
+from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime.cache import cached, fingerprint
 from rollbook_site.runtime.pyodide import PYTHON_VERSION
 
 log = logging.getLogger(__name__)
 
 
-def source_wheel() -> bytes:
-    """The core's source. The same source always gives the same bytes."""
+def source_wheel(rules: RulesFiles) -> bytes:
+    """The source of the core and of the book's rules. The same source always gives the same bytes."""
     core = Path(rollbook.__file__).parent
     files = {path.relative_to(core.parent).as_posix(): path.read_bytes() for path in core.rglob("*.py")}
+    files["rollbook_book.py"] = rules.entry_module()
     info = f"rollbook-{version('rollbook')}.dist-info"
     files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: rollbook\nVersion: {version('rollbook')}\n".encode()
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nGenerator: rollbook\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

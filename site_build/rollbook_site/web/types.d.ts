@@ -11,7 +11,12 @@ type CreateModule = (settings: object) => Promise<Emscripten>;
 /** The parts of Pyodide's Emscripten module that the snapshot uses. */
 interface Emscripten {
   ENV: Record<string, string>;
-  FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void };
+  FS: {
+    mkdirTree(path: string): void;
+    readdir(path: string): string[];
+    readFile(path: string): Uint8Array;
+    writeFile(path: string, data: Uint8Array): void;
+  };
   HEAP32: Int32Array;
   HEAPU8: Uint8Array;
   UTF8ToString(address: number): string;
@@ -29,6 +34,7 @@ interface Rollable extends HTMLElement {
   readonly button: HTMLButtonElement;
   readonly heading: string;
   readonly expression: string;
+  readonly variables?: Record<string, string>;
   pageOptions(): Options;
   optionFields(): HTMLElement[];
   roll(options: Options): Promise<{ element: HTMLElement; text: string; total: string | undefined }>;

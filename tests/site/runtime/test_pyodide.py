@@ -7,6 +7,7 @@ import pytest
 
 from rollbook import RollbookError
 from rollbook_site.bundle import make_bundle
+from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime import pyodide
 from tests.support.server import hosting
 
@@ -47,7 +48,7 @@ def closed_port():
 
 def test_without_node_the_build_downloads_once_uses_stock_and_says_so(release, caplog):
     with caplog.at_level(logging.INFO):
-        first, second = make_bundle("snapshot"), make_bundle("snapshot")
+        first, second = make_bundle("snapshot", RulesFiles()), make_bundle("snapshot", RulesFiles())
     assert first == second
     assert len(release.sent) == 1
     assert not [name for name in first.files if "snapshot" in name]

@@ -1,10 +1,11 @@
+from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime.pyodide import pyodide_files
 from rollbook_site.runtime.snapshot import find_node, snapshot
 from rollbook_site.runtime.wheel import source_wheel
 
 
 def test_the_same_core_gives_the_same_snapshot_on_another_machine(tmp_path, monkeypatch):
-    inputs = find_node(), pyodide_files(), source_wheel()
+    inputs = find_node(), pyodide_files(), source_wheel(RulesFiles())
     made = []
     for zone in ("Asia/Tokyo", "America/Lima"):
         monkeypatch.setenv("TZ", zone)

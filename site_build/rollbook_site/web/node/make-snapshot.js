@@ -14,17 +14,32 @@ async function stopTime() {
 }
 
 /**
- * Starts Python, runs prepare.py and returns the address of the `handle` that it imports.
+ * Starts Python, and runs prepare.py and then one of its functions.
  * @param {Emscripten} python
+ * @param {string} finish
  */
-function prepare(python) {
-  const text = python.stringToNewUTF8;
+function prepare(python, finish) {
   python.FS.mkdirTree("/lib/python3.14/lib-dynload");
   python.FS.writeFile("/lib/python314.zip", readFileSync("python_stdlib.zip"));
   python.FS.writeFile("/core.zip", readFileSync("core.zip"));
   python._Py_InitializeEx(0);
-  if (python._PyRun_SimpleString(text(readFileSync("prepare.py", "utf8")))) process.exit(1);
-  return python._PyObject_GetAttrString(python._PyImport_ImportModule(text("__main__")), text("handle"));
+  const program = python.stringToNewUTF8(`${readFileSync("prepare.py", "utf8")}\n${finish}()`);
+  if (python._PyRun_SimpleString(program)) process.exit(1);
+  python._free(program);
+}
+
+/**
+ * @param {Emscripten} from
+ * @param {Emscripten} to
+ * @param {string} folder
+ */
+function copyFolder(from, to, folder) {
+  to.FS.mkdirTree(folder);
+  for (const name of from.FS.readdir(folder).filter((name) => !name.startsWith("."))) {
+    const path = `${folder}/${name}`;
+    if (name.endsWith(".pyc")) to.FS.writeFile(path, from.FS.readFile(path));
+    else copyFolder(from, to, path);
+  }
 }
 
 /**
@@ -69,11 +84,17 @@ function changedRuns(before, after) {
 
 await stopTime();
 const glue = await import(new URL("pyodide.asm.mjs", import.meta.url).href);
-const python = await freshInterpreter(glue.default, await WebAssembly.compile(readFileSync("pyodide.asm.wasm")));
+const wasm = WebAssembly.compile(readFileSync("pyodide.asm.wasm"));
+const compiler = await freshInterpreter(glue.default, wasm);
+prepare(compiler, "compile_imports");
+const python = await freshInterpreter(glue.default, wasm);
+copyFolder(compiler, python, "/compiled");
 // Whatever this Node supports, save the value that works on every engine.
 python.HEAP32[engineWord(python)] = 0;
 const fresh = python.HEAPU8.slice();
-const handle = prepare(python);
+prepare(python, "tidy");
+const main = python._PyImport_ImportModule(python.stringToNewUTF8("__main__"));
+const handle = python._PyObject_GetAttrString(main, python.stringToNewUTF8("handle"));
 zeroUnused(python);
 const runs = changedRuns(fresh, python.HEAPU8);
 const header = Buffer.from(JSON.stringify({ size: python._sbrk(0), handle, runs }));

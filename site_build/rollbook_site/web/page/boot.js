@@ -34,6 +34,12 @@ function bootRuntime(runtime, onProgress) {
   });
 }
 
+/** Rules out the runtime in use, if there is another. */
+export function dropRuntime() {
+  const isFirst = document.documentElement.dataset.rollbookRuntime === RUNTIMES[0].name;
+  return isFirst && RUNTIMES.length > 1 && Boolean(RUNTIMES.shift());
+}
+
 /** @param {(share: number) => void} onProgress */
 export async function bootWorker(onProgress) {
   if (location.protocol === "file:") throw new Error("this site needs a web server, and was opened as a file");

@@ -4,6 +4,7 @@ import { OddsPanel } from "./chart.js";
 import { drawError, make, makeButton } from "./dom.js";
 
 const GAP_PX = 8;
+const WARM_UP_DELAY_MS = 300;
 
 class Card {
   /** @type {Rollable | undefined} */
@@ -32,6 +33,7 @@ class Card {
 
   constructor() {
     document.body.append(this.#element);
+    setTimeout(() => this.#warmUp(), WARM_UP_DELAY_MS);
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#source) this.#roll(this.#source, this.#options());
@@ -41,6 +43,21 @@ class Card {
       this.#rolled = undefined;
     });
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+  }
+
+  /** Lays the card out once, unseen, so that the first tap does not wait for its styles and fonts. */
+  #warmUp() {
+    if (this.#source) return;
+    const sample = make(
+      "div",
+      { class: "rb-result" },
+      make("strong", { class: "rb-total" }, "1"),
+      make("small", {}, "1"),
+    );
+    this.#result.replaceChildren(sample);
+    this.#element.hidden = false;
+    this.#element.getBoundingClientRect();
+    this.#element.hidden = true;
   }
 
   /**
@@ -164,7 +181,12 @@ class Card {
 
   #refreshOdds() {
     if (this.#source && !this.#odds.element.hidden) {
-      this.#odds.show({ ...this.#options(), expression: this.#source.expression, rolled: this.#rolled });
+      this.#odds.show({
+        ...this.#options(),
+        expression: this.#source.expression,
+        variables: this.#source.variables,
+        rolled: this.#rolled,
+      });
     } else {
       this.#odds.cancel();
       this.#odds.element.replaceChildren();

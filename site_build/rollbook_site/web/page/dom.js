@@ -47,3 +47,43 @@ export function drawError(error) {
   const [first, ...rest] = (error instanceof Error ? error.message : String(error)).split("\n");
   return make("div", { class: "rb-error", role: "alert" }, first, rest.length > 0 && make("pre", {}, rest.join("\n")));
 }
+
+/**
+ * A number with buttons, since a phone's number pad may have no minus.
+ * @param {string} label
+ * @param {HTMLInputElement} input
+ */
+export function makeStepper(label, input) {
+  const step = (/** @type {number} */ steps) => () => {
+    input.stepUp(steps);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const less = makeButton("−", step(-1), { "aria-label": `${label}: less` });
+  const more = makeButton("+", step(1), { "aria-label": `${label}: more` });
+  return make("div", { class: "rb-stepper" }, less, input, more);
+}
+
+/**
+ * A button for what cannot be undone: it takes a second tap.
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function makeCarefulButton(label, action) {
+  const button = makeButton(label, () => {
+    const isSure = button.textContent !== label;
+    button.textContent = isSure ? label : `${label}?`;
+    if (isSure) action();
+  });
+  button.addEventListener("blur", () => button.replaceChildren(label));
+  return button;
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function downloadJson(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  make("a", { href, download: `${name}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,4 +1,7 @@
 // The page's script. It knows no rules: it passes taps to Python and draws the answers.
+import { RuleElement } from "./forms/rule-element.js";
+import { SheetElement } from "./forms/sheet-element.js";
+import { GeneratorElement } from "./generator/element.js";
 import { LabElement } from "./lab-element.js";
 import { RollElement } from "./roll-element.js";
 import { CheckElement, TableElement } from "./table-element.js";
@@ -6,4 +9,7 @@ import { CheckElement, TableElement } from "./table-element.js";
 customElements.define("rb-roll", RollElement);
 customElements.define("rb-table", TableElement);
 customElements.define("rb-check", CheckElement);
+customElements.define("rb-generator", GeneratorElement);
+customElements.define("rb-rule", RuleElement);
+customElements.define("rb-sheet", SheetElement);
 customElements.define("rb-lab", LabElement);

@@ -1,5 +1,5 @@
 // The fields that change a roll at tap time. Their values go to Python as typed.
-import { make, makeButton, makeSegments } from "./dom.js";
+import { make, makeSegments, makeStepper } from "./dom.js";
 
 /**
  * @param {string} label
@@ -10,19 +10,11 @@ function optionRow(label, control) {
 }
 
 /**
- * A number with buttons, since a phone's number pad may have no minus.
  * @param {string} label
  * @param {Record<string, string>} attributes
  */
 function stepperRow(label, attributes) {
-  const input = make("input", { type: "number", "aria-label": label, ...attributes });
-  const step = (/** @type {number} */ steps) => () => {
-    input.stepUp(steps);
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  };
-  const less = makeButton("−", step(-1), { "aria-label": `${label}: less` });
-  const more = makeButton("+", step(1), { "aria-label": `${label}: more` });
-  return optionRow(label, make("div", { class: "rb-stepper" }, less, input, more));
+  return optionRow(label, makeStepper(label, make("input", { type: "number", "aria-label": label, ...attributes })));
 }
 
 /**

@@ -1,11 +1,16 @@
 // The page's line to the rules core: requests wait in order for one worker, which is replaced if it must be.
-import { bootWorker } from "./boot.js";
+import { bootWorker, dropRuntime } from "./boot.js";
 import { showFailure, showLoading, showReady } from "./status.js";
 
 // An unwanted answer that is nearly done is cheaper to wait for than a new worker.
-const CANCEL_GRACE_MS = 150;
+const CANCEL_GRACE_MS = 250;
+// Only an author's rule can run for ever. The odds of dice have a budget of their own, and a Cancel button.
+const TIME_LIMIT_MS = 10_000;
+// A rule's odds are worked out unasked, so they give way to a tap.
+const BACKGROUND = "rule odds";
+const GIVE_WAY_MS = 1500;
 
-/** @typedef {{request: string, resolve: (answer: any) => void, reject: (error: unknown) => void}} Job */
+/** @typedef {{op: string | undefined, request: string, resolve: (answer: any) => void, reject: (error: unknown) => void}} Job */
 /** @type {Job[]} */
 const waitingJobs = [];
 /** @type {Job | undefined} */
@@ -13,6 +18,7 @@ let runningJob;
 /** @type {Worker | undefined} */
 let pythonWorker;
 let booting = false;
+let jobClock = 0;
 
 async function startPython() {
   if (pythonWorker || booting) return;
@@ -51,7 +57,8 @@ export function preloadPython() {
 export function askPython(request, signal) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const job = { request: typeof request === "string" ? request : JSON.stringify(request), resolve, reject };
+    const { op } = /** @type {{op?: string}} */ (request);
+    const job = { op, request: typeof request === "string" ? request : JSON.stringify(request), resolve, reject };
     signal?.addEventListener("abort", () => cancelJob(job, signal.reason));
     waitingJobs.push(job);
     startPython();
@@ -61,8 +68,29 @@ export function askPython(request, signal) {
 
 function runNextJob() {
   if (runningJob || !pythonWorker) return;
-  runningJob = waitingJobs.shift();
-  if (runningJob) pythonWorker.postMessage(runningJob.request);
+  const tap = waitingJobs.findIndex(({ op }) => op !== BACKGROUND);
+  [runningJob] = waitingJobs.splice(Math.max(tap, 0), 1);
+  if (!runningJob) return;
+  pythonWorker.postMessage(runningJob.request);
+  const started = performance.now();
+  clearInterval(jobClock);
+  jobClock = window.setInterval(() => watchJob(performance.now() - started), GIVE_WAY_MS / 3);
+}
+
+/** @param {number} elapsed */
+function watchJob(elapsed) {
+  if (!runningJob || runningJob.op === "odds") return clearInterval(jobClock);
+  const isInTheWay = runningJob.op === BACKGROUND && waitingJobs.some(({ op }) => op !== BACKGROUND);
+  if (elapsed > TIME_LIMIT_MS) {
+    runningJob.reject(new Error(`This was stopped after ${TIME_LIMIT_MS / 1000} seconds. It may never end.`));
+    replaceWorker();
+  } else if (isInTheWay && elapsed > GIVE_WAY_MS) retryJob(runningJob);
+}
+
+/** @param {Job} job */
+function retryJob(job) {
+  waitingJobs.unshift(job);
+  replaceWorker();
 }
 
 /** @param {{answer?: string, failed?: string}} message */
@@ -72,6 +100,7 @@ function receive({ answer, failed }) {
     return replaceWorker();
   }
   const parsed = JSON.parse(answer);
+  if (parsed.lacks_module && runningJob && dropRuntime()) return retryJob(runningJob);
   if (parsed.error) runningJob?.reject(new Error(parsed.error));
   else runningJob?.resolve(parsed);
   runningJob = undefined;
@@ -84,8 +113,9 @@ function receive({ answer, failed }) {
  */
 function cancelJob(job, reason) {
   job.reject(reason);
-  if (waitingJobs.includes(job)) waitingJobs.splice(waitingJobs.indexOf(job), 1);
-  else if (job === runningJob) setTimeout(() => job === runningJob && replaceWorker(), CANCEL_GRACE_MS);
+  const forget = () => waitingJobs.includes(job) && waitingJobs.splice(waitingJobs.indexOf(job), 1);
+  if (job === runningJob) setTimeout(() => (job === runningJob ? replaceWorker() : forget()), CANCEL_GRACE_MS);
+  else forget();
 }
 
 function replaceWorker() {

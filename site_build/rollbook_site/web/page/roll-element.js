@@ -13,7 +13,11 @@ export class RollElement extends Widget {
   }
 
   get heading() {
-    return this.expression;
+    return this.dataset.heading ?? this.expression;
+  }
+
+  get variables() {
+    return JSON.parse(this.dataset.variables ?? "{}");
   }
 
   optionFields() {
@@ -23,7 +27,7 @@ export class RollElement extends Widget {
   /** @param {Options} options */
   async roll(options) {
     /** @type {RollJson} */
-    const roll = await askPython({ op: "roll", expression: this.expression, ...options });
+    const roll = await askPython({ op: "roll", expression: this.expression, variables: this.variables, ...options });
     return { element: drawRoll(roll), text: roll.text, total: roll.total };
   }
 }

@@ -5,11 +5,18 @@
 /**
  * An instance whose memory is the same wherever it is made, so that a snapshot can be a difference from it.
  * @param {CreateModule} createModule
- * @param {WebAssembly.Module} wasm
+ * @param {Promise<WebAssembly.Module>} wasm Still on its way, so that the JavaScript half is set up meanwhile.
  * @returns {Promise<Emscripten>}
  */
 export function freshInterpreter(createModule, wasm) {
-  const environment = { HOME: "/", LANG: "C.UTF-8", PYTHONHOME: "/", PYTHONHASHSEED: "0", PYTHONOPTIMIZE: "2" };
+  const environment = {
+    HOME: "/",
+    LANG: "C.UTF-8",
+    PYTHONHOME: "/",
+    PYTHONHASHSEED: "0",
+    PYTHONOPTIMIZE: "2",
+    PYTHONNODEBUGRANGES: "1",
+  };
   return new Promise((resolve, reject) => {
     createModule({
       API: { config: {}, runtimeEnv: {} },
@@ -18,9 +25,7 @@ export function freshInterpreter(createModule, wasm) {
       preRun: [(/** @type {Emscripten} */ module) => Object.assign(module.ENV, environment)],
       /** @type {(imports: WebAssembly.Imports, receive: Function) => void} */
       instantiateWasm(imports, receive) {
-        WebAssembly.instantiate(wasm, imports)
-          .then((instance) => receive(instance, wasm))
-          .catch(reject);
+        wasm.then(async (module) => receive(await WebAssembly.instantiate(module, imports), module)).catch(reject);
       },
     }).then(resolve, reject);
   });

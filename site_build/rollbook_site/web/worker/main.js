@@ -20,6 +20,8 @@ self.onmessage = async (/** @type {MessageEvent<Runtime>} */ { data: runtime }) 
       }
     };
     self.postMessage({ ready: true });
+    // The browser compiles wasm as it is first run. Better now than at the first tap.
+    handle('{"op": "warm up"}');
   } catch (error) {
     reportFailure(error);
   }

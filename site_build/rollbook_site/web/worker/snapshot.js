@@ -17,10 +17,9 @@ async function inflate(url) {
  * @returns {Promise<Handle>}
  */
 export async function bootSnapshot(files) {
+  const wasm = WebAssembly.compileStreaming(inflate(files.wasm));
   const [python, snapshot] = await Promise.all([
-    Promise.all([import(files.glue), WebAssembly.compileStreaming(inflate(files.wasm))]).then(([glue, wasm]) =>
-      freshInterpreter(glue.default, wasm),
-    ),
+    import(files.glue).then((glue) => freshInterpreter(glue.default, wasm)),
     inflate(files.snapshot).then((response) => response.arrayBuffer()),
   ]);
   let position = 4 + new DataView(snapshot).getUint32(0, true);

@@ -16,5 +16,5 @@ export async function bootStock(files) {
     createPyodideModule: async (/** @type {object} */ settings) => (await import(files.glue)).default(settings),
   });
   pyodide.unpackArchive(await wheel, "wheel");
-  return pyodide.pyimport("rollbook.host").handle;
+  return pyodide.pyimport("rollbook_book").handle;
 }

@@ -1,0 +1,62 @@
+"""The command that plays a book's tables, generators, rules and sheets."""
+
+import json
+from pathlib import Path
+
+import click
+
+from rollbook import RollbookError
+from rollbook.chart import percent
+from rollbook.typed import whole_numbers
+from rollbook_mkdocs.cli.book import rules_option
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("name", required=False)
+@rules_option
+@click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="A field's value. Lists are JSON.")
+@click.option("--seed", type=int, help="Give the same result each time.")
+@click.option("--faces", metavar="3,4", help="Use the faces of physical dice, in the order rolled.")
+@click.option("--odds", "wants_odds", is_flag=True, help="Give the chance of each result.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def play(
+    path: Path,
+    name: str | None,
+    rules: list[str],
+    pairs: tuple[str, ...],
+    seed: int | None,
+    faces: str | None,
+    wants_odds: bool,
+    as_json: bool,
+) -> None:
+    """Play a table, generator, rule or sheet. With no NAME, list them."""
+    from rollbook_mkdocs.project import Project
+    from rollbook_site.playing import Playables
+
+    playables = Playables(*Project(path, rules=rules).check())
+    if name is None:
+        listed = [{"kind": item.kind, "id": item.id, "title": item.title} for item in playables.items]
+        lines = (f"{item['kind']:<11}{item['id']}  {item['title']}" for item in listed)
+        click.echo(json.dumps({"playable": listed}) if as_json else "\n".join(lines) or "Nothing is playable.")
+        return
+    if bare := [pair for pair in pairs if "=" not in pair]:
+        raise RollbookError(f"Write --set {bare[0]}=VALUE.")
+    values = {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
+    if not wants_odds:
+        result = playables.play(name, values, seed, None if faces is None else whole_numbers(faces, "Faces"))
+        click.echo(json.dumps(result) if as_json else result["text"])
+        return
+    found = playables.odds(name, values)
+    if as_json:
+        chances = {str(result): str(chance) for result, chance in found.chances.items()}
+        click.echo(
+            json.dumps({"exact": found.exact, "odds": chances} | ({} if found.exact else {"samples": found.samples}))
+        )
+        return
+    for outcome, chance in found.chances.items():
+        click.echo(
+            f"{percent(chance):>7}  {outcome}" + (f"  ({chance})" if found.exact and chance.denominator < 10**6 else "")
+        )
+    if found.caveat:
+        click.echo(found.caveat)

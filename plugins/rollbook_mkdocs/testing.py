@@ -1,0 +1,14 @@
+"""For authors' own tests."""
+
+from pathlib import Path
+
+from rollbook import Tables
+from rollbook_mkdocs.project import Project
+from rollbook_site.grids import with_grids
+from rollbook_site.table_data import shelf_of
+
+
+def book_tables(path: Path | str, page: str = "") -> Tables:
+    """The tables of the book at `path`, to pass to a rule. Names are sought nearest to `page`."""
+    book, _ = Project(Path(path)).check()
+    return Tables(shelf_of(with_grids(book)), page.removesuffix(".md"))

@@ -1,0 +1,51 @@
+"""The `rollbook/theme` plugin: Material, set up as a rulebook that requests nothing from a third party."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.theme import Theme
+
+FILES = Path(__file__).parent / "files"
+
+
+class ThemePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    @event_priority(50)
+    def on_config(self, config: MkDocsConfig) -> None:
+        """Whatever else the author has set under `theme` wins, but the templates serve only our features."""
+        if config.theme.name != "material":
+            raise PluginError("The rollbook/theme plugin needs `theme: material` in mkdocs.yml.")
+        stock = Theme("material")
+        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(FILES))
+        for name, value in _theme().items():
+            if name == "features" or config.theme.get(name) == stock.get(name):
+                config.theme[name] = value
+        config.extra_css.insert(0, "assets/book.css")
+        config.extra.setdefault("generator", False)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.globals["headers"] = {}  # main.html keeps each header that it renders
+
+
+def _theme() -> dict[str, Any]:
+    return {
+        "font": False,
+        "logo": "assets/favicon.svg",
+        "favicon": "assets/favicon.svg",
+        "features": ["navigation.instant", "navigation.indexes", "navigation.path", "navigation.footer", "toc.follow"],
+        "palette": [
+            _palette("(prefers-color-scheme)", "default", "brightness-auto", "Switch to light mode"),
+            _palette("(prefers-color-scheme: light)", "default", "white-balance-sunny", "Switch to dark mode"),
+            _palette("(prefers-color-scheme: dark)", "slate", "weather-night", "Follow the system's mode"),
+        ],
+    }
+
+
+def _palette(media: str, scheme: str, icon: str, name: str) -> dict[str, Any]:
+    toggle = {"icon": f"material/{icon}", "name": name}
+    return {"media": media, "scheme": scheme, "primary": "custom", "accent": "custom", "toggle": toggle}

@@ -1,0 +1,39 @@
+"""Reports a failure in an author's Python at the author's own line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rollbook.errors import RollbookError
+
+RULES_PACKAGE = "_book_rules"
+
+
+class SourceError(RollbookError):
+    """A mistake at a line of a rules file, or of a block when `file` is empty."""
+
+    def __init__(self, file: str, line: int, message: str) -> None:
+        super().__init__(f"{file}:{line}: {message}" if file else f"Line {line}: {message}")
+        self.file, self.line, self.message = file, line, message
+
+
+@contextmanager
+def blaming_rules() -> Iterator[None]:
+    """A RollbookError is a message for the reader, such as "Not enough ammunition", and passes as it is."""
+    try:
+        yield
+    except RollbookError:
+        raise
+    except (Exception, SystemExit) as error:
+        if (place := authors_line(error)) is None:
+            raise
+        raise SourceError(*place, f"{type(error).__name__}: {error}") from error
+
+
+def authors_line(error: BaseException) -> tuple[str, int] | None:
+    """The innermost line of a rules file that the error passed through."""
+    place, traceback = None, error.__traceback__
+    while traceback:
+        if traceback.tb_frame.f_globals.get("__name__", "").startswith(RULES_PACKAGE):
+            place = traceback.tb_frame.f_code.co_filename, traceback.tb_lineno
+        traceback = traceback.tb_next
+    return place

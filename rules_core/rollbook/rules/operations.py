@@ -1,0 +1,85 @@
+"""What a host can ask about rules and sheets.
+
+A sheet is named by `{"class": name}` or `{"block": text}`, with its `page` and raw `values`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from rollbook.dice import Dice
+from rollbook.errors import RollbookError
+from rollbook.forms.field import Field
+from rollbook.rules.library import Library
+from rollbook.rules.play import Call, FormError, odds_json
+from rollbook.rules.rule import Rule
+from rollbook.sheets.block import compile_block
+from rollbook.sheets.sheet import Sheet
+from rollbook.sheets.view import offered_values, starting_rolls, view
+from rollbook.tables.shelf import Shelf, Tables
+from rollbook.typed import whole_numbers
+
+Json = dict[str, Any]
+
+
+def action_of(kind: type[Sheet], name: str) -> Rule:
+    """An action as a rule. Its first sheet is the one that it is on."""
+    for item in kind._layout().items:
+        if isinstance(item, Rule) and item.name == name:
+            return item if item.sheets else item._replace(sheets={"sheet": kind})
+    raise RollbookError(f"{kind._layout().title} has no action {name}.")
+
+
+class RuleOperations:
+    def __init__(self, library: Library, shelf: Shelf) -> None:
+        self._library = library
+        self._shelf = shelf
+
+    def by_name(self) -> dict[str, Callable[[Json], Json]]:
+        return {
+            "play": lambda request: self._call(request, self._play),
+            "rule odds": lambda request: self._call(request, lambda call, _: odds_json(call.odds())),
+            "sheet": self._view,
+            "starting rolls": self._start,
+            "offer": self._offer,
+        }
+
+    def _kind(self, named: Json) -> type[Sheet]:
+        return compile_block(named["block"]) if "block" in named else self._library.sheets[named["class"]]
+
+    def _sheet(self, named: Json) -> Sheet:
+        return self._kind(named).from_raw(named["values"], Tables(self._shelf, named["page"]))
+
+    def _rule(self, named: Json) -> Rule:
+        return (
+            action_of(self._kind(named), named["action"]) if "action" in named else self._library.rules[named["rule"]]
+        )
+
+    def _call(self, request: Json, answer: Callable[[Call, Json], Json]) -> Json:
+        tables = Tables(self._shelf, request["page"])
+        try:
+            call = Call(self._rule(request), request["values"], request["sheets"], tables)
+        except FormError as error:
+            return {"errors": error.errors}
+        return {**answer(call, request), "marks": tables.marks()}
+
+    @staticmethod
+    def _play(call: Call, request: Json) -> Json:
+        return call.play(request["seed"], whole_numbers(request.get("faces", ""), "Each face") or None).to_json()
+
+    def _view(self, request: Json) -> Json:
+        sheet = self._sheet(request)
+        return {**view(sheet), "marks": sheet.tables.marks()}
+
+    def _start(self, request: Json) -> Json:
+        rolled = starting_rolls(self._sheet(request), request["names"], Dice(request["seed"]))
+        return {
+            "changes": {field.name: value for field, value, _ in rolled},
+            "text": "\n".join(f"{field.label}: {roll}" for field, _, roll in rolled),
+        }
+
+    def _offer(self, request: Json) -> Json:
+        """A character's values for the form of a rule or a calculator."""
+        form = request["form"]
+        fields: tuple[Field, ...]
+        fields = self._rule(form).fields if "rule" in form else tuple(self._kind(form)._layout().fields.values())
+        return {"values": offered_values(self._sheet(request), fields)}

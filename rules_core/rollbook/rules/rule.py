@@ -1,0 +1,98 @@
+"""What `@rule` marks, and what a rule returns."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+
+from rollbook.dice import Dice
+from rollbook.errors import RollbookError
+from rollbook.forms.annotations import NO_DEFAULT, enum_label, field_of
+from rollbook.forms.field import Field, label_of
+from rollbook.sheets.sheet import Sheet
+from rollbook.tables.result import Draw
+from rollbook.tables.shelf import Tables
+
+Function = TypeVar("Function", bound=Callable[..., object])
+Result = str | int | Fraction
+_VARIADIC = 0x04 | 0x08
+
+
+def rule(function: Function) -> Function:
+    """Marks a typed function as a rule. It stays an ordinary function, so a test can call it with `Dice(faces=...)`."""
+    vars(function)["is_rule"] = True
+    return function
+
+
+class Outcome(NamedTuple):
+    """Odds are given for `result`. `state` is the new value of each sheet that the rule changes."""
+
+    result: Result | bool | Enum
+    details: Mapping[str, object] = {}
+    state: Sheet | tuple[Sheet, ...] = ()
+
+
+def as_outcome(returned: object) -> Outcome:
+    if isinstance(returned, Outcome):
+        return returned
+    if isinstance(returned, Sheet):
+        return Outcome("Done", state=returned)
+    if isinstance(returned, Draw):
+        return Outcome(returned.text)
+    return Outcome(returned)  # type: ignore[arg-type]  # result_of checks it
+
+
+def result_of(outcome: Outcome) -> Result:
+    result = outcome.result
+    if isinstance(result, Enum):
+        return enum_label(result)
+    if isinstance(result, bool):
+        return "yes" if result else "no"
+    if isinstance(result, str | int | Fraction):
+        return result
+    raise RollbookError(
+        f"The rule returned {type(result).__name__}. Return text, an int, a bool, an Enum, a sheet or an Outcome."
+    )
+
+
+class Rule(NamedTuple):
+    """A function, and what each of its parameters is given."""
+
+    name: str
+    title: str
+    help: str
+    function: Callable[..., object]
+    fields: tuple[Field, ...] = ()
+    sheets: Mapping[str, type[Sheet]] = {}
+    dice: str | None = None
+    tables: str | None = None
+
+    @staticmethod
+    def of(function: Callable[..., object], owner: type[Sheet] | None = None) -> "Rule":
+        """`owner` is the sheet whose method this is."""
+        inner: Any = function
+        while hasattr(inner, "__wrapped__"):
+            inner = inner.__wrapped__
+        code = inner.__code__
+        if code.co_flags & _VARIADIC or code.co_posonlyargcount:
+            raise RollbookError("A rule's parameters must each have a name: no *args, **kwargs or /.")
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        defaults = dict(zip(reversed(names[: code.co_argcount]), reversed(inner.__defaults__ or ()), strict=False))
+        defaults |= inner.__kwdefaults__ or {}
+        hints = get_type_hints(inner, include_extras=True) | ({names[0]: owner} if owner else {})
+        if untyped := [name for name in names if name not in hints]:
+            raise RollbookError(f"{untyped[0]} has no type. Write, for example, `{untyped[0]}: int`.")
+        sheets = {name: hints[name] for name in names if _is_sheet(hints[name])}
+        dice, tables = (next((name for name in names if hints[name] is kind), None) for kind in (Dice, Tables))
+        asked = [name for name in names if name not in (*sheets, dice, tables)]
+        fields = tuple(field_of(name, hints[name], defaults.get(name, NO_DEFAULT)) for name in asked)
+        summary = " ".join((inner.__doc__ or "").strip().partition("\n\n")[0].split())
+        return Rule(inner.__name__, label_of(inner.__name__), summary, function, fields, sheets, dice, tables)
+
+    def to_json(self) -> dict[str, Any]:
+        fields = [field.to_json() for field in self.fields]
+        return {"name": self.name, "title": self.title, "help": self.help, "fields": fields, "rolls": bool(self.dice)}
+
+
+def _is_sheet(kind: object) -> bool:
+    return type(kind) is type and issubclass(kind, Sheet)

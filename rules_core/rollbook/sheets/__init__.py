@@ -1,0 +1,1 @@
+"""Calculators and character sheets, from a block of formulas or from a Python class."""

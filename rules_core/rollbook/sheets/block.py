@@ -1,0 +1,176 @@
+"""Compiles a `sheet` or `calculator` block to the same kind of class that an author could write in Python."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+from math import floor
+from typing import Any
+
+from rollbook.dice import Dice
+from rollbook.errors import RollbookError
+from rollbook.forms.field import Field
+from rollbook.rules.faults import SourceError
+from rollbook.rules.rule import Outcome, Rule
+from rollbook.sheets.formulas import Formula, FormulaSheet, LookUp, variable_name, worked_value
+from rollbook.sheets.inputs import read_input, split_list
+from rollbook.sheets.sheet import Derived, Layout, RollButton, Sheet, Worked
+from rollbook.sheets.view import shown
+
+MAX_LINES = 3000
+MAX_LINE_LENGTH = 2000
+_LINE = re.compile(r"([^:=]+)([:=])(.*)")
+_REQUIRE = re.compile(r"require ([^:]+): ?(.+)", re.IGNORECASE)
+_LOOK_UP = re.compile(r"look ?up (.+?) in (.+)", re.IGNORECASE)
+_BUDGET = re.compile(r"budget (.+) of (.+)", re.IGNORECASE)
+_SET = re.compile(r"set (.+?) to (.+)", re.IGNORECASE)
+
+Item = str | Field | Derived | RollButton | Rule
+
+
+@lru_cache(maxsize=64)
+def compile_block(text: str) -> type[FormulaSheet]:
+    """Raises SourceError, whose line counts from the block's first."""
+    return _Compiler(text).sheet
+
+
+@contextmanager
+def _at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except RollbookError as error:
+        raise SourceError("", line, str(error)) from error
+
+
+class _Compiler:
+    def __init__(self, text: str) -> None:
+        numbered = [(number, " ".join(line.split())) for number, line in enumerate(text.split("\n"), 1)]
+        lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
+        if len(numbered) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for _, line in lines):
+            raise SourceError("", 1, f"A block has at most {MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} characters.")
+        if len(lines) < 2:
+            raise SourceError("", 1, "Write a title, and then a line for each value, such as `Might: 1 to 6`.")
+        self._symbols: dict[str, Field | None] = {}
+        self._lines: dict[str, int] = {}
+        self._needs: dict[str, set[str]] = {}
+        self._formulas: dict[str, Callable[[Sheet], Worked]] = {}
+        self._maximums: dict[str, Callable[[Sheet], int]] = {}
+        self._checks: list[Callable[[Sheet], str | None]] = []
+        self._lookups: list[tuple[int, str]] = []
+        self._settings: dict[str, str] = {}
+        # A formula may use a later line, so every name is declared before any formula is read.
+        pending = []
+        for number, line in lines[1:]:
+            with _at(number):
+                pending.append((number, self._declare(number, line)))
+        items: list[Item | None] = []
+        for number, finish in pending:
+            with _at(number):
+                items.append(finish())
+        layout = Layout(lines[0][1], (item for item in items if item is not None))
+        layout.maximums = self._maximums
+        members: dict[str, Any] = {
+            "_read_layout": layout,
+            "_formulas": {name: self._formulas[name] for name in self._order() if name in self._formulas},
+            "_checks": tuple(self._checks),
+            "_lookups": tuple(self._lookups),
+            "_saved_as": self._settings.get("saved as"),
+            "shared": "shared" in self._settings,
+        }
+        self.sheet: type[FormulaSheet] = type("BlockSheet", (FormulaSheet,), members)
+
+    def _declare(self, number: int, line: str) -> Callable[[], Item | None]:
+        if line.lower() == "shared" or line.lower().startswith("saved as "):
+            self._settings[line[:8].lower()] = line[9:]
+            return lambda: None
+        if required := _REQUIRE.fullmatch(line):
+            return lambda: self._require(required[1], required[2])
+        if not (parts := _LINE.fullmatch(line)) or not variable_name(parts[1]):
+            raise RollbookError("Write `Label: kind` for an input, `Label = formula`, or `Heading:`.")
+        label, sign, rest = (part.strip() for part in parts.groups())
+        name, words = variable_name(label), rest.lower()
+        if sign == ":" and not rest:
+            return lambda: label
+        if sign == ":" and words.startswith("roll "):
+            return lambda: self._roll_button(number, label, rest[5:])
+        if sign == ":" and words.startswith("set "):
+            return lambda: self._action(number, label, rest)
+        if name in self._lines:
+            raise RollbookError(f"There is a {label} above already. Give one of them another label.")
+        self._lines[name] = number
+        if sign == "=" or words.startswith("budget "):
+            self._symbols[name] = None
+            return lambda: self._derived(name, label, rest) if sign == "=" else self._budget(name, label, rest)
+        field, maximum = read_input(label, rest)
+        self._symbols[name] = field
+        return lambda: self._track(field, maximum) if maximum else field
+
+    def _track(self, field: Field, maximum: str) -> Field:
+        formula = Formula(maximum, self._symbols)
+        self._maximums[field.name], self._needs[field.name] = formula.whole, formula.needs
+        return field
+
+    def _derived(self, name: str, label: str, text: str) -> Derived:
+        formula: Formula | LookUp
+        if lookup := _LOOK_UP.fullmatch(text):
+            formula = LookUp(split_list(lookup[1]), lookup[2], self._symbols)
+            self._lookups.append((self._lines[name], formula.table))
+        else:
+            formula = Formula(text, self._symbols)
+        self._formulas[name], self._needs[name] = formula, formula.needs
+        return Derived(name, label, worked_value(name))
+
+    def _budget(self, name: str, label: str, text: str) -> Derived:
+        if not (budget := _BUDGET.fullmatch(text)):
+            raise RollbookError("Write `budget SPENT of LIMIT`, as in `budget @might + @wits of 7`.")
+        spent, limit = Formula(budget[1], self._symbols), Formula(budget[2], self._symbols)
+        self._formulas[name], self._needs[name] = spent, spent.needs | limit.needs
+
+        def described(sheet: Sheet) -> Worked:
+            return Worked(f"{shown(spent(sheet).value)} of {shown(limit(sheet).value)}", spent(sheet).working)
+
+        def overspent(sheet: Sheet) -> str | None:
+            excess = spent(sheet).value - limit(sheet).value
+            return f"{label}: {shown(excess)} too many." if excess > 0 else None
+
+        self._checks.append(overspent)
+        return Derived(name, label, described)
+
+    def _require(self, text: str, reason: str) -> None:
+        formula = Formula(text, self._symbols)
+        self._checks.append(lambda sheet: None if formula(sheet).value else reason)
+
+    def _roll_button(self, number: int, label: str, text: str) -> RollButton:
+        formula = Formula(text, self._symbols, may_roll=True)
+        return RollButton(f"line_{number}", label, formula.text, formula.variables)
+
+    def _action(self, number: int, label: str, text: str) -> Rule:
+        """`set A to ...; set B to ...`, in order, so a later step sees an earlier one."""
+        steps = []
+        # A `let` has semicolons of its own.
+        for step in re.split(r"; ?(?=set )", text.rstrip(";"), flags=re.IGNORECASE):
+            parts = _SET.fullmatch(step)
+            field = self._symbols.get(variable_name(parts[1])) if parts else None
+            if not parts or not field or field.kind not in ("number", "track", "toggle"):
+                raise RollbookError(f"In {step!r}, write `set LABEL to FORMULA`, for a number, track or yes-or-no.")
+            value = {"yes": "1", "no": "0"}.get(parts[2].lower(), parts[2])
+            steps.append((field, Formula(value, self._symbols, may_roll=True)))
+
+        def act(sheet: Sheet, dice: Dice | None = None) -> Outcome:
+            for field, formula in steps:
+                rolled = dice.roll(formula.text, formula.variables(sheet)) if dice and formula.rolls else None
+                total = floor(rolled.total if rolled else formula(sheet).value)
+                sheet = sheet.replace(**{field.name: bool(total) if field.kind == "toggle" else total})
+            return Outcome(label, state=sheet)
+
+        rolls = any(formula.rolls for _, formula in steps)
+        return Rule(f"line_{number}", label, "", act, dice="dice" if rolls else None)
+
+    def _order(self) -> list[str]:
+        try:
+            return list(TopologicalSorter(self._needs).static_order())
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            steps = " needs ".join(f"@{name}" for name in cycle)
+            raise SourceError("", self._lines[cycle[0]], f"A cycle: {steps}. Make one of them an input.") from None

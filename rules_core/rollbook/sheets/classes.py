@@ -1,0 +1,70 @@
+"""Reads the layout of a sheet that is written as a Python class."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar, get_origin, get_type_hints
+
+from rollbook.errors import RollbookError
+from rollbook.forms.annotations import NO_DEFAULT, Track, field_of
+from rollbook.forms.field import label_of
+from rollbook.rules.faults import blaming_rules
+from rollbook.rules.rule import Rule
+from rollbook.sheets.sheet import Derived, Layout, Sheet, Worked
+from rollbook.sheets.view import shown
+
+_MOST_READS_SHOWN = 8
+
+
+def is_rule(value: object) -> bool:
+    return callable(value) and getattr(value, "is_rule", False) is True
+
+
+def layout_of(kind: type[Sheet]) -> Layout:
+    hints = {
+        name: hint
+        for name, hint in get_type_hints(kind, include_extras=True).items()
+        if not name.startswith("_") and name != "shared" and get_origin(hint) is not ClassVar
+    }
+    if taken := hints.keys() & vars(Sheet).keys():
+        raise RollbookError(f"Every sheet has {min(taken)} already. Give the input another name.")
+    members = {
+        name: value for base in reversed(kind.__mro__[:-2]) for name, value in vars(base).items() if name[0] != "_"
+    }
+    fields = [field_of(name, hint, kind._defaults.get(name, NO_DEFAULT)) for name, hint in hints.items()]
+    derived = [
+        Derived(name, label_of(name), partial(_work_out, name, member.__doc__ or ""))
+        for name, member in members.items()
+        if isinstance(member, property)
+    ]
+    actions = [Rule.of(member, kind) for member in members.values() if is_rule(member)]
+    title = (kind.__doc__ or kind.__name__).strip().partition("\n")[0].removesuffix(".")
+    layout = Layout(title, [*fields, *derived, *actions])
+    for name, hint in hints.items():
+        for track in (extra for extra in getattr(hint, "__metadata__", ()) if isinstance(extra, Track)):
+            layout.maximums[name] = _maximum(track, layout, name)
+    return layout
+
+
+def _maximum(track: Track, layout: Layout, name: str) -> Callable[[Sheet], int]:
+    most = track.maximum
+    if isinstance(most, int):
+        return lambda _: most
+    if most == name or most not in (*layout.fields, *layout.derived):
+        raise RollbookError(f"The track {name} runs to {most}, which is no other input or property of the sheet.")
+    return lambda sheet: int(getattr(sheet, most))
+
+
+def _work_out(name: str, doc: str, sheet: Sheet) -> Worked:
+    """The working is the property's docstring, and the inputs that it read."""
+    sheet._reads.clear()
+    with blaming_rules():
+        value: Any = getattr(sheet, name)
+    fields = sheet._layout().fields
+    reads = [
+        f"{fields[read].label} {shown(seen)}" for read, seen in sheet._reads.items() if fields[read].kind != "list"
+    ]
+    inputs = f"({', '.join(reads[:_MOST_READS_SHOWN])}{', …' * (len(reads) > _MOST_READS_SHOWN)})" if reads else ""
+    return Worked(value, f"{doc.strip().partition(chr(10))[0].removesuffix('.')} {inputs}".strip())
+
+
+Sheet._describe = layout_of

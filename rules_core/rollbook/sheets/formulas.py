@@ -1,0 +1,179 @@
+"""What `@names` mean in a sheet's block, and how its formulas are worked out. The language is the dice notation."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from math import floor
+from typing import Any
+
+from rollbook.dice import Dice, parse
+from rollbook.dice.arithmetic import Number
+from rollbook.dice.tree import ROLLS
+from rollbook.errors import RollbookError
+from rollbook.forms.field import Field
+from rollbook.names import name_key
+from rollbook.sheets.sheet import Sheet, Worked
+from rollbook.tables.grid import Entry, Key
+
+Getter = Callable[[Sheet], Any]
+Symbols = Mapping[str, Field | None]
+"""Each name on the sheet: an input, or None for a derived value."""
+
+
+def variable_name(label: str) -> str:
+    return name_key(label).replace("-", "_")
+
+
+class UnknownNameError(RollbookError):
+    def __init__(self, name: str, known: list[str]) -> None:
+        super().__init__(f"@{name} is not on this sheet.")
+        self.name, self.known = f"@{name}", [f"@{other}" for other in known]
+
+
+class FormulaSheet(Sheet):
+    """A sheet from a block. `_formulas` are in an order in which each needs only those before it."""
+
+    _formulas: Mapping[str, Callable[[Sheet], Worked]]
+    _lookups: tuple[tuple[int, str], ...]
+    """The line and table of each lookup."""
+    _saved_as: str | None
+    _checks: "tuple[Callable[[Sheet], str | None], ...]"
+
+    def _worked(self, name: str) -> Worked:
+        if "_results" not in vars(self):
+            # All at once and in order, since a long chain worked backwards would overflow the stack.
+            self._results: dict[str, Worked | RollbookError] = {}
+            for other, formula in self._formulas.items():
+                try:
+                    self._results[other] = formula(self)
+                except RollbookError as error:
+                    self._results[other] = error
+        if isinstance(result := self._results[name], RollbookError):
+            raise result.with_traceback(None)
+        return result
+
+    def problems(self) -> list[str]:
+        reasons = []
+        for check in self._checks:
+            try:
+                reasons.append(check(self))
+            except RollbookError:
+                continue  # the value that it needs is marked already
+        return list(filter(None, reasons))
+
+
+def worked_value(name: str) -> Callable[[Sheet], Worked]:
+    return lambda sheet: sheet._worked(name)  # type: ignore[attr-defined]
+
+
+class Formula:
+    """An expression whose names are bound to a sheet's values."""
+
+    def __init__(self, text: str, symbols: Symbols, may_roll: bool = False) -> None:
+        expression = parse(text := text.strip())
+        self.text = text
+        self.rolls = bool(expression.root.uses & ROLLS)
+        if self.rolls and not may_roll:
+            raise RollbookError(f"{text} rolls dice, and this value must hold still. Use `Label: roll ...`.")
+        self._getters = {name: _getter(name, symbols) for name in expression.variables}
+        self.needs = {name.lower().partition(".")[0] for name in self._getters}
+
+    def variables(self, sheet: Sheet) -> dict[str, Number]:
+        return {name: getter(sheet) for name, getter in self._getters.items()}
+
+    def __call__(self, sheet: Sheet) -> Worked:
+        return _work_out(self.text, tuple([(name, getter(sheet)) for name, getter in self._getters.items()]))
+
+    def whole(self, sheet: Sheet) -> int:
+        value: Number = self(sheet).value
+        return floor(value)
+
+
+@lru_cache(maxsize=4096)
+def _work_out(text: str, variables: tuple[tuple[str, Number], ...]) -> Worked:
+    """An edit changes few of a sheet's formulas, so the rest are answered from here."""
+    result = Dice(faces=()).roll(text, dict(variables))
+    return Worked(result.total if result.verdict is None else result.verdict, result.working if variables else "")
+
+
+class LookUp:
+    """`look up ROW, COLUMN in TABLE`. A key is a word, a formula, or the name of a choice or text."""
+
+    def __init__(self, keys: list[str], table: str, symbols: Symbols) -> None:
+        if len(keys) > 2:
+            raise RollbookError("A lookup takes a row, or a row and a column.")
+        self.table = table
+        self.needs: set[str] = set()
+        self._keys = [self._key(key.strip(), symbols) for key in keys]
+
+    def _key(self, text: str, symbols: Symbols) -> Callable[[Sheet], Key]:
+        if "@" not in text and not text.lstrip("-").isdigit():
+            return lambda _: text
+        name = text.removeprefix("@").lower()
+        if (field := symbols.get(name)) and field.kind in ("choice", "text"):
+            return lambda sheet: _as_key(sheet._value(name))
+        formula = Formula(text, symbols)
+        self.needs |= formula.needs
+        if name in symbols and field is None:
+            return lambda sheet: _as_key(worked_value(name)(sheet).value)
+        return lambda sheet: formula(sheet).value
+
+    def __call__(self, sheet: Sheet) -> Worked:
+        entry = sheet.tables.look_up(self.table, *(key(sheet) for key in self._keys))
+        return Worked(entry, entry.place)
+
+
+def _as_key(value: Any) -> Any:
+    text = value.text if isinstance(value, Entry) else value
+    return int(text) if isinstance(text, str) and text.removeprefix("-").isdecimal() and len(text) < 16 else text
+
+
+def _getter(variable: str, symbols: Symbols) -> Getter:
+    name, _, part = variable.lower().partition(".")
+    if name not in symbols:
+        raise UnknownNameError(variable, list(symbols))
+    field = symbols[name]
+    getters = _parts(field) if field else {"": lambda sheet: _number(worked_value(name)(sheet).value)}
+    if part not in getters:
+        if part or getters:
+            raise UnknownNameError(variable, [f"{name}.{other}".rstrip(".") for other in getters])
+        raise RollbookError(f"@{name} is text, and a formula needs a number.")
+    return getters[part]
+
+
+def _number(value: Any) -> Any:
+    return value.number if isinstance(value, Entry) else int(value) if isinstance(value, bool) else value
+
+
+def _parts(field: Field) -> dict[str, Getter]:
+    """The numbers that an input offers: its own under "", and others after a dot."""
+    name = field.name
+
+    def value(sheet: Sheet) -> Any:
+        return sheet._value(name)
+
+    def has(key: str) -> Getter:
+        return lambda sheet: int(key == value(sheet) if field.kind == "choice" else key in value(sheet))
+
+    def total(part: str) -> Getter:
+        return lambda sheet: sum(item[part] for item in value(sheet))
+
+    parts = {variable_name(option.key): has(option.key) for option in field.options}
+    if field.kind in ("number", "toggle", "track"):
+        parts[""] = lambda sheet: int(value(sheet))
+    if field.kind == "track":
+        parts["max"] = lambda sheet: sheet._layout().maximums[name](sheet)
+    if field.kind in ("list", "flags"):
+        parts[""] = lambda sheet: len(value(sheet))
+    if field.kind == "list":
+        parts |= {part.name: total(part.name) for part in field.fields[0].fields if part.kind in ("number", "toggle")}
+    if field.kind == "choice" and (numbers := option_numbers(field)):
+        parts[""] = lambda sheet: numbers[value(sheet)]
+    return parts
+
+
+def option_numbers(field: Field) -> dict[str, int]:
+    """In `Easy (12), Hard (20)` or `4, 6, 8`, each option stands for its number. Empty unless all do."""
+    printed = {o.key: o.label.rpartition("(")[2].removesuffix(")").replace("−", "-") for o in field.options}
+    return (
+        {key: int(n) for key, n in printed.items()} if all(n.lstrip("+-").isdecimal() for n in printed.values()) else {}
+    )

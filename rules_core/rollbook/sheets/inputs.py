@@ -1,0 +1,89 @@
+"""Reads the right-hand side of a block's `Label: ...` as an input."""
+
+import re
+
+from rollbook.dice import parse
+from rollbook.dice.tree import ROLLS
+from rollbook.errors import RollbookError
+from rollbook.forms.field import Errors, Field, Option, defaults_of, read_field
+from rollbook.sheets.formulas import variable_name
+
+_START = re.compile(r",? start(?:s|ing)?(?: at| as| with)? (.+)\Z", re.IGNORECASE)
+_RANGE = re.compile(r"([+-]?\d{1,9}) (?:to ([+-]?\d{1,9})|or more)")
+_COLUMN = re.compile(r"([^()]+?)(?: \((.+)\))?")
+KINDS = "number, 1 to 6, 0 or more, text, yes or no, one of, any of, track up to, list of, roll, set or budget"
+
+
+def split_list(text: str, separator: str = ",") -> list[str]:
+    """Split at each separator that is outside brackets."""
+    parts, depth = [""], 0
+    for character in text:
+        depth += (character in "({[") - (character in ")}]")
+        if character == separator and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [part.strip() for part in parts if part.strip()]
+
+
+def read_input(label: str, text: str) -> tuple[Field, str]:
+    """The field and, for a track, the formula of its maximum."""
+    start = None if text.lower().startswith("list of ") else _START.search(text)
+    text = text[: start.start()] if start else text
+    if text.lower().startswith("track up to "):
+        field, maximum = Field(variable_name(label), label, "track", low=0), text[len("track up to ") :]
+    else:
+        field, maximum = _field(variable_name(label), label, text), ""
+    return _starting(field, start[1]) if start else field, maximum
+
+
+def _field(name: str, label: str, text: str) -> Field:
+    words = text.lower().replace("−", "-")
+    if words == "number":
+        return Field(name, label, "number", 0)
+    if bounds := _RANGE.fullmatch(words):
+        low, high = int(bounds[1]), int(bounds[2]) if bounds[2] else None
+        if high is not None and high < low:
+            raise RollbookError(f"Write the lower number first: {high} to {low}.")
+        return Field(name, label, "number", max(low, 0) if high is None or high >= 0 else high, low, high)
+    if words == "text":
+        return Field(name, label, "text", "")
+    if words == "yes or no":
+        return Field(name, label, "toggle", False)
+    if words.startswith(("one of ", "any of ")) and (options := tuple(map(_option, split_list(text[7:])))):
+        if words.startswith("one"):
+            return Field(name, label, "choice", options[0].key, options=options)
+        return Field(name, label, "flags", [], options=options, make=frozenset)
+    if words.startswith("list of ") and (columns := tuple(map(_column, split_list(text[8:])))):
+        item = Field(name, label, "record", defaults_of(columns), fields=columns)
+        return Field(name, label, "list", [], fields=(item,), make=tuple)
+    raise RollbookError(f"{text!r} is no kind of line. After the colon comes one of: {KINDS}. A formula follows `=`.")
+
+
+def _option(printed: str) -> Option:
+    """The number in brackets is no part of what is saved, so an author can change it."""
+    key = re.sub(r"\s*\([+−-]?\d+\)\Z", "", printed) or printed
+    return Option(key, printed, key)
+
+
+def _column(printed: str) -> Field:
+    if not (column := _COLUMN.fullmatch(printed)):
+        raise RollbookError(f"Write {printed!r} as a name with its kind in brackets, like `Weight (number)`.")
+    field, _ = read_input(column[1], column[2] or "text")
+    if field.kind in ("list", "track") or field.rolled:
+        raise RollbookError(f"{column[1]} is inside a list, where there can be no list, track or roll.")
+    return field
+
+
+def _starting(field: Field, start: str) -> Field:
+    if field.kind in ("number", "track") and re.search(r"[dD][\d%F{(]", start):
+        expression = parse(start)
+        if expression.variables or not expression.root.uses & ROLLS:
+            raise RollbookError("A starting roll cannot use the sheet's values. Add them in a formula.")
+        return field._replace(default=None, rolled=start)
+    field = field._replace(default=split_list(start) if field.kind == "flags" else start)
+    errors: Errors = {}
+    value = read_field(field, field.default, errors, field.name)
+    if errors:
+        raise RollbookError(f"It cannot start at {start}: {errors[field.name]}")
+    return field._replace(default=sorted(value) if field.kind == "flags" else value)

@@ -1,0 +1,79 @@
+"""Lookup tables: any table of the book, read by key, by band, or by row and column."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.names import name_key
+
+_NUMBER = re.compile(r"[^\w+-]*([+-]?)(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+|/[1-9]\d*)?)(?![\d.,/]?\d|[dD]\d|\s?-\s?\d)\D*")
+_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "½": "1/2", "¼": "1/4", "¾": "3/4", "×": None})
+
+Key = str | int | Fraction
+
+
+class Heading(NamedTuple):
+    """What a row or column is called. `spans` are the numbers that it stands for, with None for an open end."""
+
+    text: str
+    spans: Sequence[Sequence[int | None]] = ()
+
+    def matches(self, key: Key) -> bool:
+        if isinstance(key, str):
+            return self.text == key or (not self.spans and name_key(self.text) == name_key(key))
+        return any((low is None or low <= key) and (high is None or key <= high) for low, high in self.spans)
+
+
+class Entry(NamedTuple):
+    """A cell that was looked up."""
+
+    text: str
+    table: str
+    """The id of its table."""
+    row: int
+    column: int
+    place: str
+    """Its table, row and column in words."""
+
+    @property
+    def number(self) -> int | Fraction:
+        """The one number printed in it, as in `+2`, `1,000 gp` or `×½`."""
+        if not (match := _NUMBER.fullmatch(self.text.translate(_PLAIN_SIGNS))):
+            raise RollbookError(f"{self.place} is {self.text!r}, which is not one number.")
+        value = Fraction(match[1] + match[2].replace(",", ""))
+        return int(value) if value.denominator == 1 else value
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Grid(NamedTuple):
+    id: str
+    title: str
+    columns: Sequence[Heading]
+    """Those after the column of keys."""
+    rows: Sequence[Heading]
+    cells: Sequence[Sequence[str]]
+
+    def entry(self, row: Key, column: Key | None = None) -> Entry:
+        """With no column, the first after the keys."""
+        down = self._position(self.rows, row, "row")
+        across = 0 if column is None else self._position(self.columns, column, "column")
+        place = ", ".join(filter(None, (self.title, self.rows[down].text, self.columns[across].text)))
+        return Entry(self.cells[down][across], self.id, down, across, place)
+
+    def _position(self, headings: Sequence[Heading], key: Key, axis: str) -> int:
+        for position, heading in enumerate(headings):
+            if heading.matches(key):
+                return position
+        known = ", ".join(heading.text for heading in headings[:12]) + ", …" * (len(headings) > 12)
+        raise RollbookError(f"{self.title} has no {axis} for {key}. It has {known}.")
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict()
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Grid":
+        return Grid(**{**data, **{axis: [Heading(*heading) for heading in data[axis]] for axis in ("rows", "columns")}})

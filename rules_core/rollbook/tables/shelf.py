@@ -1,0 +1,76 @@
+"""The book's tables by name, as rules and formulas read them."""
+
+from enum import Enum
+from typing import Any
+
+from rollbook.dice import Dice
+from rollbook.errors import RollbookError
+from rollbook.forms.annotations import enum_label
+from rollbook.names import Names
+from rollbook.tables.book import Book, NotLoaded
+from rollbook.tables.draw import draw
+from rollbook.tables.grid import Entry, Grid, Key
+from rollbook.tables.model import Table
+from rollbook.tables.result import Draw
+
+INDEX_ID = "~index#names"
+
+
+class Shelf:
+    """Random tables, lookup tables and the index of their names, as far as a host has loaded them."""
+
+    def __init__(self) -> None:
+        self.book = Book()
+        self._grids: dict[str, Grid] = {}
+        self._names: dict[str, Names] | None = None
+
+    def load(self, data: dict[str, Any]) -> None:
+        """Add a table, a grid or the index from its JSON."""
+        if data["id"] == INDEX_ID:
+            self._names = {kind: Names(data[kind]) for kind in ("random", "lookup")}
+        elif "die" in data:
+            self.book.add(Table.from_json(data))
+        else:
+            self._grids[data["id"]] = Grid.from_json(data)
+
+    def names(self, kind: str) -> Names:
+        if self._names is None:
+            raise NotLoaded([INDEX_ID])
+        return self._names[kind]
+
+    def grid(self, grid_id: str) -> Grid:
+        if grid_id not in self._grids:
+            raise NotLoaded([grid_id])
+        return self._grids[grid_id]
+
+
+class Tables:
+    """A rule gets the book's tables by taking a parameter of this type. Names are sought nearest to its page."""
+
+    def __init__(self, shelf: Shelf, page: str = "") -> None:
+        self._shelf = shelf
+        self._page = page
+        self._found: dict[tuple[str, str], str] = {}
+        self.used: dict[Entry, None] = {}
+        """The cells looked up so far, for the page to mark."""
+
+    def draw(self, name: str, dice: Dice, *, count: int = 1, repeats: bool = True, modifier: int = 0) -> Draw:
+        """Roll on a random table. The result's `text` is what the rows say."""
+        return draw(self._shelf.book, self._find("random", name), dice, count=count, repeats=repeats, modifier=modifier)
+
+    def look_up(self, name: str, row: Key | Enum, column: Key | Enum | None = None) -> Entry:
+        """A key is a row's or column's name, or a number within its band."""
+        keys = [enum_label(key) if isinstance(key, Enum) else key for key in (row, column) if key is not None]
+        entry = self._shelf.grid(self._find("lookup", name)).entry(*keys)
+        self.used[entry] = None
+        return entry
+
+    def marks(self) -> list[tuple[str, int, int]]:
+        return [(entry.table, entry.row, entry.column) for entry in self.used]
+
+    def _find(self, kind: str, name: str) -> str:
+        if (kind, name) not in self._found:
+            if (found := self._shelf.names(kind).find(name, self._page)) is None:
+                raise RollbookError(f"The book has no {kind} table called {name!r}. Use the heading above it.")
+            self._found[kind, name] = found
+        return self._found[kind, name]

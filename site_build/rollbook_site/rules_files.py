@@ -1,0 +1,84 @@
+"""Reads a book's Python rules, and checks that a browser can run them. This runs the author's code."""
+
+import ast
+import sys
+import tokenize
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rollbook import RollbookError
+from rollbook.rules.faults import SourceError
+from rollbook.rules.library import Library
+from rollbook_site.findings import Problem
+
+# Pyodide leaves these out, or has them but cannot make them work.
+_NOT_IN_BROWSERS = {"curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "msvcrt", "multiprocessing", "pwd"}
+_NOT_IN_BROWSERS |= {"resource", "socket", "subprocess", "syslog", "termios", "tkinter", "turtle", "venv", "winreg"}
+_CHANCE = {"random", "secrets"}
+
+
+@dataclass(frozen=True)
+class RulesFiles:
+    sources: Mapping[str, str] = field(default_factory=dict)
+    library: Library = field(default_factory=lambda: Library({}))
+    fault: Problem | None = None
+    """Why they could not be loaded."""
+
+    def entry_module(self) -> bytes:
+        """The module that a browser imports to get `handle`."""
+        return (
+            "from rollbook.host import Host\n"
+            "from rollbook.rules.library import Library\n"
+            f"handle = Host(Library({dict(self.sources)!r})).handle\n"
+        ).encode()
+
+
+def load_rules_files(paths: Sequence[Path]) -> RulesFiles:
+    by_stem = {path.stem: path for path in paths}
+    if len(by_stem) < len(set(paths)):
+        raise RollbookError("Two rules files have the same name. Rename one, since they import each other by name.")
+    try:
+        sources = {stem: _read(path) for stem, path in by_stem.items()}
+        for stem, source in sources.items():
+            for line, module in _imports(stem, source):
+                if fault := _import_fault(module, sources):
+                    raise SourceError(f"{stem}.py", line, fault)
+        return RulesFiles(sources, Library(sources))
+    except SourceError as error:
+        return RulesFiles(fault=Problem(error.file, error.line, "rule", error.message))
+
+
+def _read(path: Path) -> str:
+    try:
+        with tokenize.open(path) as file:
+            return file.read()
+    except (SyntaxError, UnicodeDecodeError):
+        raise SourceError(f"{path.stem}.py", 1, "The file is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _imports(stem: str, source: str) -> Iterator[tuple[int, str]]:
+    """Those inside functions too, which would fail only when a reader tapped."""
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError) as error:
+        raise SourceError(f"{stem}.py", getattr(error, "lineno", None) or 1, f"SyntaxError: {error.args[0]}") from None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((node.lineno, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.lineno, "." * node.level + (node.module or "")
+
+
+def _import_fault(module: str, sources: Mapping[str, str]) -> str:
+    top = module.partition(".")[0]
+    if module in sources or top == "rollbook":
+        return ""
+    if top in _CHANCE:
+        return f"Chance from {top} has no odds and no replay. Take a `dice: Dice` parameter and call dice.roll."
+    if top in sys.stdlib_module_names and top not in _NOT_IN_BROWSERS:
+        return ""
+    return (
+        f"{module} cannot be imported in a browser. Use the standard library and rollbook, "
+        "or name it as a rules file too and import it by its plain name."
+    )

@@ -1,0 +1,87 @@
+import { drawError, make } from "../dom.js";
+import { preloadPython } from "../python.js";
+import { FormElement } from "./form-element.js";
+import { markCells } from "./marks.js";
+import { CharacterOffer } from "./offers.js";
+import { rosterOf } from "./roster.js";
+import { RuleForm } from "./rule-form.js";
+
+/** @param {{bars: [label: string, chance: string, width: number][], note: string}} odds */
+function drawRuleOdds({ bars, note }) {
+  const rows = bars.map(([label, chance, width]) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, label),
+      make("td", { style: `--rb-width: ${width}` }),
+      make("td", {}, chance),
+    ),
+  );
+  const table = make("table", { class: "rb-bars", "aria-label": "Odds" }, make("tbody", {}, ...rows));
+  return [table, make("div", { class: "rb-note" }, note)];
+}
+
+/** `<rb-rule>`: a Python rule's form, with odds that follow it. */
+export class RuleElement extends FormElement {
+  /**
+   * @param {RuleJson & {source: object, character: SheetKind | null, presets: string[]}} rule
+   * @param {AbortSignal} signal
+   */
+  draw(rule, signal) {
+    const rosters = Object.fromEntries(Object.entries(rule.sheets).map(([name, kind]) => [name, rosterOf(kind)]));
+    const form = new RuleForm(this, rule, rule.source, rosters);
+    const fill = (/** @type {Values} */ values) =>
+      form.fill(Object.fromEntries(Object.entries(values).filter(([name]) => !rule.presets.includes(name))));
+    const offer = rule.character && new CharacterOffer(this, rule.character, rule.source, fill, signal);
+    const using = make("div", { class: "rb-note" });
+    const odds = make("div", { class: "rb-rule-odds" });
+    const output = make("div", { class: "rb-played" });
+    const faces = make("input", { placeholder: "Your own dice", "aria-label": "Your own dice", autocomplete: "off" });
+    const button = make("button", { class: "rb-go", "data-roll": "" }, rule.rolls ? "Roll" : "Go");
+    const panel = make(
+      "form",
+      { class: "rb-ui rb-panel", novalidate: "", "aria-label": rule.title },
+      make("strong", { class: "rb-heading" }, rule.title),
+      rule.help && make("div", { class: "rb-note" }, rule.help),
+      make("div", { class: "rb-fields" }, ...form.fieldElements),
+      offer?.note ?? null,
+      using,
+      make("div", { class: "rb-play" }, button, rule.rolls && faces),
+      output,
+      odds,
+    );
+    panel.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (await form.play(output, { faces: faces.value, after: offer?.settled })) faces.value = "";
+      refreshIfIdle();
+    });
+    this.replaceChildren(panel);
+
+    let work = new AbortController();
+    const refresh = async () => {
+      const characters = Object.values(rosters).filter(({ kind }) => !kind.shared);
+      const names = characters.map((roster) => (roster.activeId ? roster.nameOf() : `a new ${roster.kind.title}`));
+      using.textContent = names.length ? `Played by ${names.join(" and ")}` : "";
+      work.abort();
+      work = new AbortController();
+      const mine = work.signal;
+      odds.ariaBusy = "true";
+      try {
+        const answer = await form.ask({ op: "rule odds" }, mine);
+        odds.replaceChildren(...(answer ? drawRuleOdds(answer) : []));
+      } catch (error) {
+        if (mine.aborted) return;
+        odds.replaceChildren(drawError(error));
+      }
+      odds.ariaBusy = "false";
+    };
+    // A reader who is saving data gets the odds once a tap has loaded Python.
+    const refreshIfIdle = () => odds.ariaBusy === null && preloadPython() && refresh();
+    for (const source of [form, ...Object.values(rosters)]) source.addEventListener("change", refresh, { signal });
+    signal.addEventListener("abort", () => {
+      work.abort();
+      markCells(form, []);
+    });
+    refreshIfIdle();
+  }
+}

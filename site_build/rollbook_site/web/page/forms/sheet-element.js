@@ -1,0 +1,198 @@
+import { announceResult } from "../announce.js";
+import { drawError, make, makeButton } from "../dom.js";
+import { preloadPython } from "../python.js";
+import { askWithTables } from "../table-data.js";
+import { FieldView, showFieldErrors } from "./fields.js";
+import { FormElement } from "./form-element.js";
+import { markCells } from "./marks.js";
+import { CharacterOffer } from "./offers.js";
+import { Roster, rosterOf } from "./roster.js";
+import { RosterBar } from "./roster-bar.js";
+import { RuleForm } from "./rule-form.js";
+
+const START_LABEL = "Roll starting values";
+
+/**
+ * Setting the same text again would still make the browser lay it out.
+ * @param {Element} element
+ * @param {string} text
+ */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** The items of a sheet, and how each follows the character. */
+class SheetBody {
+  /** @type {Map<string, FieldView>} */
+  #fields = new Map();
+  /** @type {((view: SheetView) => void)[]} */
+  #updates = [];
+  #problems = make("div", { role: "status" });
+  #output = make("div", { class: "rb-played" });
+  #work = new AbortController();
+  #widget;
+  #sheet;
+  #roster;
+
+  /**
+   * @param {HTMLElement} widget
+   * @param {SheetJson} sheet
+   * @param {Roster} roster
+   */
+  constructor(widget, sheet, roster) {
+    this.#widget = widget;
+    this.#sheet = sheet;
+    this.#roster = roster;
+    const items = make("div", { class: "rb-fields" }, ...sheet.items.map((item) => this.#draw(item)));
+    const rolled = sheet.items.flatMap((item) => (item.is === "field" && item.rolled ? [item.name] : []));
+    const start = makeButton(START_LABEL, () => this.#rollStart(rolled, start), { "data-roll": "" });
+    start.addEventListener("blur", () => start.replaceChildren(START_LABEL));
+    this.elements = [rolled.length > 0 && make("div", { class: "rb-start" }, start), items, this.#problems];
+  }
+
+  /** @param {SheetItem} item */
+  #draw(item) {
+    if (item.is === "heading") return make("strong", { class: "rb-subheading" }, item.label);
+    if (item.is === "action") return this.#drawAction(item);
+    if (item.is === "field") {
+      const field = new FieldView(item, (edit) => this.#roster.edit(item.name, edit));
+      this.#fields.set(item.name, field);
+      if (item.kind === "track") this.#updates.push(({ tracks }) => field.showTrack(tracks[item.name]));
+      return field.element;
+    }
+    if (item.is === "roll") {
+      const button = make("button", { type: "button", class: "rb-go", "data-roll": "", disabled: "" }, item.label);
+      const attributes = { "data-dice": item.expression, "data-heading": item.label };
+      const roll = make(/** @type {"span"} */ ("rb-roll"), attributes, button);
+      const reason = make("small");
+      this.#updates.push(({ rolls }) => {
+        const { variables, error = "" } = rolls[item.name];
+        roll.dataset.variables = JSON.stringify(variables ?? {});
+        button.disabled = !variables;
+        setText(reason, error);
+      });
+      return make("div", { class: "rb-action" }, roll, reason);
+    }
+    const [value, working] = [make("b", {}, "…"), make("small")];
+    this.#updates.push(({ derived }) => {
+      setText(value, derived[item.name][0]);
+      setText(working, derived[item.name][1]);
+    });
+    const label = make("span", { class: "rb-label" }, item.label);
+    return make("div", { class: "rb-derived", "data-name": item.name }, label, value, working);
+  }
+
+  /** @param {RuleJson} action */
+  #drawAction(action) {
+    const [own = "sheet", ...others] = Object.keys(action.sheets);
+    const rosters = Object.fromEntries(others.map((name) => [name, rosterOf(action.sheets[name])]));
+    const source = { ...this.#sheet.source, action: action.name };
+    const form = new RuleForm(this.#widget, action, source, { [own]: this.#roster, ...rosters });
+    const play = () => {
+      // After the whole run of buttons, so that none moves from under the thumb.
+      let last = /** @type {Element} */ (element);
+      while (last.nextElementSibling?.matches(".rb-action")) last = last.nextElementSibling;
+      last.after(this.#output);
+      form.play(this.#output);
+    };
+    const button = makeButton(action.title, play, { title: action.help, "data-roll": "" });
+    const element = make("div", { class: "rb-action" }, ...form.fieldElements, button);
+    return element;
+  }
+
+  /**
+   * @param {string[]} rolled
+   * @param {HTMLElement} button
+   */
+  async #rollStart(rolled, button) {
+    const { activeId: id, values, kind } = this.#roster;
+    const unset = rolled.filter((name) => [kind.defaults[name], ""].includes(values[name]));
+    // Rolling over values that a player already has takes a second tap.
+    const isSure = unset.length > 0 || button.textContent !== START_LABEL;
+    button.textContent = isSure ? START_LABEL : "Replace them all?";
+    if (!isSure) return;
+    const names = unset.length ? unset : rolled;
+    button.after(this.#output);
+    try {
+      const { changes, text } = await this.#ask({ op: "starting rolls", names });
+      this.#roster.change(changes, id);
+      this.#output.replaceChildren(make("div", { class: "rb-note" }, text));
+      announceResult(this.#widget, text);
+    } catch (error) {
+      this.#output.replaceChildren(drawError(error));
+    }
+  }
+
+  /**
+   * @param {object} request
+   * @param {AbortSignal} [signal]
+   */
+  #ask(request, signal) {
+    return askWithTables(this.#widget, { ...request, ...this.#sheet.source, values: this.#roster.values }, signal);
+  }
+
+  showValues() {
+    const values = this.#roster.values;
+    for (const [name, field] of this.#fields) field.show(values[name]);
+  }
+
+  async workOut() {
+    this.stop();
+    const { signal } = this.#work;
+    try {
+      /** @type {SheetView} */
+      const view = await this.#ask({ op: "sheet" }, signal);
+      for (const update of this.#updates) update(view);
+      showFieldErrors(
+        [...this.#fields.values()].map(({ element }) => element),
+        view.errors,
+      );
+      markCells(this, view.marks);
+      if (this.#problems.textContent !== view.problems.join("")) {
+        this.#problems.replaceChildren(...view.problems.map((text) => make("div", { class: "rb-error" }, text)));
+      }
+      this.#widget.dispatchEvent(new Event("rollbook:sheet", { bubbles: true }));
+    } catch (error) {
+      if (!signal.aborted) this.#problems.replaceChildren(drawError(error));
+    }
+  }
+
+  stop() {
+    this.#work.abort();
+    this.#work = new AbortController();
+  }
+}
+
+/** `<rb-sheet>`: a calculator, or a character sheet with its saves. */
+export class SheetElement extends FormElement {
+  /**
+   * @param {SheetJson} sheet
+   * @param {AbortSignal} signal
+   */
+  draw(sheet, signal) {
+    const roster = sheet.saves ? rosterOf(sheet) : new Roster(sheet, false);
+    const bar = sheet.saves ? new RosterBar(roster, this, sheet.known ?? []) : null;
+    const body = new SheetBody(this, sheet, roster);
+    const fill = (/** @type {Values} */ values) => roster.change(values);
+    const offer = sheet.character && new CharacterOffer(this, sheet.character, sheet.source, fill, signal);
+    const heading = make("strong", { class: "rb-heading" }, sheet.title);
+    const parts = [heading, bar?.element ?? null, ...body.elements, offer?.note ?? null];
+    this.replaceChildren(make("div", { class: "rb-ui rb-panel", role: "group", "aria-label": sheet.title }, ...parts));
+    const show = () => {
+      body.showValues();
+      bar?.refresh();
+    };
+    const changed = () => {
+      body.workOut();
+      show();
+    };
+    roster.addEventListener("change", changed, { signal });
+    signal.addEventListener("abort", () => {
+      body.stop();
+      markCells(body, []);
+    });
+    show();
+    if (preloadPython()) body.workOut();
+    else this.addEventListener("pointerdown", () => body.workOut(), { once: true, signal });
+  }
+}

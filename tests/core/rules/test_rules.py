@@ -1,0 +1,203 @@
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+from itertools import product
+from typing import Annotated, Literal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Track, odds, rule, rule_odds
+from rollbook.rules.library import Library
+from rollbook.rules.play import Call, FormError, odds_json
+from rollbook.rules.rule import Rule
+
+
+@rule
+def haggle(dice: Dice, charm: int = 0) -> str:
+    """Haggle with a trader."""
+    total = dice.roll("2d6").total + charm
+    return "deal" if total >= 10 else "favour" if total >= 7 else "watch"
+
+
+def call(function, sheets=None, **values):
+    return Call(Rule.of(function), values, sheets or {}, None)
+
+
+def test_one_function_gives_a_replay_a_seeded_roll_and_exact_odds():
+    assert haggle(Dice(faces=[3, 4]), charm=3) == "deal"
+    assert str(call(haggle, charm="1").play(faces=[3, 3])) == "favour\n2d6: [3, 3] = 6"
+    assert str(call(haggle).play(seed=4)) == str(call(haggle).play(seed=4))
+    found = rule_odds(haggle, charm=1)
+    assert found.exact
+    assert found.chances == {"watch": Fraction(5, 18), "favour": Fraction(4, 9), "deal": Fraction(5, 18)}
+
+
+READINGS = {
+    "total": lambda roll: roll.total,
+    "first": lambda roll: roll.faces[0],
+    "spread": lambda roll: roll.sorted_faces[-1] - roll.sorted_faces[0],
+    "verdict": lambda roll: int(roll.verdict is None),
+}
+DICE = {"2d3": [3, 3], "3d2kh2": [2, 2, 2], "1d4+1d2": [4, 2], "1d3 >= 2": [3]}
+steps = st.tuples(st.sampled_from(sorted(DICE)), st.sampled_from(sorted(READINGS)))
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(steps, steps, st.integers(0, 4))
+def test_odds_equal_playing_every_face(first, second, threshold):
+    def procedure(dice: Dice) -> int:
+        value = READINGS[first[1]](dice.roll(first[0]))
+        return value * 10 + READINGS[second[1]](dice.roll(second[0])) if value > threshold else -value
+
+    hands = list(product(*(range(1, sides + 1) for sides in DICE[first[0]] + DICE[second[0]])))
+    results = [procedure(Dice(faces=hand)) for hand in hands]
+    assert rule_odds(procedure).chances == {result: Fraction(results.count(result), len(hands)) for result in results}
+
+
+def test_sorted_faces_stay_exact_for_a_pool_too_large_to_order():
+    def best_three(dice: Dice) -> int:
+        return sum(dice.roll("10d6").sorted_faces[-3:])
+
+    found, expected = rule_odds(best_three), odds("10d6kh3")
+    assert found.exact
+    assert found.chances == {total: expected.probability(total) for total in expected.weights}
+
+
+def test_too_many_branches_or_no_last_one_is_simulated_and_says_so():
+    def first_of_many(dice: Dice) -> bool:
+        return dice.roll("12d6").faces[0] == 6
+
+    def until_a_six(dice: Dice) -> bool:
+        tries = 1
+        while dice.roll("1d6").total < 6:
+            tries += 1
+        return tries == 1
+
+    for function in (first_of_many, until_a_six):
+        found = rule_odds(function)
+        assert not found.exact
+        assert float(found.chances["yes"]) == pytest.approx(1 / 6, abs=0.02)
+        assert "Simulated" in odds_json(found)["note"]
+
+
+def test_an_explosions_tail_is_not_called_exact():
+    def explodes(dice: Dice) -> bool:
+        return dice.roll("1d6!").total > 6
+
+    found = rule_odds(explodes)
+    assert (found.exact, found.chances["no"]) == (False, Fraction(5, 6))
+    assert found.chances["yes"] + found.tail == Fraction(1, 6)
+
+
+def test_a_rule_that_changes_its_arguments_or_catches_errors_still_has_true_odds():
+    def drains(dice: Dice, pool: list[int]) -> int:
+        try:
+            return pool.pop() + dice.roll("2d2").faces[0]
+        except Exception:
+            return -1
+
+    assert rule_odds(drains, pool=[10, 20]).chances == {21: Fraction(1, 2), 22: Fraction(1, 2)}
+
+
+class Mood(Enum):
+    CALM = 1
+    VERY_ANGRY = 2
+
+
+@dataclass
+class Blade:
+    edge: Annotated[int, Range(0, 3)] = 1
+    runes: list[str] = field(default_factory=list)
+
+
+def echo(
+    blades: list[Blade],
+    mood: Mood = Mood.CALM,
+    step: Literal[-1, 1] = 1,
+    ills: frozenset[Literal["wet", "cold"]] = frozenset(),
+    limit: Annotated[int | None, Range(1, 9), "At most"] = None,
+    *,
+    loud: bool = False,
+) -> str:
+    return repr((blades, mood, step, sorted(ills), limit, loud))
+
+
+def test_a_form_is_read_into_the_parameters_types():
+    typed = {"blades": [{"edge": "2", "runes": ["x"]}], "mood": "very angry", "step": "-1", "ills": ["cold"]}
+    played = call(echo, **typed, limit="", loud="yes").play()
+    assert played.result == repr(([Blade(2, ["x"])], Mood.VERY_ANGRY, -1, ["cold"], None, True))
+
+
+def test_each_empty_or_invalid_field_is_named_and_none_is_read_as_zero():
+    with pytest.raises(FormError) as caught:
+        call(echo, blades=[{}, {"edge": ""}], mood="sad", limit="10", ills="wet")
+    assert caught.value.errors == {
+        "blades.1.edge": "Edge is empty.",
+        "mood": "Mood is 'sad', but must be one of Calm, Very angry.",
+        "ills": "Ills must be a list.",
+        "limit": "At most must be at least 1 and at most 9.",
+    }
+
+
+class Hero(Sheet):
+    grit: Annotated[int, Track(5)]
+    coins: Annotated[int, Range(0, None)] = 1
+
+
+def trade_blows(dice: Dice, first: Hero, second: Hero) -> Outcome:
+    harm = dice.roll("1d8").total
+    return Outcome(
+        "ouch", {"Harm": harm}, (first.replace(coins=first.coins + 1), second.replace(grit=second.grit - harm))
+    )
+
+
+def test_a_rule_returns_the_new_state_and_only_changes_come_back():
+    played = call(trade_blows, sheets={"first": {"old field": 7}, "second": {"grit": "3"}}).play(faces=[8])
+    assert played.changes == {"first": {"coins": 2}, "second": {"grit": 0}}
+    assert played.details == [("Harm", "8"), ("Coins", "1 → 2"), ("Grit", "3 → 0")]
+    assert trade_blows(Dice(faces=[2]), Hero(), Hero(grit=4)).state == (Hero(coins=2), Hero(grit=2))
+
+
+def test_a_sheet_refuses_assignment_and_values_out_of_bounds():
+    with pytest.raises(RollbookError, match="never changes"):
+        Hero().coins = 3
+    with pytest.raises(RollbookError, match="Coins must be at least 0"):
+        Hero().replace(coins=-1)
+
+
+HEADER = "from rollbook import *\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("x = 1\ny = 1 / 0", "game.py:3: ZeroDivisionError"),
+        ("def broken(:\n    pass", "game.py:2: SyntaxError"),
+        ("@rule\ndef go(dice: Dice, n): pass", "game.py:3: in go: n has no type"),
+        ("@rule\ndef go(n: float): pass", "game.py:3: in go: n is a float"),
+        ("@rule\ndef go(n: int = 'x'): pass", "The default of n is not allowed"),
+        ("from typing import Annotated\nclass A(Sheet):\n    hp: Annotated[int, Track('top')]", "runs to top"),
+    ],
+)
+def test_a_mistake_in_a_rules_file_names_its_line(source, message):
+    with pytest.raises(RollbookError, match=message):
+        Library({"game": HEADER + source})
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("return helper.halve(0)", r"helper.py:2: ZeroDivisionError"),
+        ("raise SystemExit", r"game.py:5: SystemExit"),
+        ("return None", "returned NoneType"),
+        ("while True: dice.roll('d1')", "never ends"),
+    ],
+)
+def test_a_rule_that_fails_says_where(body, message):
+    game = f"{HEADER}import helper\n@rule\ndef go(dice: Dice):\n    {body}"
+    library = Library({"game": game, "helper": "def halve(n):\n    return 1 // n"})
+    for run in (Call.play, Call.odds):
+        with pytest.raises(RollbookError, match=message):
+            run(Call(library.rules["game.go"], {}, {}, None))

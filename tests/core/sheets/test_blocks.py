@@ -1,0 +1,159 @@
+import json
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rollbook import RollbookError, Tables
+from rollbook.rules.operations import action_of
+from rollbook.rules.play import Call
+from rollbook.sheets.block import compile_block
+from rollbook.sheets.view import layout_json, view
+from rollbook.tables.grid import Entry
+from rollbook.tables.shelf import INDEX_ID, Shelf
+
+BLOCK = """Scout
+# Defence uses a value from further down.
+Defence = 10 + @bonus + @role.guard
+Bonus = floor((@might - 10) / 2)
+Might: 3 to 18, start 14
+Luck: number, start 2d6
+Role: one of Guide, Guard
+Task: one of Easy (8), Hard (−2), start Hard
+Ills: any of Wet, Cold
+Größe: 0 or more
+Hit Points: track up to 4 + @bonus
+Gear: list of Item, Weight (number), Worn (yes or no)
+Load = @gear.weight + @gear.worn + @gear + @ills + @ills.wet + @task + @größe
+Save = look up @role, @might in Saves
+Margin = @save - @hit_points.max
+Points: budget @might of 15
+require @luck < 12: Nobody is that lucky.
+Strike: roll 1d20 + @bonus
+Rest: set Hit Points to @hit_points + 1d8; set Luck to @luck - 1
+"""
+SAVES = {
+    "id": "p#=saves",
+    "title": "Saves",
+    "rows": [["Guide", []], ["Guard", []]],
+    "columns": [["up to 12", [[None, 12]]], ["13+", [[13, None]]]],
+    "cells": [["9", "+7"], ["8", "none"]],
+}
+
+
+@pytest.fixture
+def tables():
+    shelf = Shelf()
+    shelf.load(SAVES)
+    shelf.load({"id": INDEX_ID, "random": [], "lookup": [["p#=saves", "Saves"]]})
+    return Tables(shelf, "p")
+
+
+def seen(tables, **values):
+    return view(compile_block(BLOCK).from_raw(values, tables))
+
+
+def test_every_kind_of_value_feeds_formulas(tables):
+    gear = [{"weight": "3", "worn": True}, {"weight": 2}]
+    sheet = seen(tables, luck=5, gear=gear, ills=["Wet", "Cold"], größe="100", hit_points=99)
+    assert {name: value for name, (value, _) in sheet["derived"].items()} == {
+        "defence": "12",
+        "bonus": "2",
+        "load": "109",
+        "save": "+7",
+        "margin": "1",
+        "points": "14 of 15",
+    }
+    assert sheet["derived"]["bonus"][1] == "floor((14 - 10) / 2)"
+    assert (sheet["tracks"]["hit_points"]["value"], sheet["errors"], sheet["problems"]) == (6, {}, [])
+    assert sheet["rolls"] == {"line_18": {"variables": {"bonus": "2"}}}
+    assert tables.marks() == [("p#=saves", 0, 1)]
+
+
+def test_an_empty_field_blanks_what_depends_on_it_and_nothing_else(tables):
+    sheet = seen(tables, might="")
+    assert sheet["errors"] == {"might": "Might is empty.", "luck": "Luck is empty."}
+    assert sheet["derived"]["defence"] == ("—", "Might is empty.")
+    assert sheet["derived"]["load"][0] == "-2"
+    assert sheet["tracks"]["hit_points"] is None
+    assert sheet["rolls"]["line_18"] == {"error": "Might is empty."}
+
+
+def test_budgets_requirements_and_cells_that_are_no_number_give_reasons(tables):
+    sheet = seen(tables, might=18, luck=12, role="Guard")
+    assert sheet["problems"] == ["Points: 3 too many.", "Nobody is that lucky."]
+    assert sheet["derived"]["margin"] == ("—", "Saves, Guard, 13+ is 'none', which is not one number.")
+
+
+def test_an_action_changes_the_sheet_and_a_track_stops_at_its_top(tables):
+    rest = action_of(compile_block(BLOCK), "line_19")
+    played = Call(rest, {}, {"sheet": {"hit_points": 1, "luck": 4}}, tables).play(faces=[8])
+    assert played.changes == {"sheet": {"hit_points": 6, "luck": 3}}
+
+
+def test_a_long_chain_of_formulas_needs_no_deep_stack():
+    lines = [f"V{n} = @v{n + 1} + 1" for n in range(2000)]
+    sheet = compile_block("\n".join(["Chain", *lines, "V2000: number"])).from_raw({})
+    assert view(sheet)["derived"]["v0"][0] == "2000"
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "phrase"),
+    [
+        ("A = @b\nB = @c\nC: track up to @a", 2, "A cycle: @a needs @b needs @c needs @a"),
+        ("A: number\nB = @z", 3, "@z is not on this sheet"),
+        ("A: number\na: text", 3, "above already"),
+        ("A: numbr", 2, "no kind of line"),
+        ("A = 1d6", 2, "must hold still"),
+        ("A = 1 +", 2, r"\^"),
+        ("A: text\nB = @a", 3, "is text"),
+        ("A: 1 to 6, start 9", 2, "at most 6"),
+        ("A = 1\nGo: set A to 2", 3, "set LABEL to FORMULA"),
+        ("just words", 2, "Write `Label: kind`"),
+    ],
+)
+def test_a_mistake_names_its_line(lines, line, phrase):
+    with pytest.raises(RollbookError, match=phrase) as caught:
+        compile_block(f"Title\n{lines}")
+    assert caught.value.line == line
+
+
+WORDS = [*BLOCK.split(), "\n", "\n", "\n", ",", "(", ")", ":", "=", "of", "shared", "saved as"]
+raw = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["weight", "worn"]), inner),
+    max_leaves=4,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.tuples(st.integers(0, len(BLOCK)), st.integers(0, 9), st.sampled_from(WORDS)), max_size=3))
+def test_any_edit_of_a_block_compiles_or_is_our_error(edits):
+    text = BLOCK
+    for position, cut, word in edits:
+        text = text[:position] + word + text[position + cut :]
+    try:
+        kind = compile_block(text)
+    except RollbookError:
+        return
+    assert json.dumps([layout_json(kind._layout()), view(kind.from_raw({}))])
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.dictionaries(st.sampled_from(["might", "role", "ills", "gear", "hit_points", "task", "gone"]), raw))
+def test_any_imported_values_can_be_shown(values):
+    assert view(compile_block(BLOCK).from_raw(values))["derived"].keys() >= {"defence", "load"}
+
+
+@pytest.mark.parametrize(
+    ("text", "number"), [("+2", 2), ("−3", -3), ("1,000 gp", 1000), ("×½", Fraction(1, 2)), ("0.75", Fraction(3, 4))]
+)
+def test_a_cells_number(text, number):
+    assert Entry(text, "", 0, 0, "").number == number
+
+
+@pytest.mark.parametrize("text", ["", "2d6", "5-10", "1½", "3 or 4", "1,5", "d8"])
+def test_a_cell_that_is_not_one_number_is_never_guessed_at(text):
+    with pytest.raises(RollbookError, match="not one number"):
+        _ = Entry(text, "", 0, 0, "").number

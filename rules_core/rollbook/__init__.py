@@ -2,7 +2,7 @@
 
 from rollbook.dice import Dice, Roll, roll, tens
 from rollbook.errors import RollbookError
-from rollbook.forms.annotations import Range, Rolled, Track
+from rollbook.forms.annotations import Choices, Range, Rolled, Track
 from rollbook.probability import Distribution, odds
 from rollbook.rules.play import rule_odds
 from rollbook.rules.rule import Outcome, rule
@@ -11,6 +11,7 @@ from rollbook.sheets.sheet import Sheet
 from rollbook.tables.shelf import Tables
 
 __all__ = [
+    "Choices",
     "Dice",
     "Distribution",
     "Outcome",

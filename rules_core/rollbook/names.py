@@ -16,8 +16,12 @@ def name_key(name: str) -> str:
 class Names:
     """Things by title. An id is `page#slug`, where the page is a path without `.md`."""
 
-    def __init__(self, titles: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(self, titles: Iterable[tuple[str, str]] = (), aliases: Iterable[tuple[str, str]] = ()) -> None:
+        """An alias counts only where no title of that name is as near."""
         self.titles = dict(titles)
+        self._aliased: dict[str, list[str]] = {}
+        for identifier, alias in aliases:
+            self._aliased.setdefault(name_key(alias), []).append(identifier)
         self._ids: dict[str, list[str]] = {}
         for identifier, title in self.titles.items():
             for key in {name_key(title), name_key(identifier.rpartition("#")[2])}:
@@ -27,14 +31,14 @@ class Names:
         """The nearest to `page` with this name: on that page, else in the closest folder. `loot#Gems` names a page."""
         place, _, title = name.rpartition("#")
         ending = "/" + place.strip().removesuffix(".md").removeprefix("./").casefold()
-        found = [
-            identifier
-            for identifier in self._ids.get(name_key(title), ())
+        ranks = {
+            identifier: (_shared_steps(page, page_of(identifier)), is_title)
+            for is_title, ids in enumerate((self._aliased, self._ids))
+            for identifier in ids.get(name_key(title), ())
             if not place or f"/{page_of(identifier).casefold()}".endswith(ending)
-        ]
-        nearness = [_shared_steps(page, page_of(identifier)) for identifier in found]
-        best = max(nearness, default=0)
-        nearest = [identifier for identifier, steps in zip(found, nearness, strict=True) if steps == best]
+        }
+        best = max(ranks.values(), default=None)
+        nearest = [identifier for identifier, rank in ranks.items() if rank == best]
         exact = [identifier for identifier in nearest if identifier.endswith(f"#{name_key(title)}")]
         if len(nearest) > 1 and not (len(exact) == 1 and len(set(map(page_of, nearest))) == 1):
             raise RollbookError(f"{name!r} could be {' or '.join(nearest[:3])}. Write the one that you mean.")

@@ -1,4 +1,4 @@
-"""What detection reads and what it finds. Findings point into a page's tree and leave it unchanged."""
+"""What detection reads and what it finds. Findings point into a page's tree."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -58,6 +58,8 @@ class FoundTable:
     """For a table stacked under another in the same element, the `tr` at which it starts."""
     last: HtmlElement | None = None
     """The final sibling, where the rows run over several blocks."""
+    heading: str = ""
+    """The one above it, which names it too."""
 
 
 @dataclass(frozen=True)
@@ -124,3 +126,8 @@ class LinkedBook:
 
     pages: Mapping[str, PageFindings]
     problems: tuple[Problem, ...]
+
+    def headings(self) -> list[tuple[str, str]]:
+        """Each table's id with its heading, where that is not its title."""
+        tables = (found for page in self.pages.values() for found in page.tables)
+        return [(found.table.id, found.heading) for found in tables if found.heading not in ("", found.table.title)]

@@ -49,7 +49,7 @@ def _every_table(book: LinkedBook, only: set[str] | None) -> Iterator[dict[str, 
         grids = [found.grid for page in book.pages.values() for found in page.grids]
         yield from (grid.to_json() for grid in grids)
         random, lookup = [(table.id, table.title) for table in tables], [(grid.id, grid.title) for grid in grids]
-        yield {"id": INDEX_ID, "random": random, "lookup": lookup}
+        yield {"id": INDEX_ID, "random": random, "headings": book.headings(), "lookup": lookup}
 
 
 def _compact(tables: list[dict[str, Any]]) -> str:

@@ -11,7 +11,7 @@ from tests.support.server import hosting
 
 RULES = """
     from typing import Annotated
-    from rollbook import Dice, Outcome, Sheet, Tables, Track, rule
+    from rollbook import Choices, Dice, Outcome, Sheet, Tables, Track, rule
 
     @rule
     def haggle(dice: Dice, charm: int = 0) -> str:
@@ -34,6 +34,14 @@ RULES = """
     class Siege(Sheet):
         shared = True
         wall: Annotated[int, Track(9)]
+        engines: tuple[str, ...] = ("Ram",)
+        last_used: str = ""
+        sections = {"Attackers": ("engines",)}
+        hidden = ("last_used",)
+
+    @rule(button="Send")
+    def send(siege: Siege, engine: Annotated[str, Choices(lambda siege: siege.engines)]) -> Outcome:
+        return Outcome(engine, state=siege.replace(last_used=engine))
 
     @rule
     def batter(dice: Dice, siege: Siege) -> Outcome:
@@ -82,7 +90,7 @@ PAGES = {
     """,
     "wreck.md": "# Wreck\n\n| d2 | Find |\n|---|---|\n| 1 | Rope |\n| 2 | Tar |\n",
     "faults.md": "# Faults\n\nRoll 1d6.\n\n```rule\nfaulty\n```\n",
-    "siege.md": "# Siege\n\n```rule\nbatter\n```\n\n```sheet\nSiege\n```\n",
+    "siege.md": "# Siege\n\n```rule\nbatter\n```\n\n```sheet\nSiege\n```\n\n```rule\nsend\n```\n",
 }
 SAVE = {"format": "rollbook-character", "version": 1, "sheet": "hero", "name": "", "values": {"name": "Ada"}}
 KEY = "rollbook:/games/my-book/:character:hero:1"
@@ -175,6 +183,18 @@ def test_a_rule_changes_shared_state_step_by_step(reader):
     assert "Wall: 8 → 7" in reader.tap("rb-rule")
     press(page, "Undo this")
     expect(field(reader.open("siege/").page, "Wall")).to_have_value("8")
+
+
+def test_a_rule_offers_what_a_sheet_holds_and_hidden_values_stay_off_the_page(reader):
+    page = reader.open("siege/").page
+    press(page, "Add to Engines")
+    page.locator("rb-sheet textarea").last.fill("Tower")
+    field(page, "Engine", "rb-rule").select_option("Tower")
+    assert reader.tap(page.get_by_role("button", name="Send")) == "Tower"
+    assert json.loads(stored(page)[0][1])["values"]["last_used"] == "Tower"
+    expect(page.locator("article")).not_to_contain_text("Last used")
+    press(page, "Attackers")
+    expect(page.locator("rb-sheet textarea").last).to_be_hidden()
 
 
 def test_a_rule_that_raises_or_never_ends_says_so_and_the_page_goes_on(reader):

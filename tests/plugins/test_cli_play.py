@@ -91,7 +91,8 @@ def test_a_folders_code_is_not_run_unless_it_is_named(book):
 
 @pytest.mark.parametrize("config", [None, "site_name: X\ntheme: material\nmarkdown_extensions: [pymdownx.superfences]"])
 def test_a_mistake_in_a_block_has_its_file_line_and_fix(tmp_path, config):
-    page = "---\ntitle: X\n---\n\n```sheet\nHero\nMight: number\n\nArm = @mihgt\n```\n\n```calculator\nB\nA = look up x in Nothing\n```\n"
+    page = "---\ntitle: X\n---\n\n```sheet\nHero\nMight: number\n\nArm = @mihgt\n```\n\n"
+    page += "```calculator\nB\nA = look up x in Nothing\n```\n"
     write_book(tmp_path, {"mkdocs.yml": config, "docs/index.md": page} if config else {"index.md": page})
     assert problems(tmp_path) == [
         "index.md:9: @mihgt is not on this sheet. Did you mean '@might'?",

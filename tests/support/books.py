@@ -33,6 +33,6 @@ def assert_refused(done, *phrases):
     """One clear message, and no traceback."""
     assert done.returncode in (1, 2), done.stderr
     assert "Traceback" not in done.stderr
-    assert done.stderr.count("Error: ") == 1, done.stderr
+    assert sum(line.startswith("Error: ") for line in done.stderr.splitlines()) == 1, done.stderr
     for phrase in phrases:
         assert phrase in done.stderr

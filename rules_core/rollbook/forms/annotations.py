@@ -1,7 +1,7 @@
 """Turns Python's type annotations into fields."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -33,6 +33,12 @@ class Track(NamedTuple):
     maximum: int | str
 
 
+class Choices(NamedTuple):
+    """`Annotated[str, Choices(lambda hero: hero.weapon_names)]` offers what the rule's sheets hold, given in order."""
+
+    names: Callable[..., Iterable[str]]
+
+
 def field_of(name: str, annotation: Any, default: Any = NO_DEFAULT, depth: int = 0) -> Field:
     """A string among an `Annotated`'s extras is the label."""
     extras = getattr(annotation, "__metadata__", ())
@@ -61,6 +67,8 @@ def _with_extra(field: Field, extra: object) -> Field:
         return field._replace(label=extra)
     if isinstance(extra, Range | Rolled | Track) and field.kind not in ("number", "track"):
         raise RollbookError(f"{type(extra).__name__} is for an int, which {field.name} is not.")
+    if isinstance(extra, Choices):
+        return field._replace(choices=extra.names)
     if isinstance(extra, Range):
         return field._replace(low=extra.low, high=extra.high)
     if isinstance(extra, Rolled):

@@ -1,6 +1,6 @@
 """A form's fields. A raw value is what was typed or saved, as JSON; reading it gives what a rule receives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from rollbook.errors import RollbookError
@@ -39,6 +39,14 @@ class Field(NamedTuple):
     is_optional: bool = False
     rolled: str = ""
     """The dice for its starting value."""
+    choices: Callable[..., Iterable[str]] | None = None
+    """For text that is chosen from what a rule's sheets hold."""
+
+    def choosing(self, names: Iterable[str]) -> "Field":
+        options = tuple(Option(name, name, name) for name in dict.fromkeys(names) if name.strip())
+        if not options:
+            return self._replace(kind="choice", default=None)
+        return self._replace(kind="choice", options=options, default=self.default or options[0].key)
 
     @property
     def is_compound(self) -> bool:
@@ -47,6 +55,7 @@ class Field(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         described = {
             **self._asdict(),
+            "choices": self.choices is not None,
             "options": [option[:2] for option in self.options],
             "fields": [field.to_json() for field in self.fields],
         }

@@ -8,8 +8,7 @@ from typing import Any
 
 from rollbook.errors import RollbookError
 from rollbook.rules.faults import RULES_PACKAGE, SourceError, authors_line
-from rollbook.rules.rule import Rule
-from rollbook.sheets.classes import is_rule
+from rollbook.rules.rule import Rule, is_rule
 from rollbook.sheets.sheet import Sheet
 
 

@@ -9,8 +9,9 @@ from typing import Any
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
+from rollbook.rules.faults import blaming_rules
 from rollbook.rules.library import Library
-from rollbook.rules.play import Call, FormError, odds_json
+from rollbook.rules.play import Call, FormError, form_of, odds_json, sheets_for
 from rollbook.rules.rule import Rule
 from rollbook.sheets.block import compile_block
 from rollbook.sheets.sheet import Sheet
@@ -38,6 +39,7 @@ class RuleOperations:
         return {
             "play": lambda request: self._call(request, self._play),
             "rule odds": lambda request: self._call(request, lambda call, _: odds_json(call.odds())),
+            "choices": self._choices,
             "sheet": self._view,
             "starting rolls": self._start,
             "offer": self._offer,
@@ -65,6 +67,12 @@ class RuleOperations:
     @staticmethod
     def _play(call: Call, request: Json) -> Json:
         return call.play(request["seed"], whole_numbers(request.get("faces", ""), "Each face") or None).to_json()
+
+    def _choices(self, request: Json) -> Json:
+        rule = self._rule(request)
+        with blaming_rules():
+            fields = form_of(rule, sheets_for(rule, request["sheets"], Tables(self._shelf, request["page"])))
+        return {"fields": [field.to_json() for field in fields if field.choices]}
 
     def _view(self, request: Json) -> Json:
         sheet = self._sheet(request)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rollbook.chart import percent
 from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
-from rollbook.forms.field import Errors, read_fields, to_raw
+from rollbook.forms.field import Errors, Field, read_fields, to_raw
 from rollbook.rules.branching import CountingDice, RuleOdds, odds_by_branching
 from rollbook.rules.faults import blaming_rules
 from rollbook.rules.rule import Outcome, Result, Rule, as_outcome, result_of
@@ -42,6 +42,15 @@ class Played(NamedTuple):
         return {**self._asdict(), "result": str(self.result), "rolls": rolls, "text": str(self)}
 
 
+def sheets_for(rule: Rule, raw: Mapping[str, Mapping[str, Any]], tables: Tables | None) -> dict[str, Sheet]:
+    return {name: kind.from_raw(raw.get(name, {}), tables) for name, kind in rule.sheets.items()}
+
+
+def form_of(rule: Rule, sheets: Mapping[str, Sheet]) -> tuple[Field, ...]:
+    """The rule's fields, with the choices that these sheets give them."""
+    return tuple([field.choosing(field.choices(*sheets.values())) if field.choices else field for field in rule.fields])
+
+
 class Call:
     """A rule with its form's raw values, and the raw values of each sheet that it takes."""
 
@@ -57,11 +66,10 @@ class Call:
 
     def _read(self) -> dict[str, Any]:
         errors: Errors = {}
-        arguments = read_fields(self._rule.fields, self._raw, errors)
+        sheets = sheets_for(self._rule, self._raw_sheets, self._tables)
+        arguments = read_fields(form_of(self._rule, sheets), self._raw, errors) | sheets
         if errors:
             raise FormError(errors)
-        for name, kind in self._rule.sheets.items():
-            arguments[name] = kind.from_raw(self._raw_sheets.get(name, {}), self._tables)
         return arguments | ({self._rule.tables: self._tables} if self._rule.tables else {})
 
     def _run(self, dice: Dice) -> Outcome:

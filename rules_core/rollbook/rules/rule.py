@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_type_hints, overload
 
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
@@ -18,10 +18,22 @@ Result = str | int | Fraction
 _VARIADIC = 0x04 | 0x08
 
 
-def rule(function: Function) -> Function:
+@overload
+def rule(function: Function, /) -> Function: ...
+@overload
+def rule(*, title: str = "", button: str = "", odds: bool = True) -> Callable[[Function], Function]: ...
+def rule(function: Any = None, /, *, title: str = "", button: str = "", odds: bool = True) -> Any:
     """Marks a typed function as a rule. It stays an ordinary function, so a test can call it with `Dice(faces=...)`."""
-    vars(function)["is_rule"] = True
-    return function
+
+    def mark(marked: Function) -> Function:
+        vars(marked)["rule_options"] = title, button, odds
+        return marked
+
+    return mark(function) if function else mark
+
+
+def is_rule(value: object) -> bool:
+    return callable(value) and isinstance(getattr(value, "rule_options", None), tuple)
 
 
 class Outcome(NamedTuple):
@@ -66,6 +78,8 @@ class Rule(NamedTuple):
     sheets: Mapping[str, type[Sheet]] = {}
     dice: str | None = None
     tables: str | None = None
+    button: str = ""
+    shows_odds: bool = True
 
     @staticmethod
     def of(function: Callable[..., object], owner: type[Sheet] | None = None) -> "Rule":
@@ -87,11 +101,22 @@ class Rule(NamedTuple):
         asked = [name for name in names if name not in (*sheets, dice, tables)]
         fields = tuple(field_of(name, hints[name], defaults.get(name, NO_DEFAULT)) for name in asked)
         summary = " ".join((inner.__doc__ or "").strip().partition("\n\n")[0].split())
-        return Rule(inner.__name__, label_of(inner.__name__), summary, function, fields, sheets, dice, tables)
+        if not sheets and any(field.choices for field in fields):
+            raise RollbookError("Choices come from a sheet, so the rule must take one.")
+        title, button, odds = getattr(function, "rule_options", ("", "", True))
+        title = title or label_of(inner.__name__)
+        return Rule(inner.__name__, title, summary, function, fields, sheets, dice, tables, button, odds)
 
     def to_json(self) -> dict[str, Any]:
-        fields = [field.to_json() for field in self.fields]
-        return {"name": self.name, "title": self.title, "help": self.help, "fields": fields, "rolls": bool(self.dice)}
+        return {
+            "name": self.name,
+            "title": self.title,
+            "help": self.help,
+            "fields": [field.to_json() for field in self.fields],
+            "button": self.button or ("Roll" if self.dice else "Go"),
+            "rolls": bool(self.dice),
+            "shows_odds": bool(self.dice) and self.shows_odds,
+        }
 
 
 def _is_sheet(kind: object) -> bool:

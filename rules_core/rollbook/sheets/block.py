@@ -15,7 +15,7 @@ from rollbook.rules.faults import SourceError
 from rollbook.rules.rule import Outcome, Rule
 from rollbook.sheets.formulas import Formula, FormulaSheet, LookUp, variable_name, worked_value
 from rollbook.sheets.inputs import read_input, split_list
-from rollbook.sheets.sheet import Derived, Layout, RollButton, Sheet, Worked
+from rollbook.sheets.sheet import Derived, Item, Layout, RollButton, Sheet, Worked
 from rollbook.sheets.view import shown
 
 MAX_LINES = 3000
@@ -25,8 +25,6 @@ _REQUIRE = re.compile(r"require ([^:]+): ?(.+)", re.IGNORECASE)
 _LOOK_UP = re.compile(r"look ?up (.+?) in (.+)", re.IGNORECASE)
 _BUDGET = re.compile(r"budget (.+) of (.+)", re.IGNORECASE)
 _SET = re.compile(r"set (.+?) to (.+)", re.IGNORECASE)
-
-Item = str | Field | Derived | RollButton | Rule
 
 
 @lru_cache(maxsize=64)
@@ -80,7 +78,7 @@ class _Compiler:
         }
         self.sheet: type[FormulaSheet] = type("BlockSheet", (FormulaSheet,), members)
 
-    def _declare(self, number: int, line: str) -> Callable[[], Item | None]:
+    def _declare(self, number: int, line: str) -> "Callable[[], Item | None]":
         if line.lower() == "shared" or line.lower().startswith("saved as "):
             self._settings[line[:8].lower()] = line[9:]
             return lambda: None

@@ -1,29 +1,25 @@
 """Reads the layout of a sheet that is written as a Python class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, get_origin, get_type_hints
 
 from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, Track, field_of
-from rollbook.forms.field import label_of
+from rollbook.forms.field import Field, label_of
 from rollbook.rules.faults import blaming_rules
-from rollbook.rules.rule import Rule
-from rollbook.sheets.sheet import Derived, Layout, Sheet, Worked
+from rollbook.rules.rule import Rule, is_rule
+from rollbook.sheets.sheet import Derived, Item, Layout, Sheet, Worked
 from rollbook.sheets.view import shown
 
 _MOST_READS_SHOWN = 8
-
-
-def is_rule(value: object) -> bool:
-    return callable(value) and getattr(value, "is_rule", False) is True
 
 
 def layout_of(kind: type[Sheet]) -> Layout:
     hints = {
         name: hint
         for name, hint in get_type_hints(kind, include_extras=True).items()
-        if not name.startswith("_") and name != "shared" and get_origin(hint) is not ClassVar
+        if not name.startswith("_") and name not in Sheet._SETTINGS and get_origin(hint) is not ClassVar
     }
     if taken := hints.keys() & vars(Sheet).keys():
         raise RollbookError(f"Every sheet has {min(taken)} already. Give the input another name.")
@@ -38,11 +34,27 @@ def layout_of(kind: type[Sheet]) -> Layout:
     ]
     actions = [Rule.of(member, kind) for member in members.values() if is_rule(member)]
     title = (kind.__doc__ or kind.__name__).strip().partition("\n")[0].removesuffix(".")
-    layout = Layout(title, [*fields, *derived, *actions])
+    if any(field.choices for field in fields):
+        raise RollbookError("Choices is for a rule's parameter. On a sheet, use a Literal, an Enum or text.")
+    layout = Layout(title, _arranged([*fields, *derived, *actions], kind.sections))
+    layout.hidden = set(kind.hidden)
+    if unknown := layout.hidden - {*layout.fields, *layout.derived}:
+        raise RollbookError(f"`hidden` names {min(unknown)}, which is no input or property.")
     for name, hint in hints.items():
         for track in (extra for extra in getattr(hint, "__metadata__", ()) if isinstance(extra, Track)):
             layout.maximums[name] = _maximum(track, layout, name)
     return layout
+
+
+def _arranged(items: list[Field | Derived | Rule], sections: Mapping[str, Sequence[str]]) -> list[Item]:
+    """What no section lists comes first."""
+    unlisted = {item.name: item for item in items}
+    listed: list[Item] = []
+    for heading, names in sections.items():
+        if unknown := [name for name in names if name not in unlisted]:
+            raise RollbookError(f"The section {heading!r} names {unknown[0]}, which is unknown or is listed already.")
+        listed += [heading, *map(unlisted.pop, names)]
+    return [*unlisted.values(), *listed]
 
 
 def _maximum(track: Track, layout: Layout, name: str) -> Callable[[Sheet], int]:
@@ -61,7 +73,9 @@ def _work_out(name: str, doc: str, sheet: Sheet) -> Worked:
         value: Any = getattr(sheet, name)
     fields = sheet._layout().fields
     reads = [
-        f"{fields[read].label} {shown(seen)}" for read, seen in sheet._reads.items() if fields[read].kind != "list"
+        f"{fields[read].label} {shown(seen)}"
+        for read, seen in sheet._reads.items()
+        if fields[read].kind not in ("list", "record") and read not in sheet._layout().hidden
     ]
     inputs = f"({', '.join(reads[:_MOST_READS_SHOWN])}{', …' * (len(reads) > _MOST_READS_SHOWN)})" if reads else ""
     return Worked(value, f"{doc.strip().partition(chr(10))[0].removesuffix('.')} {inputs}".strip())

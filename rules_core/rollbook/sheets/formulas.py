@@ -75,7 +75,7 @@ class Formula:
         if self.rolls and not may_roll:
             raise RollbookError(f"{text} rolls dice, and this value must hold still. Use `Label: roll ...`.")
         self._getters = {name: _getter(name, symbols) for name in expression.variables}
-        self.needs = {name.lower().partition(".")[0] for name in self._getters}
+        self.needs = {name.casefold().partition(".")[0] for name in self._getters}
 
     def variables(self, sheet: Sheet) -> dict[str, Number]:
         return {name: getter(sheet) for name, getter in self._getters.items()}
@@ -108,7 +108,7 @@ class LookUp:
     def _key(self, text: str, symbols: Symbols) -> Callable[[Sheet], Key]:
         if "@" not in text and not text.lstrip("-").isdigit():
             return lambda _: text
-        name = text.removeprefix("@").lower()
+        name = text.removeprefix("@").casefold()
         if (field := symbols.get(name)) and field.kind in ("choice", "text"):
             return lambda sheet: _as_key(sheet._value(name))
         formula = Formula(text, symbols)
@@ -128,7 +128,7 @@ def _as_key(value: Any) -> Any:
 
 
 def _getter(variable: str, symbols: Symbols) -> Getter:
-    name, _, part = variable.lower().partition(".")
+    name, _, part = variable.casefold().partition(".")
     if name not in symbols:
         raise UnknownNameError(variable, list(symbols))
     field = symbols[name]

@@ -1,7 +1,7 @@
 """The values of a character, or of any state that rules share."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, dataclass_transform
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, dataclass_transform
 
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Errors, Field, read_field, read_fields, to_raw
@@ -33,16 +33,20 @@ class RollButton(NamedTuple):
     variables: "Callable[[Sheet], Mapping[str, object]]"
 
 
+Item: TypeAlias = "str | Field | Derived | RollButton | Rule"
+
+
 class Layout:
     """All that a kind of sheet has, in the order shown. A bare string among the items is a heading."""
 
-    def __init__(self, title: str, items: "Iterable[str | Field | Derived | RollButton | Rule]") -> None:
+    def __init__(self, title: str, items: Iterable[Item]) -> None:
         self.title = title
         self.items = tuple(items)
         self.fields = {item.name: item for item in self.items if isinstance(item, Field)}
         self.derived = {item.name: item for item in self.items if isinstance(item, Derived)}
         self.maximums: dict[str, Callable[[Sheet], int]] = {}
         """For each track."""
+        self.hidden: set[str] = set()
 
 
 @dataclass_transform(kw_only_default=True)
@@ -54,13 +58,20 @@ class Sheet:
 
     shared: ClassVar[bool] = False
     """True for state that the whole table shares, of which a reader keeps one rather than several."""
+    sections: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """Headings, each with the names of the inputs, properties and actions under it."""
+    hidden: ClassVar[Sequence[str]] = ()
+    """Inputs and properties that are for rules alone. They are saved, but neither shown nor named in a result."""
+    _SETTINGS = ("shared", "sections", "hidden")
     _defaults: ClassVar[dict[str, Any]] = {}
     _describe: ClassVar[Callable[[type["Sheet"]], Layout]]
     """Set by the module that reads a class, which imports this one."""
 
     def __init_subclass__(cls) -> None:
         """Defaults leave the class, so that every read of a field passes through `__getattr__`."""
-        inputs = [name for name in cls.__annotations__ if name in vars(cls) and name != "shared" and name[0] != "_"]
+        inputs = [
+            name for name in cls.__annotations__ if name in vars(cls) and name not in cls._SETTINGS and name[0] != "_"
+        ]
         cls._defaults = {**cls._defaults, **{name: vars(cls)[name] for name in inputs}}
         for name in inputs:
             delattr(cls, name)

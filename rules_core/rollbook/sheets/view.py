@@ -39,6 +39,8 @@ def layout_json(layout: Layout) -> Json:
     for item in layout.items:
         if isinstance(item, str):
             items.append({"is": "heading", "label": item})
+        elif item.name in layout.hidden:
+            continue
         elif isinstance(item, Derived):
             items.append({"is": "derived", "name": item.name, "label": item.label})
         elif isinstance(item, RollButton):
@@ -111,7 +113,7 @@ def starting_rolls(sheet: Sheet, names: list[str], dice: Dice) -> list[tuple[Fie
 def offered_values(sheet: Sheet, fields: tuple[Field, ...]) -> Json:
     """Raw values for the fields of a form that have the name of one of the sheet's. One that is unfilled is blank."""
     layout, offered = sheet._layout(), {}
-    for field in fields:
+    for field in (field for field in fields if not field.choices):
         try:
             with blaming_rules():
                 if field.name in layout.derived:
@@ -134,5 +136,6 @@ def changes_between(old: Sheet, new: Sheet) -> tuple[Json, list[tuple[str, str]]
         if before != after:
             changes[name] = new._raw[name]
             is_long = field.kind in ("list", "record")
-            described.append((field.label, "changed" if is_long else f"{shown(before)} → {shown(after)}"))
+            if name not in old._layout().hidden and not is_long:
+                described.append((field.label, f"{shown(before)} → {shown(after)}"))
     return changes, described

@@ -9,7 +9,7 @@ from rollbook.errors import RollbookError
 from rollbook.names import name_key
 
 _NUMBER = re.compile(r"[^\w+-]*([+-]?)(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+|/[1-9]\d*)?)(?![\d.,/]?\d|[dD]\d|\s?-\s?\d)\D*")
-_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "½": "1/2", "¼": "1/4", "¾": "3/4", "×": None})
+_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "×": None})
 
 Key = str | int | Fraction
 

@@ -27,7 +27,7 @@ class Shelf:
     def load(self, data: dict[str, Any]) -> None:
         """Add a table, a grid or the index from its JSON."""
         if data["id"] == INDEX_ID:
-            self._names = {kind: Names(data[kind]) for kind in ("random", "lookup")}
+            self._names = {"random": Names(data["random"], data["headings"]), "lookup": Names(data["lookup"])}
         elif "die" in data:
             self.book.add(Table.from_json(data))
         else:

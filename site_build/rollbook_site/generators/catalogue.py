@@ -32,7 +32,7 @@ class Catalogue:
             found.table.id: found.table for page in book.pages.values() for found in page.tables
         }
         self.drafts = {draft.id: draft for draft in drafts}
-        self._table_names = Names((key, table.title) for key, table in self.tables.items())
+        self._table_names = Names(((key, table.title) for key, table in self.tables.items()), book.headings())
         self._generator_names = Names((key, draft.title) for key, draft in self.drafts.items())
 
     def find(self, name: str, asker: str, wants_table: bool = False) -> str | None:

@@ -46,7 +46,7 @@ SAVES = {
 def tables():
     shelf = Shelf()
     shelf.load(SAVES)
-    shelf.load({"id": INDEX_ID, "random": [], "lookup": [["p#=saves", "Saves"]]})
+    shelf.load({"id": INDEX_ID, "random": [], "headings": [], "lookup": [["p#=saves", "Saves"]]})
     return Tables(shelf, "p")
 
 
@@ -56,7 +56,7 @@ def seen(tables, **values):
 
 def test_every_kind_of_value_feeds_formulas(tables):
     gear = [{"weight": "3", "worn": True}, {"weight": 2}]
-    sheet = seen(tables, luck=5, gear=gear, ills=["Wet", "Cold"], größe="100", hit_points=99)
+    sheet = seen(tables, luck=5, gear=gear, ills=["Wet", "Cold"], grösse="100", hit_points=99)
     assert {name: value for name, (value, _) in sheet["derived"].items()} == {
         "defence": "12",
         "bonus": "2",

@@ -82,6 +82,11 @@ function changedRuns(before, after) {
   return runs;
 }
 
+// Python's own exit would otherwise be followed by Node's account of it.
+process.on("uncaughtException", (error) => {
+  if (error.name !== "ExitStatus") console.error(error);
+  process.exit(1);
+});
 await stopTime();
 const glue = await import(new URL("pyodide.asm.mjs", import.meta.url).href);
 const wasm = WebAssembly.compile(readFileSync("pyodide.asm.wasm"));

@@ -161,6 +161,15 @@ export class FieldView {
     if (hadFocus && target instanceof HTMLElement) target.focus({ preventScroll: true });
   }
 
+  /**
+   * Takes the same field with other options.
+   * @param {FieldJson} field
+   */
+  offer(field) {
+    if (JSON.stringify(field) !== JSON.stringify(this.#field)) this.#shown = undefined;
+    this.#field = field;
+  }
+
   /** @param {TrackJson | null} track */
   showTrack(track) {
     const input = /** @type {HTMLInputElement} */ (this.element.querySelector("input"));

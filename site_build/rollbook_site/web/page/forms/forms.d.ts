@@ -13,6 +13,7 @@ type FieldJson = {
   fields: FieldJson[];
   is_optional: boolean;
   rolled: string;
+  choices: boolean;
 };
 /** Makes a field's next value from its latest, which another tab may have changed. */
 type Edit = (latest: Raw) => Raw;
@@ -21,7 +22,9 @@ type RuleJson = {
   name: string;
   title: string;
   help: string;
+  button: string;
   rolls: boolean;
+  shows_odds: boolean;
   fields: FieldJson[];
   sheets: Record<string, SheetKind>;
 };

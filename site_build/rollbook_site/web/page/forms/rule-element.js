@@ -30,6 +30,7 @@ export class RuleElement extends FormElement {
   draw(rule, signal) {
     const rosters = Object.fromEntries(Object.entries(rule.sheets).map(([name, kind]) => [name, rosterOf(kind)]));
     const form = new RuleForm(this, rule, rule.source, rosters);
+    form.followSheets(signal);
     const fill = (/** @type {Values} */ values) =>
       form.fill(Object.fromEntries(Object.entries(values).filter(([name]) => !rule.presets.includes(name))));
     const offer = rule.character && new CharacterOffer(this, rule.character, rule.source, fill, signal);
@@ -37,7 +38,7 @@ export class RuleElement extends FormElement {
     const odds = make("div", { class: "rb-rule-odds" });
     const output = make("div", { class: "rb-played" });
     const faces = make("input", { placeholder: "Your own dice", "aria-label": "Your own dice", autocomplete: "off" });
-    const button = make("button", { class: "rb-go", "data-roll": "" }, rule.rolls ? "Roll" : "Go");
+    const button = make("button", { class: "rb-go", "data-roll": "" }, rule.button);
     const panel = make(
       "form",
       { class: "rb-ui rb-panel", novalidate: "", "aria-label": rule.title },
@@ -62,6 +63,7 @@ export class RuleElement extends FormElement {
       const characters = Object.values(rosters).filter(({ kind }) => !kind.shared);
       const names = characters.map((roster) => (roster.activeId ? roster.nameOf() : `a new ${roster.kind.title}`));
       using.textContent = names.length ? `Played by ${names.join(" and ")}` : "";
+      if (!rule.shows_odds) return;
       work.abort();
       work = new AbortController();
       const mine = work.signal;

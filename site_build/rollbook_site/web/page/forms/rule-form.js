@@ -27,6 +27,8 @@ export class RuleForm extends EventTarget {
   #values = {};
   /** @type {Map<string, FieldView>} */
   #views = new Map();
+  #choosing = Promise.resolve();
+  #hasChoices;
   #widget;
   #source;
   #rosters;
@@ -40,6 +42,7 @@ export class RuleForm extends EventTarget {
    */
   constructor(widget, rule, source, rosters) {
     super();
+    this.#hasChoices = rule.fields.some(({ choices }) => choices);
     this.#widget = widget;
     this.#source = source;
     this.#rosters = rosters;
@@ -48,6 +51,37 @@ export class RuleForm extends EventTarget {
       const view = new FieldView(field, (edit) => this.fill({ [field.name]: edit(this.#values[field.name]) }));
       this.#views.set(field.name, view);
     }
+  }
+
+  /**
+   * Keeps the fields that choose from a sheet up to date.
+   * @param {AbortSignal} signal
+   */
+  followSheets(signal) {
+    const refresh = () => {
+      // A sheet that cannot offer its choices says why when the rule is played.
+      this.#choosing = this.#offerChoices().catch(() => {});
+    };
+    if (!this.#hasChoices) return;
+    for (const roster of Object.values(this.#rosters)) roster.addEventListener("change", refresh, { signal });
+    refresh();
+  }
+
+  async #offerChoices() {
+    /** @type {{fields: FieldJson[]}} */
+    const { fields } = await askWithTables(this.#widget, this.#request({ op: "choices" }));
+    for (const field of fields) this.#views.get(field.name)?.offer(field);
+    const chosen = fields.map(({ name, options }) => {
+      const kept = options.find(([key]) => key === this.#values[name]) ?? options[0];
+      return [name, kept?.[0] ?? ""];
+    });
+    this.fill(Object.fromEntries(chosen));
+  }
+
+  /** @param {object} request */
+  #request(request) {
+    const sheets = Object.fromEntries(Object.entries(this.#rosters).map(([name, { values }]) => [name, values]));
+    return { ...request, ...this.#source, values: this.#values, sheets };
   }
 
   get fieldElements() {
@@ -67,9 +101,8 @@ export class RuleForm extends EventTarget {
    * @param {AbortSignal} [signal]
    */
   async ask(request, signal) {
-    const sheets = Object.fromEntries(Object.entries(this.#rosters).map(([name, { values }]) => [name, values]));
-    const whole = { ...request, ...this.#source, values: this.#values, sheets };
-    const answer = await askWithTables(this.#widget, whole, signal);
+    await this.#choosing;
+    const answer = await askWithTables(this.#widget, this.#request(request), signal);
     showFieldErrors(this.fieldElements, answer.errors ?? {});
     markCells(this, answer.marks ?? []);
     return answer.errors ? undefined : answer;

@@ -10,6 +10,7 @@ import { Roster, rosterOf } from "./roster.js";
 import { RosterBar } from "./roster-bar.js";
 import { RuleForm } from "./rule-form.js";
 
+const LONG_VALUE = 24;
 const START_LABEL = "Roll starting values";
 
 /**
@@ -21,6 +22,17 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * A long sheet folds down to what is in use.
+ * @param {string} label
+ * @param {HTMLElement} section
+ */
+function drawFoldingHeading(label, section) {
+  const fold = () => heading.setAttribute("aria-expanded", String(!section.toggleAttribute("data-folded")));
+  const heading = makeButton(label, fold, { class: "rb-subheading", "aria-expanded": "true" });
+  return heading;
+}
+
 /** The items of a sheet, and how each follows the character. */
 class SheetBody {
   /** @type {Map<string, FieldView>} */
@@ -30,6 +42,7 @@ class SheetBody {
   #problems = make("div", { role: "status" });
   #output = make("div", { class: "rb-played" });
   #work = new AbortController();
+  #signal;
   #widget;
   #sheet;
   #roster;
@@ -38,21 +51,30 @@ class SheetBody {
    * @param {HTMLElement} widget
    * @param {SheetJson} sheet
    * @param {Roster} roster
+   * @param {AbortSignal} signal
    */
-  constructor(widget, sheet, roster) {
+  constructor(widget, sheet, roster, signal) {
+    this.#signal = signal;
     this.#widget = widget;
     this.#sheet = sheet;
     this.#roster = roster;
-    const items = make("div", { class: "rb-fields" }, ...sheet.items.map((item) => this.#draw(item)));
+    const sections = [make("div", { class: "rb-fields" })];
+    const items = make("div", { class: "rb-sections" }, sections[0]);
+    for (const item of sheet.items) {
+      if (item.is !== "heading") sections[0].append(this.#draw(item));
+      else {
+        sections.unshift(make("div", { class: "rb-fields" }));
+        items.append(drawFoldingHeading(item.label, sections[0]), sections[0]);
+      }
+    }
     const rolled = sheet.items.flatMap((item) => (item.is === "field" && item.rolled ? [item.name] : []));
     const start = makeButton(START_LABEL, () => this.#rollStart(rolled, start), { "data-roll": "" });
     start.addEventListener("blur", () => start.replaceChildren(START_LABEL));
     this.elements = [rolled.length > 0 && make("div", { class: "rb-start" }, start), items, this.#problems];
   }
 
-  /** @param {SheetItem} item */
+  /** @param {Exclude<SheetItem, {is: "heading"}>} item */
   #draw(item) {
-    if (item.is === "heading") return make("strong", { class: "rb-subheading" }, item.label);
     if (item.is === "action") return this.#drawAction(item);
     if (item.is === "field") {
       const field = new FieldView(item, (edit) => this.#roster.edit(item.name, edit));
@@ -76,6 +98,7 @@ class SheetBody {
     const [value, working] = [make("b", {}, "…"), make("small")];
     this.#updates.push(({ derived }) => {
       setText(value, derived[item.name][0]);
+      value.parentElement?.toggleAttribute("data-long", derived[item.name][0].length > LONG_VALUE);
       setText(working, derived[item.name][1]);
     });
     const label = make("span", { class: "rb-label" }, item.label);
@@ -88,6 +111,7 @@ class SheetBody {
     const rosters = Object.fromEntries(others.map((name) => [name, rosterOf(action.sheets[name])]));
     const source = { ...this.#sheet.source, action: action.name };
     const form = new RuleForm(this.#widget, action, source, { [own]: this.#roster, ...rosters });
+    form.followSheets(this.#signal);
     const play = () => {
       // After the whole run of buttons, so that none moves from under the thumb.
       let last = /** @type {Element} */ (element);
@@ -172,7 +196,7 @@ export class SheetElement extends FormElement {
   draw(sheet, signal) {
     const roster = sheet.saves ? rosterOf(sheet) : new Roster(sheet, false);
     const bar = sheet.saves ? new RosterBar(roster, this, sheet.known ?? []) : null;
-    const body = new SheetBody(this, sheet, roster);
+    const body = new SheetBody(this, sheet, roster, signal);
     const fill = (/** @type {Values} */ values) => roster.change(values);
     const offer = sheet.character && new CharacterOffer(this, sheet.character, sheet.source, fill, signal);
     const heading = make("strong", { class: "rb-heading" }, sheet.title);

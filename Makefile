@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+CONDA := $(CURDIR)/.venv-conda
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: serve test lint test-pyodide-python bench
+.PHONY: serve test lint test-3.14 bench run-test-3.14 run-bench chromium
 
 serve: $(VENV)/.installed
 	$(BIN)/rollbook serve
@@ -18,19 +19,21 @@ lint: $(VENV)/.installed-test node_modules/.package-lock.json
 	npx --no -- biome ci --error-on-warnings
 	npx --no -- tsc --project tsconfig.json
 
-# Give this a PYTHON of 3.14, the browser's version, and a VENV of its own.
-test-pyodide-python: chromium
-	$(BIN)/python -c 'import sys; sys.exit(sys.version_info[:2] != (3, 14) and "This needs Python 3.14.")'
-	$(BIN)/pytest --numprocesses auto tests/core tests/browser/test_runtimes.py
+# Python 3.14 is the browser's version. pyodide-build can compile the core only on it, and icepool needs 3.12 or later.
+test-3.14 bench:
+	python3.14 -c '' 2>/dev/null || test -x $(CONDA)/bin/python3.14 \
+		|| micromamba create --yes --quiet --prefix $(CONDA) --channel conda-forge python=3.14
+	PATH="$(CONDA)/bin:$$PATH" $(MAKE) run-$@ PYTHON=python3.14 VENV=.venv-3.14
 
-# icepool needs a PYTHON of 3.12 or later.
-bench: chromium
-	$(BIN)/pip install --quiet --requirement benchmarks/requirements.txt
+run-test-3.14: chromium
+	$(BIN)/pytest --numprocesses auto tests/core tests/games tests/browser/test_runtimes.py
+
+run-bench: chromium
+	$(INSTALL) --requirement benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.big_book $(BOOK)
 
-.PHONY: chromium
 chromium: $(VENV)/.installed-test
 	$(BIN)/python -m tests.support.chromium
 

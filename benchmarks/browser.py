@@ -43,7 +43,36 @@ def table(title, rows):
     )
 
 
+RULES = """
+from rollbook import Dice, rule
+
+@rule
+def contest(dice: Dice, mine: int = 0, theirs: int = 0) -> str:
+    margin = dice.roll("2d20kh1").total + mine - dice.roll("1d20").total - theirs
+    return "win" if margin > 0 else "tie" if margin == 0 else "loss"
+"""
+# Every derived value depends on the field that is edited, so none can be skipped.
+SHEET = [f"Score {n}: number, start {n}\nBonus {n} = floor((@score_{n} - 10) / 2) + @score_0" for n in range(100)]
+TIME_EDITS = """async ([selector, event, count]) => {
+  const input = document.querySelector(`${selector} input[type=number]`);
+  const times = [];
+  while (times.length < count) {
+    await new Promise((resolve) => setTimeout(resolve, 120));
+    const shown = new Promise((resolve) => addEventListener(event, resolve, { once: true }));
+    const start = performance.now();
+    input.value = times.length + 1;
+    input.dispatchEvent(new Event("input"));
+    await shown;
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
 BOOK = {
+    "rules.py": RULES,
+    "rule.md": "# Rule\n\n```rule\ncontest\n```\n",
+    "sheet.md": "# Sheet\n\n```sheet\nBig\n" + "\n".join(SHEET) + "\n```\n",
+    "hoard.md": "# Hoard\n\n```generator\nHoard\n" + "".join(f"Chest {n}: [Gems]\n" for n in range(12)) + "```\n",
     "index.md": "# Start\n\nRoll 3d6 + 2.\n\n"
     + table("Loot", [f"{n}d6 coins and one of the [Gems](gems.md#gems)" for n in range(1, 21)]),
     "gems.md": "# Treasure\n\n" + table("Gems", [f"Gem {n}" for n in range(100)]),
@@ -55,6 +84,12 @@ WIDGETS = [
     ("table with dice and a link", "", "rb-table"),
     ("page of 2,000 rolls", "many/", "rb-roll"),
     ("table of 10,000 rows", "long/", "rb-table"),
+    ("generator of 12 tables", "hoard/", "rb-generator"),
+    ("Python rule", "rule/", "rb-rule"),
+]
+EDITS = [
+    ("edit a 200-field sheet", "sheet/", "rb-sheet", "rollbook:sheet"),
+    ("odds of an opposed d20 rule", "rule/", "rb-rule", "rollbook:odds"),
 ]
 
 
@@ -84,10 +119,10 @@ def report_starts(playwright, snapshot, stock, runs):
 
 def report_taps(browser, host):
     print(f"\nTap to laid-out result, ms    first  median  95th of {TAPS}")
-    for name, path, selector in WIDGETS:
+    for name, path, *target in WIDGETS + EDITS:
         reader = Reader(browser, host).open(path)
         reader.page.wait_for_timeout(1000)
-        times = reader.page.evaluate(TIME_TAPS, [selector, TAPS])
+        times = reader.page.evaluate(TIME_EDITS if len(target) > 1 else TIME_TAPS, [*target, TAPS])
         print(f"{name:<28}{times[0]:>7.1f}{median(times):>8.1f}{quantiles(times, n=20)[-1]:>7.1f}")
         reader.page.close()
 
@@ -107,9 +142,12 @@ def main():
     runs = parser.parse_args().runs
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         book = write_book(Path(scratch, "book"), BOOK)
-        snapshot, stock = (build(book, Path(scratch, name), "--runtime", name) for name in ("snapshot", "stock"))
-        report_starts(playwright, snapshot, stock, runs)
-        with chromium.launch(playwright) as browser, hosting(snapshot) as host:
+        plain = write_book(Path(scratch, "plain"), {name: BOOK[name] for name in ("index.md", "gems.md")})
+        snapshot, stock = (build(plain, Path(scratch, name), "--runtime", name) for name in ("snapshot", "stock"))
+        if runs:
+            report_starts(playwright, snapshot, stock, runs)
+        whole = build(book, Path(scratch, "whole"), "--rules", book / "rules.py")
+        with chromium.launch(playwright) as browser, hosting(whole) as host:
             report_taps(browser, host)
             report_odds(browser, host)
 

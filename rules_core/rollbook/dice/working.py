@@ -1,6 +1,7 @@
 """A roll's working: the expression as written, with what came up in place of its dice and names."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from rollbook.dice.grouping import Tens
@@ -39,12 +40,16 @@ def _group(label: str, parts: list[Json], total: object, marks: tuple[str, ...] 
 
 
 def _gap(source: str, first: bool, last: bool) -> list[Json]:
+    return [_text(spaced)] if (spaced := _tidied(source, first, last)) else []
+
+
+@lru_cache(maxsize=2048)
+def _tidied(source: str, first: bool, last: bool) -> str:
     """The text between dice, evenly spaced and without comments."""
     after_dice = "" if first else "\0"
     spaced = re.sub(r"\s+", " ", _PIECE.sub(_spaced, after_dice + source).lstrip("\0"))
     spaced = spaced.lstrip() if first else spaced
-    spaced = spaced.rstrip() if last else spaced
-    return [_text(spaced)] if spaced else []
+    return spaced.rstrip() if last else spaced
 
 
 def _spaced(piece: re.Match[str]) -> str:

@@ -14,6 +14,7 @@ from rollbook.names import name_key
 from rollbook.sheets.sheet import Sheet, Worked
 from rollbook.tables.grid import Entry, Key
 
+_NO_DICE = Dice(seed=0, faces=())
 Getter = Callable[[Sheet], Any]
 Symbols = Mapping[str, Field | None]
 """Each name on the sheet: an input, or None for a derived value."""
@@ -91,7 +92,7 @@ class Formula:
 @lru_cache(maxsize=4096)
 def _work_out(text: str, variables: tuple[tuple[str, Number], ...]) -> Worked:
     """An edit changes few of a sheet's formulas, so the rest are answered from here."""
-    result = Dice(faces=()).roll(text, dict(variables))
+    result = _NO_DICE.roll(text, dict(variables))
     return Worked(result.total if result.verdict is None else result.verdict, result.working if variables else "")
 
 

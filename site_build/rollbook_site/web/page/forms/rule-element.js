@@ -71,6 +71,7 @@ export class RuleElement extends FormElement {
       try {
         const answer = await form.ask({ op: "rule odds" }, mine);
         odds.replaceChildren(...(answer ? drawRuleOdds(answer) : []));
+        this.dispatchEvent(new Event("rollbook:odds", { bubbles: true }));
       } catch (error) {
         if (mine.aborted) return;
         odds.replaceChildren(drawError(error));

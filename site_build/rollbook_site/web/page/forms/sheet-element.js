@@ -19,7 +19,9 @@ const START_LABEL = "Roll starting values";
  * @param {string} text
  */
 function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  if (text && element.firstChild) element.firstChild.nodeValue = text;
+  else element.textContent = text;
 }
 
 /**

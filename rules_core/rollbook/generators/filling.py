@@ -11,6 +11,7 @@ from rollbook.dice import Roll, parse
 from rollbook.dice.scanner import NAME
 from rollbook.errors import RollbookError, TooMuchWorkError
 from rollbook.generators.different import draw_different
+from rollbook.generators.digits import with_digits
 from rollbook.generators.drawing import Key, Source, draws_in, is_simple, result_keys, roll_span
 from rollbook.generators.limits import MAX_DEPTH, MAX_TIMES
 from rollbook.generators.model import Condition, Line, Piece, Template, variable_name
@@ -43,8 +44,16 @@ class Filling:
     holds those too, so a locked part never changes and never contradicts the rest.
     """
 
-    def __init__(self, run: Run, template: Template, path: str = "", frame: set[str] | None = None, depth: int = 1):
-        self._run, self._template, self._path, self._depth = run, template, path, depth
+    def __init__(
+        self,
+        run: Run,
+        template: Template,
+        path: str = "",
+        frame: set[str] | None = None,
+        outer: "Filling | None" = None,
+    ) -> None:
+        self._run, self._template, self._path, self._outer = run, template, path, outer
+        self._depth: int = outer._depth + 1 if outer else 1
         self._frame = frame or set()
         self._values: dict[str, Value] = {}
         self._needs: dict[str, set[str]] = {}
@@ -57,7 +66,7 @@ class Filling:
         for number, line in enumerate(self._template.lines):
             if not line.otherwise:
                 decided, deciding = False, set()
-            if decided:
+            if decided or (line.inherited and self._inherit(variable_name(line.label))):
                 continue
             try:
                 decided = not line.condition or self._holds(line.condition, f"{self._path}.c{number}", deciding)
@@ -70,6 +79,15 @@ class Filling:
             except RollbookError as error:
                 raise _PlacedError(f"{self._template.title}, {line.label or f'line {number + 2}'}: {error}") from None
         return parts
+
+    def _inherit(self, name: str) -> bool:
+        """Takes over the line of this name from the nearest generator around this one, if any has it."""
+        outer = self._outer
+        while outer and name not in outer._values:
+            outer = outer._outer
+        if outer:
+            self._values[name], self._needs[name] = outer._values[name], outer._needs[name]
+        return outer is not None
 
     def _holds(self, condition: Condition, path: str, needs: set[str]) -> bool:
         if condition.test == "formula":
@@ -92,7 +110,7 @@ class Filling:
         self._values[variable_name(line.label)] = Value(spans, members, fields[0] if fields else None)
         part = made[0].part if len(made) == 1 else _sentence(made)
         random = any(piece.kind not in ("text", "earlier") and not _is_sum(piece) for piece in line.pieces)
-        return part._replace(path=path, label=line.label, random=random)
+        return part._replace(path=path, label=line.label, random=random, map=line.as_map)
 
     def _piece(self, piece: Piece, path: str, deciding: set[str], needs: set[str]) -> _Made:
         if piece.kind in ("table", "generator"):
@@ -102,6 +120,9 @@ class Filling:
             return made
         if piece.kind == "earlier":
             value = self._earlier(piece.source, needs)
+        elif piece.kind == "digits":
+            words = self._earlier(piece.source[1:], needs).spans if piece.source[0] == "@" else [Span(piece.source)]
+            value = Value([*with_digits(words, self._run.dice(path))])
         else:
             is_roll = piece.kind == "roll"
             value = Value([roll_span(self._roll(piece.source, path, needs)) if is_roll else Span(piece.source)])
@@ -147,7 +168,7 @@ class Filling:
         template = self._run.templates[generator_id]
         if self._depth == MAX_DEPTH:
             return _Made(Value(), Part(path, note=f"Stopped: generators nest at most {MAX_DEPTH} deep."))
-        inner = Filling(self._run, template, path, needs | self._frame, self._depth + 1)
+        inner = Filling(self._run, template, path, needs | self._frame, self)
         parts = inner.parts()
         if not any(part.label or part.closed or part.more or part.parts for part in parts):
             spans = joined((part.spans for part in parts), " ")

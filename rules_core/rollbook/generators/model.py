@@ -12,10 +12,11 @@ class Piece(NamedTuple):
     """A run of a line.
 
     `text` is its `source`. `roll` rolls the formula `source`. `earlier` repeats the line of that name. `table` and
-    `generator` draw on the one whose id it is.
+    `generator` draw on the one whose id it is. `digits` reads dice as digits: those of `source`, or if that starts with
+    an `@`, those in the words of that line.
     """
 
-    kind: Literal["text", "roll", "earlier", "table", "generator"]
+    kind: Literal["text", "roll", "earlier", "table", "generator", "digits"]
     source: str
     times: str = ""
     """A formula for the number of draws, which are then a list."""
@@ -44,6 +45,9 @@ class Line(NamedTuple):
     """It is an alternative to the line before, and is left out if that or an earlier alternative is used."""
     hidden: bool = False
     on_demand: bool = False
+    as_map: bool = False
+    inherited: bool = False
+    """It stands for the line of its name in a generator around this one, and is rolled only if there is none."""
 
 
 class Template(NamedTuple):

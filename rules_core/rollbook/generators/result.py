@@ -18,11 +18,13 @@ class Span(NamedTuple):
     style: str = ""
     link: str = ""
     roll: Roll | None = None
+    working: str = ""
+    """How a number came about that is not the total of a roll."""
 
     def to_json(self) -> Json | str:
-        if not (self.style or self.link or self.roll):
+        if not (self.style or self.link or self.roll or self.working):
             return self.text
-        return {**self._asdict(), "roll": str(self.roll or "")}
+        return {"text": self.text, "style": self.style, "link": self.link, "roll": str(self.roll or self.working)}
 
 
 class Part(NamedTuple):
@@ -40,6 +42,8 @@ class Part(NamedTuple):
     more: str = ""
     """The path of the item that the reader can add."""
     note: str = ""
+    map: bool = False
+    """Whether its parts are the cells of a map."""
 
     def text(self) -> str:
         return " ".join(filter(None, (text_of(self.spans), self.note and f"({self.note})")))

@@ -11,7 +11,7 @@ from rollbook_site.blocks import Block
 from rollbook_site.hints import closest
 
 _HEAD = re.compile(r"([^:(\[@\\]*)(?:\(([^:]*)\) *)?:(?:\s+|$|(?=[\[@]))")
-_FLAGS = ("on demand", "hidden", "otherwise")
+_FLAGS = ("on demand", "hidden", "otherwise", "as a map", "inherited")
 _NOTE = re.compile(rf"({'|'.join(_FLAGS)}|if)\b[ ,]*", re.IGNORECASE)
 _BARE_NOTE = re.compile(r"([^:(\[@]*) (if @[^:]*|otherwise|on demand):", re.IGNORECASE)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
+from rollbook.generators.digits import DICE_AS_DIGITS
 from rollbook.generators.model import Condition, Line, Piece, variable_name
 from rollbook.generators.values import number_range, words_match
 from rollbook.tables.model import cell_text
@@ -16,6 +17,7 @@ from rollbook_site.hints import closest, did_you_mean
 _REFERENCE = r"@(?:\{([^{}]+)\}|(\w+(?:\.[^\W\d]\w*)?))"
 _TOKEN = re.compile(rf"\\([\[\]@:#\\])|\[([^\[\]]*)\]|(?<![A-Za-z0-9]){_REFERENCE}|([\[\]])")
 _WORD_TEST = re.compile(rf"{_REFERENCE} (is not|is|has no|has) (.+)", re.IGNORECASE)
+_DIGITS = re.compile("(.+) as digits", re.IGNORECASE)
 _OPTION = re.compile(r' ?(?:["“]([^"”]*)["”]|([^,]+?))(?: ?, ?(?:or )?| or |$)')
 
 
@@ -36,8 +38,11 @@ class LineReader:
             otherwise = self._is_alternative(head)
             condition = self._condition(head.condition) if head.condition else None
             pieces = tuple(self._pieces(head.body))
-            line = Line(head.label, pieces, condition, otherwise, "hidden" in head.flags, "on demand" in head.flags)
+            flags = (flag in head.flags for flag in ("hidden", "on demand", "as a map", "inherited"))
+            line = Line(head.label, pieces, condition, otherwise, *flags)
             _check_shape(line)
+            if line.inherited:
+                self._check_inherited(line)
             return line
         finally:
             self._previous = head
@@ -78,7 +83,29 @@ class LineReader:
         if alone := re.fullmatch(_REFERENCE, inside):
             self._check_reference(reference := alone[1] or alone[2])
             return Piece("earlier", reference)
+        if digits := _DIGITS.fullmatch(inside):
+            return self._digits(digits[1])
         return self._brackets.read(inside)
+
+    def _digits(self, source: str) -> Piece:
+        if DICE_AS_DIGITS.fullmatch(source):
+            return Piece("digits", source)
+        if not re.fullmatch(_REFERENCE, source):
+            raise RollbookError(
+                '"as digits" follows up to 20 dice of up to 10 sides, as in [3d10 as digits], or an earlier @name.'
+            )
+        return Piece("digits", f"@{self._piece(source).source}")
+
+    def _check_inherited(self, line: Line) -> None:
+        """With a slip in its label, the line would silently be rolled afresh."""
+        if not line.label or line.condition or line.otherwise or line.on_demand:
+            raise RollbookError("An inherited line needs a label, and no other note but (hidden).")
+        heads = (head for draft in self._catalogue.drafts.values() for head in draft.heads)
+        labels = {head.label for head in heads if "inherited" not in head.flags}
+        if self._name not in map(variable_name, labels):
+            raise RollbookError(
+                f"No generator has a line {line.label!r} to inherit.{did_you_mean(line.label, sorted(labels))}"
+            )
 
     def _condition(self, text: str) -> Condition:
         match = _WORD_TEST.fullmatch(text)
@@ -112,7 +139,7 @@ class LineReader:
         name, _, field = map(variable_name, reference.partition("."))
         texts: list[str] = []
         for line in self._earlier[name]:
-            if not line or [piece.kind for piece in line.pieces] != ["table"]:
+            if not line or line.inherited or [piece.kind for piece in line.pieces] != ["table"]:
                 return []
             table, read = self._catalogue.tables[line.pieces[0].source], line.pieces[0].column
             columns = [
@@ -169,5 +196,7 @@ def _check_shape(line: Line) -> None:
         raise RollbookError("A line that is hidden or on demand needs a label.")
     if line.hidden and line.on_demand:
         raise RollbookError("A hidden line cannot be on demand, for no reader could ask for it. Remove one note.")
+    if line.as_map and not (line.label and len(line.pieces) == 1 and (line.pieces[0].times or line.pieces[0].more)):
+        raise RollbookError('A map is one list with a label, as in "Streets (as a map): [d10 x Street]".')
     if any(piece.more for piece in line.pieces) and (len(line.pieces) > 1 or not line.label):
         raise RollbookError('[more ...] needs a line to itself, with a label, as in "Rooms: [more Room]".')

@@ -13,7 +13,10 @@ export class GeneratorElement extends HTMLElement {
   #result;
   /** @type {Promise<unknown>} Each tap acts on what the one before it gave. */
   #turn = Promise.resolve();
+  /** @type {Map<string, string>} */
+  #openCells = new Map();
   #connection = new AbortController();
+  #printButton = makeButton("Print", () => this.#print());
   #message = make("div", { class: "rb-generator-message", role: "status" });
   #output = make("div");
   #actions = make(
@@ -23,6 +26,7 @@ export class GeneratorElement extends HTMLElement {
     this.#copyButton("Text", "Copy as text", ({ text }) => text),
     this.#copyButton("Markdown", "Copy as Markdown", ({ markdown }) => markdown),
     this.#copyButton("Link", "Copy a link", ({ state }) => linkToGenerated(this, state)),
+    this.#printButton,
   );
   #kept = make("ul", { class: "rb-kept", "aria-label": "Kept results", hidden: "" });
   #keptButton = makeButton("", () => this.#showKept(Boolean(this.#kept.hidden)), { "aria-expanded": "false" });
@@ -34,6 +38,8 @@ export class GeneratorElement extends HTMLElement {
     this.append(this.#panel);
     this.addEventListener("click", (event) => this.#tap(event), { signal });
     addEventListener("hashchange", () => this.#openShared(), { signal });
+    addEventListener("beforeprint", () => this.#draw("all"), { signal });
+    addEventListener("afterprint", () => this.#draw(), { signal });
     watchRecords((key) => key.startsWith(keptPrefix(this.#id)) && this.#listKept(), signal);
     this.#listKept();
     if (preloadPython() && this.dataset.edition) this.#ask({ op: "generator_load" }).catch(() => {});
@@ -51,10 +57,36 @@ export class GeneratorElement extends HTMLElement {
   /** @param {Event} event */
   #tap(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
+    if (button?.dataset.cell) return this.#toggleCell(button.parentElement?.dataset.map ?? "", button.dataset.cell);
     if (!button?.matches("[data-roll], [data-op]")) return;
     if (button.hasAttribute("aria-disabled")) return this.#say(button.title, button);
     const { op = "generate", path = "" } = button.dataset;
     this.#inTurn(button, async () => this.#show(await this.#ask({ op, path, state: this.#result?.state }), op, path));
+  }
+
+  /**
+   * @param {string} map
+   * @param {string} cell
+   */
+  #toggleCell(map, cell) {
+    if (this.#openCells.get(map) === cell) this.#openCells.delete(map);
+    else this.#openCells.set(map, cell);
+    this.#draw();
+    const button = /** @type {HTMLElement} */ (this.#output.querySelector(`[data-cell="${cell}"]`));
+    button.focus({ preventScroll: true });
+    // What opens beneath a map at the foot of the screen would go unseen.
+    this.#output.querySelector(`[data-map="${map}"] + ul > li > .rb-part`)?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {OpenCells} open */
+  #draw(open = this.#openCells) {
+    if (this.#result) this.#output.replaceChildren(drawGeneratedParts(this.#result.parts, open));
+  }
+
+  #print() {
+    this.toggleAttribute("data-printing", true);
+    addEventListener("afterprint", () => this.removeAttribute("data-printing"), { once: true });
+    print();
   }
 
   /** @param {object} request */
@@ -97,7 +129,9 @@ export class GeneratorElement extends HTMLElement {
     const hadFocus = this.#output.contains(document.activeElement);
     this.#result = result;
     this.#message.replaceChildren();
-    this.#output.replaceChildren(drawGeneratedParts(result.parts));
+    if (!path) this.#openCells.clear();
+    this.#draw();
+    this.#printButton.hidden = !this.#output.querySelector(".rb-map");
     this.#actions.hidden = false;
     const controls = [...this.#output.querySelectorAll(`[data-path="${path}"]`)];
     const control = controls.find((other) => other.matches(`[data-op="${op}"]`)) ?? controls[0];

@@ -9,6 +9,7 @@ type GeneratedPart = {
   random?: true;
   closed?: true;
   more?: string;
+  map?: true;
   note?: string;
   locked?: true;
   held?: true;
@@ -21,6 +22,9 @@ type Generated = {
   summary: string;
   state: string;
 };
+
+/** For each map's path, that of its open cell. On paper, all are open. */
+type OpenCells = Map<string, string> | "all";
 
 /** A result in storage. Its text outlives any change to the tables. */
 type KeptResult = { version: number; state: string; summary: string; text: string };

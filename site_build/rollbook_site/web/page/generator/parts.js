@@ -2,6 +2,7 @@
 import { make } from "../dom.js";
 import { drawTableResult } from "../drawn.js";
 import { siteUrl } from "../site.js";
+import { drawGeneratedMap } from "./map.js";
 
 /** @param {GeneratedSpan} span */
 function drawGeneratedSpan(span) {
@@ -38,9 +39,10 @@ function drawPartControls(part, name) {
 
 /**
  * @param {GeneratedPart} part
+ * @param {OpenCells} open
  * @returns {HTMLElement}
  */
-function drawGeneratedPart(part) {
+function drawGeneratedPart(part, open) {
   const { path, label = "", spans = [], parts, more } = part;
   const words = make("div", { class: "rb-cell" }, ...spans.map(drawGeneratedSpan));
   const name = label || (words.textContent ?? "").slice(0, 40);
@@ -59,12 +61,28 @@ function drawGeneratedPart(part) {
     "li",
     {},
     make("div", { class: "rb-part" }, body, ...(starter ? [starter] : drawPartControls(part, name))),
-    parts ? drawGeneratedParts(parts) : null,
+    ...drawInnerParts(part, open),
     !starter && add,
   );
 }
 
-/** @param {GeneratedPart[]} parts */
-export function drawGeneratedParts(parts) {
-  return make("ul", { class: "rb-parts" }, ...parts.map(drawGeneratedPart));
+/**
+ * Of a map's items, only what is open is drawn.
+ * @param {GeneratedPart} part
+ * @param {OpenCells} open
+ */
+function drawInnerParts(part, open) {
+  if (!part.parts) return [];
+  if (!part.map) return [drawGeneratedParts(part.parts, open)];
+  const cell = open === "all" ? undefined : open.get(part.path);
+  const shown = part.parts.filter((item) => open === "all" || item.path === cell);
+  return [drawGeneratedMap(part, cell), shown.length > 0 && drawGeneratedParts(shown, open)];
+}
+
+/**
+ * @param {GeneratedPart[]} parts
+ * @param {OpenCells} open
+ */
+export function drawGeneratedParts(parts, open) {
+  return make("ul", { class: "rb-parts" }, ...parts.map((part) => drawGeneratedPart(part, open)));
 }

@@ -2,6 +2,7 @@ import json
 import threading
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.site.generators.shelf import TABLES, block, titled
 from tests.support.books import build, write_book
@@ -24,6 +25,9 @@ BOOK = {
     + block("Faulty\n[Nowhere]")
     + titled("Notices", "Text", *[MARKUP.replace("<", "&lt;")] * 2),
     "far/homes.md": "# Homes\n\n" + block("Home\nDoor: [Colours]\nAge: [d1000000]") + TABLES,
+    "map.md": "# Map\n\n"
+    + block("Village\nLanes (as a map): [5 x Lane]")
+    + block("Lane\nName: [Notices]\nHomes (as a map): [2 x Home]"),
     "cargo.md": "# Cargo\n\n" + titled("Goods", "Good", "Salt", "Wool") + titled("Ports", "Port", "Near", "Far"),
 }
 TOWN = "rb-generator[data-id='index#töwn']"
@@ -196,3 +200,31 @@ def test_a_tap_says_when_a_table_did_not_load_and_the_next_one_tries_again(new_r
     host.alter = lambda path, body: body
     assert reader.tap(TOWN).startswith("Töwn\nSouls: ")
     assert reader.page.locator(".rb-error").count() == 0
+
+
+def test_a_map_draws_only_what_is_open_and_prints_whole(reader):
+    page = reader.open("map/").page
+    village = page.locator("rb-generator").first
+    text = reader.tap("rb-generator")
+    cells, ages = village.locator("[data-cell]"), village.get_by_text("Age", exact=True)
+    tops = [cell.bounding_box()["y"] for cell in cells.all()]
+    assert [tops.count(top) for top in sorted(set(tops))] == [3, 2]
+    assert (text.count("Age: "), ages.count(), village.locator("img").count()) == (10, 0, 0)
+
+    village.get_by_role("button", name="Lane 4").press("Enter")
+    village.get_by_role("button", name="Home 2").click()
+    expect(ages).to_have_count(1)
+    assert page.evaluate("document.activeElement.ariaExpanded") == "true"
+    assert changed(text, reader.tap(village.get_by_role("button", name="Reroll Age"))) == ["Age"]
+    assert ages.count() == 1
+
+    page.evaluate("() => { window.print = () => dispatchEvent(new Event('beforeprint')); }")
+    village.get_by_role("button", name="Print").click()
+    page.emulate_media(media="print")
+    assert [age.is_visible() for age in ages.all()] == [True] * 10
+    assert (cells.first.is_visible(), page.locator("h1").is_visible()) == (True, False)
+    page.emulate_media(media="screen")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert ages.count() == 1
+    cells.nth(3).click()
+    expect(cells).to_have_count(5)

@@ -55,15 +55,18 @@ class Filling:
         self._run, self._template, self._path, self._outer = run, template, path, outer
         self._depth: int = outer._depth + 1 if outer else 1
         self._frame = frame or set()
+        self._is_in_map = False
         self._values: dict[str, Value] = {}
         self._needs: dict[str, set[str]] = {}
         self._taken: dict[str, tuple[set[Key], set[str]]] = {}
         """For each table, what has been drawn on it and the paths behind that."""
 
-    def parts(self) -> list[Part]:
-        parts = []
+    def parts(self, first_only: bool = False) -> list[Part]:
+        parts: list[Part] = []
         decided, deciding = False, set[str]()
         for number, line in enumerate(self._template.lines):
+            if first_only and parts and parts[0].label:
+                break
             if not line.otherwise:
                 decided, deciding = False, set()
             if decided or (line.inherited and self._inherit(variable_name(line.label))):
@@ -99,7 +102,7 @@ class Filling:
         if line.on_demand and path not in self._run.choices.opened:
             self._run.add_part(path, needs | self._frame)
             return Part(path, line.label, closed=True)
-        deciding = set(needs)
+        deciding, self._is_in_map = set(needs), line.as_map
         made = [self._piece(piece, f"{path}.{n}", deciding, needs) for n, piece in enumerate(line.pieces)]
         self._run.add_part(path, needs | self._frame)
         needs.add(path)
@@ -109,7 +112,7 @@ class Filling:
         members = list(dict.fromkeys(member for item in made for member in item.value.members))
         self._values[variable_name(line.label)] = Value(spans, members, fields[0] if fields else None)
         part = made[0].part if len(made) == 1 else _sentence(made)
-        random = any(piece.kind not in ("text", "earlier") and not _is_sum(piece) for piece in line.pieces)
+        random = any(map(_is_random, line.pieces, made))
         return part._replace(path=path, label=line.label, random=random, map=line.as_map)
 
     def _piece(self, piece: Piece, path: str, deciding: set[str], needs: set[str]) -> _Made:
@@ -169,7 +172,7 @@ class Filling:
         if self._depth == MAX_DEPTH:
             return _Made(Value(), Part(path, note=f"Stopped: generators nest at most {MAX_DEPTH} deep."))
         inner = Filling(self._run, template, path, needs | self._frame, self)
-        parts = inner.parts()
+        parts = inner.parts(first_only=self._run.glance and self._is_in_map)
         if not any(part.label or part.closed or part.more or part.parts for part in parts):
             spans = joined((part.spans for part in parts), " ")
             note = " ".join(part.note for part in parts if part.note)
@@ -219,6 +222,12 @@ class Filling:
         return _VARIABLE.sub(
             lambda name: f"({numbers[key]})" if (key := variable_name(name[0])) in numbers else name[0], formula
         )
+
+
+def _is_random(piece: Piece, made: _Made) -> bool:
+    if piece.kind == "digits":
+        return any(span.working for span in made.value.spans)
+    return piece.kind not in ("text", "earlier") and not _is_sum(piece)
 
 
 @lru_cache(maxsize=1024)

@@ -70,6 +70,9 @@ class Generator(NamedTuple):
     def title(self) -> str:
         return self.templates[self.id].title
 
+    def has_map(self) -> bool:
+        return any(line.as_map for template in self.templates.values() for line in template.lines)
+
     def tables(self) -> set[str]:
         return {table for template in self.templates.values() for table in template.sources("table")}
 

@@ -36,13 +36,20 @@ def operations(book: Book) -> dict[str, Callable[[Json], Json]]:
         return {}
 
     def roll(request: Json) -> Json:
+        """With `glance`, a map may be answered with its cells alone, and the `seed` with which to ask for the rest."""
         generator = prepare(request)
-        if not request.get("state"):
-            return generate(generator, book, request["seed"]).to_json()
-        choices, _ = read_token(request["state"])
-        held = _fill(generator, book, choices).held if choices.locked else frozenset()
-        fresh = Dice(request["seed"]).face(SEEDS)
-        return _fill(generator, book, choices.rerolled(request.get("path", ""), fresh, held), fresh).to_json()
+        seed = Dice(request["seed"]).face(SEEDS)
+        choices, fresh = Choices({"": seed}), 0
+        if request.get("state"):
+            choices, _ = read_token(request["state"])
+            held = _fill(generator, book, choices).held if choices.locked else frozenset()
+            choices, fresh = choices.rerolled(request.get("path", ""), seed, held), seed
+        if request.get("glance") and generator.has_map() and not choices.locked:
+            return {
+                "parts": _fill(generator, book, choices, fresh, glance=True).to_json()["parts"],
+                "seed": request["seed"],
+            }
+        return _fill(generator, book, choices, fresh).to_json()
 
     def lock(request: Json) -> Json:
         choices, _ = read_token(request["state"])
@@ -70,11 +77,16 @@ def operations(book: Book) -> dict[str, Callable[[Json], Json]]:
 
 
 def _fill(
-    generator: Generator, book: Book, choices: Choices, fresh: int = 0, physical: Dice | None = None
+    generator: Generator,
+    book: Book,
+    choices: Choices,
+    fresh: int = 0,
+    physical: Dice | None = None,
+    glance: bool = False,
 ) -> Generated:
-    run = Run(generator, book, choices, fresh, physical)
+    run = Run(generator, book, choices, fresh, physical, glance)
     parts = Filling(run, generator.templates[generator.id]).parts()
     if run.ran_out and fresh:
         # Which item went without depends on the order of drawing, and a link draws them in the order shown.
-        return _fill(generator, book, run.choices)
+        return _fill(generator, book, run.choices, glance=glance)
     return Generated(generator.title, parts, run.choices.only(run.paths), frozenset(run.held))

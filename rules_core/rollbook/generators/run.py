@@ -12,15 +12,19 @@ _LIMITS = {"parts": MAX_PARTS, "dice": MAX_DICE, "characters": MAX_CHARACTERS}
 
 
 class Run:
-    """`physical` dice stand for all the seeded ones. `fresh` is the seed of what the reader has just rerolled."""
+    """`physical` dice stand for all the seeded ones. `fresh` is the seed of what the reader has just rerolled.
+
+    A `glance` takes each cell of a map no further than its first line.
+    """
 
     def __init__(
-        self, generator: Generator, book: Book, choices: Choices, fresh: int = 0, physical: Dice | None = None
+        self, generator: Generator, book: Book, choices: Choices, fresh: int, physical: Dice | None, glance: bool
     ) -> None:
         self.templates = generator.templates
         self.book = book
         self.choices = choices._replace(seeds=dict(choices.seeds))
         self.fresh = fresh
+        self.glance = glance
         self.paths = {""}
         self.held: set[str] = set()
         self.ran_out = False

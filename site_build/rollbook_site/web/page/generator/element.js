@@ -57,11 +57,31 @@ export class GeneratorElement extends HTMLElement {
   /** @param {Event} event */
   #tap(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
-    if (button?.dataset.cell) return this.#toggleCell(button.parentElement?.dataset.map ?? "", button.dataset.cell);
+    const [map, cell] = [button?.parentElement?.dataset.map, button?.dataset.cell];
+    if (map && cell) return this.#inTurn(button, async () => this.#toggleCell(map, cell));
     if (!button?.matches("[data-roll], [data-op]")) return;
     if (button.hasAttribute("aria-disabled")) return this.#say(button.title, button);
     const { op = "generate", path = "" } = button.dataset;
-    this.#inTurn(button, async () => this.#show(await this.#ask({ op, path, state: this.#result?.state }), op, path));
+    this.#inTurn(button, () => this.#change(op, path));
+  }
+
+  /**
+   * A new map is drawn from a glance at its cells, while Python stocks what is in them.
+   * @param {string} op
+   * @param {string} path
+   */
+  async #change(op, path) {
+    const request = { op, path, state: this.#result?.state };
+    const answer = await this.#ask({ ...request, glance: !path });
+    if (answer.state) return this.#show(answer, op, path);
+    this.#output.replaceChildren(drawGeneratedParts(answer.parts, new Map()));
+    try {
+      this.#show(await this.#ask({ ...request, seed: answer.seed }), op, path);
+    } catch (error) {
+      this.#output.replaceChildren();
+      this.#draw();
+      throw error;
+    }
   }
 
   /**
@@ -72,8 +92,9 @@ export class GeneratorElement extends HTMLElement {
     if (this.#openCells.get(map) === cell) this.#openCells.delete(map);
     else this.#openCells.set(map, cell);
     this.#draw();
-    const button = /** @type {HTMLElement} */ (this.#output.querySelector(`[data-cell="${cell}"]`));
-    button.focus({ preventScroll: true });
+    /** @type {HTMLElement | null} */ (this.#output.querySelector(`[data-cell="${cell}"]`))?.focus({
+      preventScroll: true,
+    });
     // What opens beneath a map at the foot of the screen would go unseen.
     this.#output.querySelector(`[data-map="${map}"] + ul > li > .rb-part`)?.scrollIntoView({ block: "nearest" });
   }

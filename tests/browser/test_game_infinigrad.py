@@ -1,0 +1,66 @@
+"""Infinigrad, played as a referee would."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.books import build
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    rules = ROOT / "rules_core/games/infinigrad.py"
+    return build(ROOT / "docs/infinigrad", tmp_path_factory.mktemp("site"), "--rules", rules, "--strict")
+
+
+def button(reader, name):
+    return reader.page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_suburb_is_explored_kept_shared_and_printed(new_reader, host):
+    reader = new_reader(host, permissions=["clipboard-read", "clipboard-write"]).open()
+    page = reader.page
+    stocked = reader.tap("rb-generator")
+    expect(page.locator("[data-cell]")).to_have_count(stocked.count("Encounter: "))
+    page.get_by_role("button", name="Street 1 ").first.click()
+    page.get_by_role("button", name="Building 1 ").first.click()
+    explored = reader.tap(button(reader, "Add to Rooms"))
+    assert (stocked.count("Purpose: "), explored.count("Purpose: ")) == (0, 1)
+    expect(page.get_by_text("Room 1", exact=True)).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    button(reader, "Keep").click()
+    button(reader, "Copy a link").click()
+    page.get_by_text("Copied.").wait_for()
+    link = page.evaluate("navigator.clipboard.readText()")
+
+    page.reload()
+    button(reader, "Kept (1)").click()
+    assert reader.tap(button(reader, "Open")) == explored
+
+    friend = new_reader(host).open(link.removeprefix(host.url))
+    assert friend.result(0) == explored
+    friend.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    friend.page.emulate_media(media="print")
+    printed = " ".join(friend.page.inner_text("rb-generator").split())
+    details = [line.partition("Details: ")[2] for line in explored.split("\n") if "Details: " in line]
+    assert printed.count("Details ") == len(details)
+    assert all(words in printed for words in details)
+
+
+def test_a_night_of_luxury_is_spent_and_survives_a_reload(reader):
+    page = reader.open("rest-and-trade/").page
+    left = page.locator("rb-sheet").get_by_label("Tests with advantage", exact=True)
+    page.get_by_label("Lodging", exact=True).select_option(label="Opulent housing")
+    assert reader.tap("rb-rule").startswith("A night of luxury")
+    expect(left).not_to_have_value("0")
+    fewer = str(int(left.input_value()) - 1)
+    button(reader, "Use advantage").click()
+    expect(left).to_have_value(fewer)
+    button(reader, "Walk a street").click()
+    expect(page.locator("rb-sheet").first).to_contain_text("1/4 day")
+    page.reload()
+    expect(page.locator("rb-sheet").first).to_contain_text("1/4 day")
+    expect(left).to_have_value(fewer)

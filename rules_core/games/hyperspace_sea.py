@@ -1,0 +1,219 @@
+"""The Hyperspace Sea: player characters, from creation to advancement."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from rollbook import Choices, Outcome, Range, RollbookError, Sheet, Tables, Track, rule
+
+Attribute = Literal["Strength", "Dexterity", "Willpower"]
+Pool = Literal["Health", "Reputation", "Finances"]
+Skill = Literal[
+    "Ancestor magic", "Artistic creation", "Battle tactics", "Bioengineering", "Civics", "Data search", "Economics",
+    "Electronic intrusion", "Encyclopedia", "Engineering", "Insight magic", "Intimidation", "Leadership",
+    "Melee fighting", "Philosophy", "Ranged fighting", "Sacrifice magic", "Space navigation", "Space vehicle combat",
+    "Survival", "Terra magic", "Terra navigation", "Terra vehicle combat", "Void magic",
+]  # fmt: skip
+Background = Literal[
+    "Pantheonic priest", "Sage", "Academic", "Councilor",
+    "Centurion", "Officer", "Fabricator", "Imperial priest",
+    "Solar servant", "Solar ethicist", "Industrial artisan", "Trade captain",
+    "Warden", "Gatherer", "Wanderer", "Hunter",
+    "Your own",
+]  # fmt: skip
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+STARTING_SCORES = (3, 2, 1)
+POOL_BASE = 10
+HIGHEST_SCORE = 8
+LEVELS_PER_SKILL = 3
+NOTHING = "None"
+
+Score = Annotated[int, Range(0, HIGHEST_SCORE)]
+
+
+class Training(NamedTuple):
+    skill: Skill = "Survival"
+    bonus: Score = 1
+    advantage: Annotated[bool, "Better of two d20s"] = False
+
+
+class Possession(NamedTuple):
+    item: str = ""
+    bonus: int = 1
+
+
+class Proficiency(NamedTuple):
+    total: int
+    working: str
+    advantage: bool
+
+
+class Voyager(Sheet):
+    """Voyager"""
+
+    name: str = ""
+    level: Annotated[int, Range(1)] = 1
+    background: str = ""
+    civilisation: str = ""
+    strength: Score = 3
+    dexterity: Score = 2
+    willpower: Score = 1
+    health: Annotated[int, Track("max_health")]
+    reputation: Annotated[int, Track("max_reputation")]
+    finances: int = 11
+    skills: tuple[Training, ...] = ()
+    possessions: tuple[Possession, ...] = ()
+    max_health: Annotated[int, Range(1), "Max Health"] = 13
+    max_reputation: Annotated[int, Range(1), "Max Reputation"] = 12
+    max_finances: Annotated[int, Range(1), "Max Finances"] = 11
+    notes: str = ""
+
+    sections = {  # noqa: RUF012
+        "Attributes": ("strength", "dexterity", "willpower"),
+        "Pools": ("health", "reputation", "finances", "standing", "sleep", "spend_chits"),
+        "Skills and possessions": ("skills", "possessions"),
+        "Maximums and notes": ("max_health", "max_reputation", "max_finances", "notes"),
+    }
+
+    @property
+    def standing(self) -> str:
+        return ", ".join(self.troubles()) or "All is well"
+
+    def troubles(self) -> Iterator[str]:
+        if not self.health:
+            yield "Dead"
+        if not self.reputation:
+            yield "Barred or exiled"
+        if self.finances < 0:
+            yield "Hounded by debt collectors"
+
+    def problems(self) -> Iterator[str]:
+        if self.level == 1 and sorted(map(self.score, ATTRIBUTES)) != sorted(STARTING_SCORES):
+            yield "At level 1 your attributes are 3, 2 and 1, in any order."
+        if self.finances > self.max_finances:
+            yield "Finances cannot be above their maximum."
+
+    def score(self, name: str) -> int:
+        """An attribute or a pool, by its name in the book."""
+        return int(getattr(self, name.lower()))
+
+    def require_alive(self) -> None:
+        if not self.health:
+            raise RollbookError(f"{self.name or 'This character'} is dead. Make another, or correct Health.")
+
+    def proficiency(self, attribute: str, skill: str, possession: str, modifier: int) -> Proficiency:
+        """One attribute, one skill and one possession at most, and whatever the referee adds."""
+        trained = [known for known in self.skills if known.skill == skill][:1]
+        parts = [(attribute, self.score(attribute))] if attribute != NOTHING else []
+        parts += [(known.skill, known.bonus) for known in trained]
+        parts += [(owned.item, owned.bonus) for owned in self.possessions if owned.item == possession][:1]
+        parts += [("situation", modifier)] if modifier else []
+        total = sum(bonus for _, bonus in parts)
+        working = ", ".join(f"{name} {bonus:+}" for name, bonus in parts) or "nothing applies"
+        return Proficiency(total, f"{total:+} ({working})", any(known.advantage for known in trained))
+
+    def changed(self, pool: Pool, amount: int) -> "Voyager":
+        """No pool passes its maximum. Health and Reputation are tracks, so only Finances go below 0."""
+        return self.replace(**{pool.lower(): min(self.score(pool) + amount, self.score(f"max_{pool}"))})
+
+    @rule(title="Sleep in safety")
+    def sleep(self) -> Outcome:
+        """Once a day, regain all Health."""
+        self.require_alive()
+        return Outcome("Rested", state=self.changed("Health", self.max_health))
+
+    @rule(title="Cash in chits")
+    def spend_chits(self, chits: Annotated[int, Range(1), "Value of credit chits"] = 1) -> Outcome:
+        """Restore Finances, up to their maximum."""
+        return Outcome("Chits cashed", state=self.changed("Finances", chits))
+
+
+UsedAttribute = Literal["Strength", "Dexterity", "Willpower", "None"]
+UsedSkill = Annotated[str, Choices(lambda hero, *_: [NOTHING, *(known.skill for known in hero.skills)])]
+UsedPossession = Annotated[str, Choices(lambda hero, *_: [NOTHING, *(owned.item for owned in hero.possessions)])]
+Modifier = Annotated[int, "Situation (+/−)"]
+Improvement = Annotated[str, Choices(lambda hero: [*ATTRIBUTES, *(known.skill for known in hero.skills)])]
+
+
+def skill_step(tables: Tables, skill: str) -> int:
+    """What a skill starts at, and what each level adds to it."""
+    return int(tables.look_up("skills#Skill list", skill, "Bonus").number)
+
+
+def background_skill(tables: Tables, background: Background, chosen: Skill | None) -> Skill:
+    skills: tuple[Skill, ...] = get_args(Skill)
+    if background != "Your own":
+        printed = tables.look_up("characters#Backgrounds", background, "Skill").text.lower().split(" or ")
+        skills = tuple(skill for skill in skills if skill.lower() in printed)
+    if len(skills) == 1:
+        return skills[0]
+    if chosen is None or chosen not in skills:
+        offered = "any skill" if background == "Your own" else " or ".join(skills)
+        raise RollbookError(f"This background offers a choice. Under Skill, pick {offered}.")
+    return chosen
+
+
+@rule(title="Make a character", button="Fill in my sheet")
+def create_voyager(
+    tables: Tables,
+    hero: Voyager,
+    called: Annotated[str, "Name"] = "",
+    calling: Annotated[Background, "Background"] = "Pantheonic priest",
+    best: Annotated[Attribute, "Attribute at 3"] = "Strength",
+    second: Annotated[Attribute, "Attribute at 2"] = "Dexterity",
+    choice: Annotated[Skill | None, "Skill, if offered a choice"] = None,
+    advantage: Annotated[bool, "Variant: two d20s instead of the bonus"] = False,
+) -> Outcome:
+    """The attribute that you leave out starts at 1."""
+    if hero.background:
+        raise RollbookError("This sheet is in use. For another character, tap ⋯ on the sheet and then New.")
+    if best == second:
+        raise RollbookError("Give the 3 and the 2 to different attributes.")
+    scores = dict(zip(dict.fromkeys((best, second, *ATTRIBUTES)), STARTING_SCORES, strict=True))
+    values = {attribute.lower(): score for attribute, score in scores.items()}
+    for pool, attribute in zip(get_args(Pool), ATTRIBUTES, strict=True):
+        values[pool.lower()] = values[f"max_{pool.lower()}"] = POOL_BASE + scores[attribute]
+    skill = background_skill(tables, calling, choice)
+    training = Training(skill, 0 if advantage else skill_step(tables, skill), advantage)
+    home = "" if calling == "Your own" else tables.look_up("characters#Backgrounds", calling, "Civilisation").text
+    made = hero.replace(
+        name=called or hero.name, level=1, background=calling, civilisation=home, skills=(training,), **values
+    )
+    gift = "better of two d20s" if advantage else f"{training.bonus:+}"
+    return Outcome("Ready to sail", {"Skill": f"{skill}, {gift}"}, made)
+
+
+@rule(title="Gain a level", button="Advance")
+def advance_voyager(
+    tables: Tables,
+    hero: Voyager,
+    improve: Annotated[Improvement, "Attribute or skill to raise"],
+    pool: Annotated[Pool, "Pool to raise"] = "Health",
+    new_skill: Annotated[Skill | None, "Or a new skill (level 3, 6, 9…)"] = None,
+) -> Outcome:
+    """A new skill takes the place of both increases."""
+    hero.require_alive()
+    hero = hero.replace(level=hero.level + 1)
+    reached = f"Level {hero.level}"
+    if new_skill:
+        if hero.level % LEVELS_PER_SKILL:
+            raise RollbookError(f"Level {hero.level} brings no new skill. Only every third level does.")
+        if any(known.skill == new_skill for known in hero.skills):
+            raise RollbookError(f"You know {new_skill} already.")
+        learnt = Training(new_skill, skill_step(tables, new_skill))
+        return Outcome(
+            reached, {"Learnt": f"{new_skill} {learnt.bonus:+}"}, hero.replace(skills=(*hero.skills, learnt))
+        )
+    hero = hero.replace(**{f"max_{pool.lower()}": hero.score(f"max_{pool}") + 1}).changed(pool, 1)
+    if improve in ATTRIBUTES:
+        return Outcome(reached, state=hero.replace(**{improve.lower(): _raised(improve, hero.score(improve), 1)}))
+    old = next(known for known in hero.skills if known.skill == improve)
+    new = old._replace(bonus=_raised(improve, old.bonus, skill_step(tables, improve)))
+    skills = tuple(new if known is old else known for known in hero.skills)
+    return Outcome(reached, {improve: f"{old.bonus:+} → {new.bonus:+}"}, hero.replace(skills=skills))
+
+
+def _raised(name: str, score: int, step: int) -> int:
+    if score >= HIGHEST_SCORE:
+        raise RollbookError(f"{name} is at the limit of {HIGHEST_SCORE}. Raise something else.")
+    return min(score + step, HIGHEST_SCORE)

@@ -1,0 +1,200 @@
+"""Starfaring d20: the encounter tracker."""
+
+from typing import Annotated, Literal
+
+from rollbook import Choices, Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
+from starfaring_attack import PLAIN, Attacker, How, Situation, arsenal, attacker_of, resolve, suit_breaches
+from starfaring_character import FISTS, Count, Starfarer, Trait, Weapon, hp_after_luck
+from starfaring_conditions import HELPLESS, Combatant, Condition, Effect, afflict, end_round, in_initiative_order
+
+PISTOL = Weapon()
+
+
+class Firefight(Sheet):
+    """Encounter"""
+
+    shared = True
+    hidden = ("round", "combatants")
+    round: Count = 0
+    combatants: tuple[Combatant, ...] = ()
+
+    @property
+    def turn_order(self) -> str:
+        if not self.combatants:
+            return "Nobody is here yet. Add your character and some foes."
+        lines = [
+            f"{one.name}{f' (rolled {one.initiative})' if one.initiative else ''}: {one.summary}"
+            for one in self.combatants
+        ]
+        return "\n".join([f"Round {self.round}" if self.round else "Initiative has not been rolled", *lines])
+
+    @rule(title="Next round")
+    def next_round(self, dice: Dice) -> Outcome:
+        """Conditions deal their damage and run down, then everyone rolls initiative."""
+        if not self.combatants:
+            raise RollbookError("Add someone to the encounter first.")
+        combatants, news = [], {}
+        for one in self.combatants:
+            log: list[str] = []
+            combatants.append(end_round(dice, self.tables, one, log) if self.round else one)
+            if log:
+                news[one.name] = f"{', '.join(log)}. Now {combatants[-1].summary}."
+        order = in_initiative_order(dice, combatants)
+        return Outcome(f"Round {self.round + 1}", news, self.replace(round=self.round + 1, combatants=order))
+
+    @rule(title="Clear the encounter")
+    def clear(self) -> Outcome:
+        return Outcome("Cleared", state=self.replace(round=0, combatants=()))
+
+    def names(self) -> list[str]:
+        return [one.name for one in self.combatants]
+
+    def attacks(self) -> dict[str, tuple[Combatant, Weapon]]:
+        return {f"{one.name}: {weapon.name}": (one, weapon) for one in self.combatants for weapon in one.weapons}
+
+    def named(self, name: str) -> Combatant:
+        if name not in self.names():
+            raise RollbookError(f"{name} is not in the encounter.")
+        return self.combatants[self.names().index(name)]
+
+    def holding(self, *changed: Combatant) -> "Firefight":
+        """Each takes the place of the combatant with that name, or else joins at the end."""
+        return self.replace(combatants=list({one.name: one for one in (*self.combatants, *changed)}.values()))
+
+
+Who = Annotated[str, Choices(Firefight.names)]
+
+
+def _name_of(hero: Starfarer) -> str:
+    return hero.name.strip() or "Starfarer"
+
+
+@rule(title="Your character", button="Go")
+def join_firefight(
+    fight: Firefight,
+    hero: Starfarer,
+    step: Literal["Join the encounter", "Copy HP and Luck back"] = "Join the encounter",
+) -> Outcome:
+    """Joining again refreshes your scores and weapons, and keeps the tracker's HP and conditions."""
+    name = _name_of(hero)
+    if step == "Copy HP and Luck back":
+        own = fight.named(name)
+        updated = hero.replace(wounds=own.max_hp - own.hp, luck=own.stats.luck)
+        return Outcome(f"{name}: {updated.hit_points}", state=updated)
+    own = fight.named(name) if name in fight.names() else Combatant(name, hero.max_hp, hero.hp)
+    own = own._replace(
+        defense=hero.defense,
+        mental_resistance=hero.mental_resistance,
+        stats=attacker_of(hero),
+        weapons=tuple(arsenal(hero).values()),
+    )
+    return Outcome(f"{name} is in", {name: own.summary}, fight.holding(own))
+
+
+@rule(title="Add foes or allies", button="Add")
+def add_to_firefight(
+    fight: Firefight,
+    called: Annotated[str, "Name"] = "Guard",
+    how_many: Annotated[int, Range(1, 20)] = 1,
+    full_hp: Annotated[int, Range(1), "HP"] = 12,
+    to_hit: Annotated[int, "Accuracy or Psionic"] = 3,
+    guard: Annotated[int, "Defense"] = 13,
+    will: Annotated[int, "Mental Resistance"] = 10,
+    fortune: Annotated[int, "Luck"] = 8,
+    force: Annotated[int, Range(0), "Physical Force"] = 100,
+    features: Annotated[frozenset[Trait], "Traits"] = frozenset(),
+    weapon: Weapon = PISTOL,
+) -> Outcome:
+    """The starting numbers are only an example."""
+    if not (called := called.strip()):
+        raise RollbookError("Give them a name.")
+    weapon.roll_damage(Dice(seed=0))  # raises the reason if the dice are mistyped
+    taken = fight.names()
+    numbered = [f"{called} {number}" for number in range(1, len(taken) + how_many + 1)]
+    names = [name for name in [called] * (how_many == 1) + numbered[called in taken :] if name not in taken][:how_many]
+    stats = Attacker(to_hit, to_hit, force, force, fortune, features)
+    added = [Combatant(name, full_hp, full_hp, guard, will, stats, (weapon, FISTS)) for name in names]
+    return Outcome(f"Added {', '.join(names)}", state=fight.holding(*added))
+
+
+@rule(title="Attack in the encounter", button="Attack", odds=False)
+def firefight_attack(
+    dice: Dice,
+    tables: Tables,
+    fight: Firefight,
+    attacker: Annotated[str, Choices(Firefight.attacks)],
+    target: Who,
+    how: How = PLAIN,
+) -> Outcome:
+    """Rattled, cover and earlier called hits are read from the tracker, and the damage is written to it."""
+    (actor, weapon), victim = fight.attacks()[attacker], fight.named(target)
+    if actor.name == victim.name:
+        raise RollbookError("Choose a target other than the attacker.")
+    if stopped := [condition for condition in HELPLESS if actor.has(condition)]:
+        raise RollbookError(f"{actor.name} cannot act: {stopped[0]}.")
+    if "Reaction" in how.situation:
+        if actor.has_reacted:
+            raise RollbookError(f"{actor.name} has already reacted this round.")
+        actor = actor._replace(has_reacted=True)
+    known: dict[Situation, bool] = {"Rattled": actor.has("Rattled"), "Target in cover": victim.cover > 0}
+    how = how._replace(situation=how.situation | {situation for situation in known if known[situation]})
+    defense = victim.mental_resistance if weapon.kind == "psionic" else victim.defense
+    attack = resolve(dice, tables, actor.stats, weapon, defense, how)
+    victim = victim.hurt(attack.damage)._replace(cover=max(victim.cover - attack.cover_damage, 0))
+    if attack.landed and how.called_shot != "None":
+        victim = victim._replace(called_hits=(*victim.called_hits, how.called_shot))
+        hits = victim.called_hits.count(how.called_shot)
+        log = [f"Called hit {hits}"]
+        if "Combat suit" in victim.stats.traits and suit_breaches(dice, hits):
+            victim = afflict(dice, victim, Effect("Suit Breach"), log)
+        attack.details[how.called_shot] = ", ".join(log)
+    return Outcome(attack.blow, {**attack.details, victim.name: victim.summary}, fight.holding(actor, victim))
+
+
+@rule(title="Damage, healing and cover", button="Apply")
+def adjust_combatant(
+    fight: Firefight,
+    who: Who,
+    change: Literal["Damage", "Heal", "Set cover HP", "Spend Luck", "Finish off", "Remove"] = "Damage",
+    amount: Count = 1,
+) -> Outcome:
+    """Finish off and Remove need no amount."""
+    one = fight.named(who)
+    if change == "Remove":
+        return Outcome(f"{who} leaves", state=fight.replace(combatants=[c for c in fight.combatants if c.name != who]))
+    if change == "Damage":
+        one = one.hurt(amount)
+    elif change == "Heal":
+        one = one._replace(hp=min(one.hp + amount, one.max_hp))
+    elif change == "Set cover HP":
+        one = one._replace(cover=amount)
+    elif change == "Spend Luck":
+        hp = hp_after_luck(one.hp, one.max_hp, one.stats.luck, amount)
+        one = one._replace(hp=hp, stats=one.stats._replace(luck=one.stats.luck - amount))
+    elif one.has("Unconscious"):
+        one = one._replace(hp=-one.max_hp)
+    else:
+        raise RollbookError(f"Only the Unconscious can be finished off, and {who} is not.")
+    return Outcome(f"{who}: {one.summary}", state=fight.holding(one))
+
+
+@rule(title="Start or end a condition", button="Apply", odds=False)
+def set_combatant_condition(
+    dice: Dice,
+    fight: Firefight,
+    who: Who,
+    condition: Condition = "Bleeding Out",
+    rounds: Annotated[int | None, Range(1), "Rounds (optional)"] = None,
+    damage: Annotated[int, Range(0), "Extra damage a round"] = 0,
+    end: Annotated[bool, "End it"] = False,
+) -> Outcome:
+    """Any panic check is rolled for you. With no rounds, the condition lasts as the table says."""
+    one = fight.named(who)
+    if end:
+        if one.without(condition) == one:
+            raise RollbookError(f"There is no {condition} to end. {who}: {one.summary}.")
+        one, log = one.without(condition), [f"{condition} ends"]
+    else:
+        log = []
+        one = afflict(dice, one, Effect(condition, rounds, damage), log)
+    return Outcome(", ".join(log), {who: one.summary}, fight.holding(one))

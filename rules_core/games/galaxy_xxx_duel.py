@@ -1,0 +1,175 @@
+"""Galaxy XXX: the Henta duel, for two players who pass one phone."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from galaxy_xxx_dice import BOOST_DICE, Pool
+from galaxy_xxx_parts import TOP_RANK, Count
+from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
+
+Tactic = Literal["Attack", "Feint", "Protect", "Counterattack"]
+Standing = Annotated[int, Range(1, TOP_RANK)]
+
+
+class Duellist(NamedTuple):
+    name: str
+    sex: int
+    energy: int
+    heat_dice: int = 0
+    other_dice: int = 0
+    won_last: bool = False
+    must_protect: bool = False
+    previous: Tactic | None = None
+    tactic: Tactic | None = None
+
+    def __str__(self) -> str:
+        notes = ["won the last phase"] * self.won_last + ["must Protect"] * self.must_protect
+        return ", ".join([f"{self.name}: Energy {self.energy} of {self.sex}", *notes])
+
+
+class HentaDuel(Sheet):
+    """The duel"""
+
+    shared = True
+    sides: tuple[Duellist, ...] = ()
+    phase: int = 1
+    first_boosts: Annotated[bool, "First duellist spends 1 Energy"] = False
+    second_boosts: Annotated[bool, "Second duellist spends 1 Energy"] = False
+    hidden = ("sides", "phase")
+    sections = {  # noqa: RUF012
+        "Choose in secret": ("attack", "feint", "protect", "counterattack"),
+        f"Boost this phase by {BOOST_DICE} bonus dice": ("first_boosts", "second_boosts"),
+    }
+
+    @property
+    def first_duellist(self) -> str | None:
+        return str(self.sides[0]) if self.sides else None
+
+    @property
+    def second_duellist(self) -> str | None:
+        return str(self.sides[1]) if self.sides else None
+
+    @property
+    def now(self) -> str:
+        if not self.sides:
+            return "Start a duel with the form above"
+        if ending := self.ending():
+            return ending
+        waiting = self.waiting()
+        return f"Phase {self.phase}: " + (f"{waiting[0].name} chooses" if waiting else "both have chosen, so reveal")
+
+    def waiting(self) -> list[Duellist]:
+        return [side for side in self.sides if not side.tactic]
+
+    def ending(self) -> str:
+        standing = [side.name for side in self.sides if side.energy]
+        if len(standing) == len(self.sides):
+            return ""
+        return f"{standing[0]} wins the duel" if standing else "Both are out: the duel is a draw"
+
+    def check_running(self) -> None:
+        if not self.sides or self.ending():
+            raise RollbookError(f"{self.now}.")
+
+    def choose(self, tactic: Tactic) -> Outcome:
+        self.check_running()
+        if not self.waiting():
+            raise RollbookError("Both have chosen. Reveal and roll.")
+        chooser = self.waiting()[0]
+        if chooser.must_protect and tactic != "Protect":
+            raise RollbookError(f"{chooser.name} lost to a Counterattack, and must Protect.")
+        if tactic == "Counterattack" and chooser.previous != "Protect":
+            raise RollbookError("You can Counterattack only in the phase after you Protect.")
+        chosen = self.replace(sides=[side._replace(tactic=tactic) if side is chooser else side for side in self.sides])
+        step = f"Pass the phone to {chosen.waiting()[0].name}" if chosen.waiting() else "Reveal and roll"
+        return Outcome(f"{chooser.name} has chosen", {"Next": step}, chosen)
+
+    @rule
+    def attack(self) -> Outcome:
+        return self.choose("Attack")
+
+    @rule
+    def feint(self) -> Outcome:
+        return self.choose("Feint")
+
+    @rule
+    def protect(self) -> Outcome:
+        return self.choose("Protect")
+
+    @rule
+    def counterattack(self) -> Outcome:
+        return self.choose("Counterattack")
+
+
+class Entrant(NamedTuple):
+    name: str = ""
+    sex: Standing = 3
+    energy: Standing = 3
+    heat: Annotated[Count, "Heat for the other"] = 0
+    other: Annotated[Count, "Other bonus dice"] = 0
+
+
+@rule(title="Start a duel", button="Start")
+def start_henta_duel(
+    duel: HentaDuel,
+    first: Annotated[Entrant, "First duellist"] = Entrant(),  # noqa: B008
+    second: Annotated[Entrant, "Second duellist"] = Entrant(),  # noqa: B008
+) -> Outcome:
+    """This replaces any duel in progress."""
+    if any(entrant.energy > entrant.sex for entrant in (first, second)):
+        raise RollbookError("Energy cannot be higher than Sex.")
+    sides = [
+        Duellist(own.name.strip() or stand_in, own.sex, own.energy, rival.heat, own.other)
+        for own, rival, stand_in in ((first, second, "First"), (second, first, "Second"))
+    ]
+    begun = duel.replace(sides=sides, phase=1, first_boosts=False, second_boosts=False)
+    return Outcome(f"{sides[0].name} faces {sides[1].name}", state=begun)
+
+
+def _pool(tables: Tables, side: Duellist, rival: Duellist, boost: bool) -> Pool:
+    bonuses = {
+        "Heat": side.heat_dice,
+        "Tactic": int(tables.look_up("Tactics", str(side.tactic), "Edge over").text == rival.tactic),
+        "Last phase": int(side.won_last),
+        "Other": side.other_dice,
+        "Boost": BOOST_DICE * boost,
+    }
+    return Pool({"Energy": side.energy}, bonuses)
+
+
+def _after_phase(side: Duellist, rival: Duellist, margin: int) -> Duellist:
+    energy = side.energy
+    if margin > 0 and side.tactic == "Attack":
+        energy = min(energy + 1, side.sex)
+    if margin < 0 and rival.tactic in ("Attack", "Feint"):
+        energy -= 2 if (rival.tactic, side.tactic) == ("Feint", "Protect") else 1
+    return side._replace(
+        energy=max(energy - (side.tactic == "Counterattack"), 0),
+        won_last=margin > 0,
+        must_protect=margin < 0 and rival.tactic == "Counterattack",
+        previous=side.tactic,
+        tactic=None,
+    )
+
+
+# Odds would give away the Tactics.
+@rule(title="The phase", button="Reveal and roll", odds=False)
+def reveal_tactics(dice: Dice, tables: Tables, duel: HentaDuel) -> Outcome:
+    duel.check_running()
+    if duel.waiting():
+        raise RollbookError(f"{duel.waiting()[0].name} has not chosen a Tactic yet.")
+    boosts = (duel.first_boosts, duel.second_boosts)
+    a, b = (side._replace(energy=side.energy - boost) for side, boost in zip(duel.sides, boosts, strict=True))
+    if not (a.energy and b.energy):
+        raise RollbookError("Nobody can spend their last Energy on a boost.")
+    pools = (_pool(tables, a, b, boosts[0]), _pool(tables, b, a, boosts[1]))
+    totals = [int(dice.roll(pool.notation).total) for pool in pools]
+    margin = totals[0] - totals[1]
+    sides = (_after_phase(a, b, margin), _after_phase(b, a, -margin))
+    played = duel.replace(sides=sides, phase=duel.phase + 1, first_boosts=False, second_boosts=False)
+    details = {
+        f"{number}. {old.name}": f"{old.tactic}, total {total} ({pool}). Energy {old.energy} → {new.energy}"
+        + ". Must Protect next" * new.must_protect
+        for number, old, new, total, pool in zip((1, 2), duel.sides, sides, totals, pools, strict=True)
+    }
+    result = f"{(a if margin > 0 else b).name} wins the phase" if margin else "A tied phase"
+    return Outcome(played.ending() or result, details, played)

@@ -1,0 +1,176 @@
+"""Galaxy XXX: Heat, regaining Energy, and the Henta Powers."""
+
+from typing import Annotated
+
+from galaxy_xxx_dice import (
+    BANG,
+    NOTHING,
+    Bangs,
+    Boost,
+    GalaxyBangs,
+    GalaxyRulings,
+    Needed,
+    OtherDice,
+    Pool,
+    SpecialtyUsed,
+    deferred,
+    pool_of,
+    roll_bangs,
+)
+from galaxy_xxx_parts import Count, Heat, Rating, listed, named, names, swapped
+from galaxy_xxx_voyeur import HEAT_PLACES, Voyeur
+from rollbook import Choices, Dice, Outcome, Range, RollbookError, rule
+
+ENCOUNTER_TN = 20
+SHIELD_STEP = 5
+HURRIED_BANGS = 2
+NOBODY = "Nobody"
+STRANGER = "Someone else"
+
+Person = Annotated[str, Choices(lambda hero, *_: names(hero.heat) or [NOBODY])]
+
+
+@rule(title="Heat Check", button="Check")
+def heat_check(
+    hero: Voyeur,
+    their_name: str = "",
+    their_sex: Annotated[Rating, "Their Sex"] = 3,
+    their_details: Annotated[str, "Their Details, with commas"] = "",
+    replacing: Annotated[str, Choices(lambda hero: [NOBODY, *names(hero.heat)]), "In place of"] = NOBODY,
+) -> Outcome:
+    """Compares their Details with your Kinks, word for word, and adds them to your sheet."""
+    name, kept = their_name.strip(), tuple(heat for heat in hero.heat if heat.name != replacing)
+    if not name or name in names(kept):
+        raise RollbookError("Give the name of someone who is not on your sheet yet.")
+    if len(kept) >= HEAT_PLACES:
+        raise RollbookError(f"You have Heat for {HEAT_PLACES} people already. Choose whose place {name} takes.")
+    theirs = listed(their_details.casefold())
+    matches = [kink for kink in listed(hero.kinks) if kink.casefold() in theirs]
+    heat = Heat(name, their_sex, len(matches), len(matches))
+    return Outcome(f"Heat {heat.current} for {name}", {"Matches": matches}, hero.replace(heat=(*kept, heat)))
+
+
+@rule(title="Change your Heat", button="Change")
+def change_heat(hero: Voyeur, person: Person, change: Annotated[int, Range(-9, 9)] = 1) -> Outcome:
+    """Use this when you accept another player's Bangs."""
+    if not hero.heat:
+        raise RollbookError("Make a Heat Check first, to put someone on your sheet.")
+    old = named(hero.heat, person)
+    new = old.changed_by(change)
+    details = {"Was": old.current, "Limits": f"{new.minimum} to {new.cap}"}
+    return Outcome(f"Heat {new.current} for {person}", details, hero.replace(heat=swapped(hero.heat, old, new)))
+
+
+@rule(title="Encounter")
+def heat_encounter(
+    dice: Dice,
+    hero: Voyeur,
+    rulings: GalaxyRulings,
+    person: Annotated[Person, "With"],
+    matched: Annotated[Rating, "Their Kinks that you match"] = 0,
+    specialty: SpecialtyUsed = NOTHING,
+    other: OtherDice = 0,
+    their_other: Annotated[Count, "Their other bonus dice"] = 0,
+    boost: Boost = False,
+) -> Outcome:
+    """Rolls for you, then for them. Their Sex and their Kink dice come from your sheet."""
+    if not hero.heat:
+        return Outcome("Make a Heat Check first")
+    old = named(hero.heat, person)
+    pools = (
+        pool_of(hero, ["Sex"], specialty, boost, {"Kinks": matched, "Other": other}),
+        Pool({"Sex": old.their_sex}, {"Kinks": max(old.minimum - old.been_together, 0), "Other": their_other}),
+    )
+    mine, theirs = (roll_bangs(dice, pool, 1, ENCOUNTER_TN, rulings.whole_bangs)[0].succeeds for pool in pools)
+    new = old.changed_by(1 if theirs else -1)
+    result = [["Neither succeeds", "Only they succeed"], ["Only you succeed", "Both succeed"]][mine][theirs]
+    details = {
+        "Their Heat for you": f"{'rises' if mine else 'falls'} by 1, within its limits",
+        "Your Heat for them": f"{old.current} → {new.current}",
+        "Your pool": pools[0],
+        "Their pool": pools[1],
+    }
+    return Outcome(result, details, hero.replace(heat=swapped(hero.heat, old, new), energy=hero.energy - boost))
+
+
+@rule(title="Restore a partner's Energy")
+def restore_energy(
+    dice: Dice,
+    hero: Voyeur,
+    last: GalaxyBangs,
+    partner: Annotated[str, Choices(lambda hero, _: [STRANGER, *names(hero.heat)])] = STRANGER,
+    missing: Annotated[Rating, "Energy that they lack"] = 2,
+    specialty: SpecialtyUsed = NOTHING,
+    other: OtherDice = 0,
+    hurried: bool = False,
+    boost: Boost = False,
+) -> Outcome:
+    """Each partner rolls once, and marks what the other's roll gives them."""
+    bonuses, heats, details = {"Other": other}, hero.heat, dict[str, object]()
+    if partner != STRANGER:
+        old = named(heats, partner)
+        new = old.blown_off()
+        bonuses["Heat"], heats = old.current, swapped(heats, old, new)
+        details[f"Heat for {partner}"] = f"{old.current} → {new.current}, Minimum {new.minimum}"
+    pool = pool_of(hero, ["Sex"], specialty, boost, bonuses)
+    bangs, _ = roll_bangs(dice, pool, HURRIED_BANGS if hurried else 1)
+    gained = min(1 + bangs.spare, missing) * bangs.succeeds
+    state = (hero.replace(heat=heats, energy=hero.energy - boost), last.after(bangs.spare - max(gained - 1, 0)))
+    result = f"Partner regains {gained}" if bangs.succeeds else bangs.verdict
+    return Outcome(result, {"Bangs": bangs, "Pool": pool, **details}, state)
+
+
+@rule(title="Use a Power")
+def henta_power(
+    dice: Dice,
+    hero: Voyeur,
+    last: GalaxyBangs,
+    rulings: GalaxyRulings,
+    power: Annotated[str, Choices(lambda hero, *_: names(hero.powers))] = "Overwhelm",
+    specialty: SpecialtyUsed = NOTHING,
+    their_heat: Annotated[Count, "Target's Heat for you"] = 0,
+    other: OtherDice = 0,
+    needed: Needed = 1,
+    harder: Annotated[int, Range(0, 120), "Added to the TN"] = 0,
+    covered: Annotated[Count, "Others in a Shield"] = 0,
+    paid: Annotated[Rating, "Energy put in"] = 0,
+    touching: Annotated[bool, "Touching, for Telepathy"] = False,
+    boost: Boost = False,
+) -> Outcome:
+    """“Energy put in” is what Arouse offers, more rounds of Lift or Resist, or 1 to move with a Shield."""
+    cost = {"Quickness": 1, "Arouse": max(paid, 1), "Lift": paid, "Resist": paid, "Shield": min(paid, 1)}.get(power, 0)
+    if cost + boost > hero.energy:
+        raise RollbookError(f"That takes {cost + boost} Energy, and you have {hero.energy}.")
+    uses_heat = hero.tables.look_up("Powers", power, "Heat").text == "Yes"
+    bonuses = {power: named(hero.powers, power).rank, "Heat": their_heat * uses_heat, "Other": other}
+    pool = pool_of(hero, ["Sex"], specialty, boost, bonuses)
+    target = BANG + harder + SHIELD_STEP * covered * (power == "Shield")
+    rolled, roll = roll_bangs(dice, pool, needed, target, rulings.whole_bangs)
+    meets_target = rolled.made > 0 or target == BANG or rulings.whole_bangs
+    bangs = Bangs(rolled.made + (touching and power == "Telepathy" and meets_target), rolled.needed)
+
+    def finish() -> Outcome:
+        details: dict[str, object] = {}
+        energy, spare = hero.energy - boost, bangs.spare
+        if power == "Arouse":
+            given = min(cost, 1 + spare) * bangs.succeeds
+            energy, spare, details["Energy given"] = energy - given, spare - max(given - 1, 0), given
+        elif bangs.succeeds:
+            details = _effect(hero, power, spare, paid * (power in ("Lift", "Resist")))
+            energy += (power == "Absorb") - cost
+            if power == "Resist":
+                details["Added to TNs against you"] = sum(roll.faces)
+        elif power == "Quickness":
+            energy -= cost
+        details |= {"Bangs": bangs, "Pool": pool} | ({"TN": target} if target != BANG else {})
+        return Outcome(bangs.verdict, details, (hero.replace(energy=energy), last.after(spare)))
+
+    return deferred(bangs.verdict, finish)
+
+
+def _effect(hero: Voyeur, power: str, spare: int, extra_rounds: int) -> dict[str, object]:
+    measure, _, step = hero.tables.look_up("Powers", power, "Each step").text.rpartition(": ")
+    effect: dict[str, object] = {measure: int(step) * (1 + extra_rounds)}
+    if spare:
+        effect["With every spare Bang"] = int(step) * (1 + extra_rounds + spare)
+    return effect

@@ -70,14 +70,10 @@ class Voyager(Sheet):
 
     sections = {  # noqa: RUF012
         "Attributes": ("strength", "dexterity", "willpower"),
-        "Pools": ("health", "reputation", "finances", "standing", "sleep", "spend_chits"),
+        "Pools": ("health", "reputation", "finances", "sleep", "spend_chits"),
         "Skills and possessions": ("skills", "possessions"),
         "Maximums and notes": ("max_health", "max_reputation", "max_finances", "notes"),
     }
-
-    @property
-    def standing(self) -> str:
-        return ", ".join(self.troubles()) or "All is well"
 
     def troubles(self) -> Iterator[str]:
         if not self.health:
@@ -88,6 +84,7 @@ class Voyager(Sheet):
             yield "Hounded by debt collectors"
 
     def problems(self) -> Iterator[str]:
+        yield from self.troubles()
         if self.level == 1 and sorted(map(self.score, ATTRIBUTES)) != sorted(STARTING_SCORES):
             yield "At level 1 your attributes are 3, 2 and 1, in any order."
         if self.finances > self.max_finances:
@@ -159,10 +156,10 @@ def create_voyager(
     hero: Voyager,
     called: Annotated[str, "Name"] = "",
     calling: Annotated[Background, "Background"] = "Pantheonic priest",
+    choice: Annotated[Skill | None, "Skill (if a choice)"] = None,
     best: Annotated[Attribute, "Attribute at 3"] = "Strength",
     second: Annotated[Attribute, "Attribute at 2"] = "Dexterity",
-    choice: Annotated[Skill | None, "Skill, if offered a choice"] = None,
-    advantage: Annotated[bool, "Variant: two d20s instead of the bonus"] = False,
+    advantage: Annotated[bool, "Variant: two d20s"] = False,
 ) -> Outcome:
     """The attribute that you leave out starts at 1."""
     if hero.background:
@@ -187,11 +184,11 @@ def create_voyager(
 def advance_voyager(
     tables: Tables,
     hero: Voyager,
-    improve: Annotated[Improvement, "Attribute or skill to raise"],
+    improve: Annotated[Improvement, "Score to raise"],
     pool: Annotated[Pool, "Pool to raise"] = "Health",
-    new_skill: Annotated[Skill | None, "Or a new skill (level 3, 6, 9…)"] = None,
+    new_skill: Annotated[Skill | None, "Or a new skill"] = None,
 ) -> Outcome:
-    """A new skill takes the place of both increases."""
+    """At every third level, a new skill can take the place of both increases."""
     hero.require_alive()
     hero = hero.replace(level=hero.level + 1)
     reached = f"Level {hero.level}"

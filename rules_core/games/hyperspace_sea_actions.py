@@ -12,7 +12,7 @@ OtherScore = Annotated[int | None, "Or another DS"]
 class SeaNpc(Sheet):
     """NPC"""
 
-    name: str = ""
+    name: str = "Stranger"
     strength: Annotated[int, Range(0)] = 14
     dexterity: Annotated[int, Range(0)] = 14
     willpower: Annotated[int, Range(0)] = 14

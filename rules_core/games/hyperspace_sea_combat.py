@@ -18,12 +18,12 @@ ENEMY: dict[Side, Side] = {"A": "B", "B": "A"}
 class Combatant(NamedTuple):
     name: str = "Raider"
     kind: Literal["NPC", "PC", "PC, two d20s"] = "NPC"
-    score: Annotated[int, "Score or Proficiency"] = 14
+    score: int = 14
     number: Annotated[int, Range(1, 100), "How many"] = 1
     health: Annotated[int, Range(0), "Health or Hull"] = 10
     scale: Annotated[Scale, "Class"] = "On foot"
     front: Front = "Main"
-    aim: Annotated[Scale | None, "Aims at (mixed foes)"] = None
+    aim: Annotated[Scale | None, "Aims at"] = None
 
     @property
     def is_pc(self) -> bool:
@@ -47,10 +47,10 @@ class SeaBattle(Sheet):
     """The battle"""
 
     shared = True
-    side_a: Annotated[tuple[Combatant, ...], "Side A"] = ()
-    side_b: Annotated[tuple[Combatant, ...], "Side B"] = (Combatant(),)
-    targets_a: Annotated[str, "Side A's targets (blank for all)"] = ""
-    targets_b: Annotated[str, "Side B's targets (blank for all)"] = ""
+    side_a: Annotated[tuple[Combatant, ...], "A's combatants"] = ()
+    side_b: Annotated[tuple[Combatant, ...], "B's combatants"] = (Combatant(),)
+    targets_a: Annotated[str, "A's targets"] = ""
+    targets_b: Annotated[str, "B's targets"] = ""
     one_way: OneWayScale = False
 
     sections = {  # noqa: RUF012

@@ -10,7 +10,7 @@ from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, Track, 
 
 Scale = Literal["On foot", "Terra", "Space"]
 System = Literal["Comms", "Engines", "Arsenal"]
-OneWayScale = Annotated[bool, "Variant: scale only the larger class"]
+OneWayScale = Annotated[bool, "Variant: gentler scale"]
 
 
 class SeaVehicle(Sheet):
@@ -53,7 +53,7 @@ def sea_piloting(
     skill: UsedSkill = "None",
     possession: UsedPossession = "None",
     modifier: Modifier = 0,
-    opponent: Annotated[Scale | None, "Opponent's class, if any"] = None,
+    opponent: Annotated[Scale | None, "Opponent, if any"] = None,
     difficulty: Difficulty = "Average",
     ds: Annotated[OtherScore, "Or their attribute"] = None,
     one_way: OneWayScale = False,

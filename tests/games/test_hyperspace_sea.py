@@ -81,7 +81,7 @@ def test_proficiency_takes_one_of_each_source():
 
 def test_sleep_and_chits_restore_up_to_the_maximum_but_the_dead_stay_dead():
     hero = Voyager(health=2, finances=-4)
-    assert (hero.standing, hero.sleep().state.health) == ("Hounded by debt collectors", 13)
+    assert (list(hero.problems()), hero.sleep().state.health) == (["Hounded by debt collectors"], 13)
     assert [hero.spend_chits(value).state.finances for value in (5, 50)] == [1, 11]
     with pytest.raises(RollbookError, match="is dead"):
         Voyager(health=0).sleep()
@@ -101,7 +101,7 @@ def test_two_players_compare_totals():
 
 
 def test_creation_sets_pools_and_the_background_skill(tables):
-    hero = create_voyager(tables, Voyager(), "Ione", "Sage", "Strength", "Willpower").state
+    hero = create_voyager(tables, Voyager(), "Ione", "Sage", best="Strength", second="Willpower").state
     assert (hero.dexterity, hero.health, hero.reputation, hero.finances) == (1, 13, 11, 12)
     assert (hero.skills, hero.civilisation) == ((Training("Philosophy", 2),), "Pantheonic Planetary States")
     assert list(hero.problems()) == []

@@ -58,7 +58,7 @@ def test_rolling_twice_may_branch_again(make):
 @pytest.mark.parametrize(("size", "hull"), list(enumerate([5, 7, 10, 15, 40, 80, 100, 300], 1)))
 def test_size_multiplies_hull_and_style_ranks_attributes(make, size, hull):
     assert make("Random space vehicle", [size, 4]).endswith(
-        f"Hull: {hull}\nAttributes: Engines 20, Arsenal 15, Comms 12"
+        f"Hull: {hull}\nBest at: Engines\nAttributes: Engines 20, Arsenal 15, Comms 12"
     )
 
 

@@ -8,6 +8,8 @@ plugins:
   - rollbook/commonmark
   - rollbook/navigation
   - rollbook/theme
+  - rollbook/offline:
+      offer_zip: true
   - rollbook:
       rules: [rules_core/games/manual.py]
 

@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+import threading
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -120,11 +121,24 @@ def report_starts(playwright, snapshot, stock, runs):
 def report_taps(browser, host):
     print(f"\nTap to laid-out result, ms    first  median  95th of {TAPS}")
     for name, path, *target in WIDGETS + EDITS:
-        reader = Reader(browser, host).open(path)
-        reader.page.wait_for_timeout(1000)
-        times = reader.page.evaluate(TIME_EDITS if len(target) > 1 else TIME_TAPS, [*target, TAPS])
-        print(f"{name:<28}{times[0]:>7.1f}{median(times):>8.1f}{quantiles(times, n=20)[-1]:>7.1f}")
-        reader.page.close()
+        page = Reader(browser, host).open(path).page
+        page.wait_for_timeout(1000)
+        report_times(name, page, TIME_EDITS if len(target) > 1 else TIME_TAPS, target)
+
+
+def report_times(name, page, script, target):
+    times = page.evaluate(script, [*target, TAPS])
+    print(f"{name:<28}{times[0]:>7.1f}{median(times):>8.1f}{quantiles(times, n=20)[-1]:>7.1f}")
+    page.close()
+
+
+def report_early_taps(browser, host):
+    """With the runtime's download held back."""
+    released = threading.Event()
+    host.alter = lambda path, body: (released.wait(120), body)[1] if "snapshot" in path else body
+    for name, path, selector in (("dice, before Python", "", "rb-roll"), ("table, before Python", "gems/", "rb-table")):
+        report_times(name, Reader(browser, host).open(path, "loading").page, TIME_TAPS, [selector])
+    released.set()
 
 
 def report_odds(browser, host):
@@ -149,6 +163,7 @@ def main():
         whole = build(book, Path(scratch, "whole"), "--rules", book / "rules.py")
         with chromium.launch(playwright) as browser, hosting(whole) as host:
             report_taps(browser, host)
+            report_early_taps(browser, host)
             report_odds(browser, host)
 
 

@@ -16,10 +16,12 @@ from mkdocs.utils import write_file
 
 from rollbook import RollbookError
 from rollbook_site.annotate import annotate
-from rollbook_site.bundle import ASSETS, make_bundle
+from rollbook_site.bundle import ASSETS, RuntimeName, make_bundle
+from rollbook_site.early import add_first_answers
 from rollbook_site.findings import LinkedBook, Page
 from rollbook_site.link import read_book
 from rollbook_site.rules_files import load_rules_files
+from rollbook_site.screen_data import screen_data
 from rollbook_site.settings import Settings, load_settings
 from rollbook_site.table_data import table_data
 from rollbook_site.widgets import add_widgets
@@ -39,16 +41,20 @@ logging.getLogger("rollbook_site").setLevel(logging.INFO)
 
 class PlayableConfig(Config):  # type: ignore[no-untyped-call]
     runtime = config_options.Choice(("snapshot", "stock"), default="snapshot")
+    tray = config_options.Type(bool, default=True)
     rules = config_options.ListOfItems(config_options.File(exists=True), default=[])
     settings = config_options.Optional(config_options.File(exists=True))
 
 
 class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-call]
+    is_portable = False
+    """Set by `rollbook/offline`."""
+
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
         """Every option that is not the plugin's own is one of the book's settings."""
-        own = {name: value for name, value in options.items() if name in ("runtime", "rules", "settings")}
+        own = {name: value for name, value in options.items() if name in ("runtime", "rules", "settings", "tray")}
         self._book_options = {name: value for name, value in options.items() if name not in own}
         return super().load_config(own, config_file_path)
 
@@ -68,10 +74,11 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         if self.rules.fault:
             raise PluginError(str(self.rules.fault))
         try:
-            bundle = make_bundle("stock" if self.config.runtime == "stock" else "snapshot", self.rules)
+            runtime: RuntimeName = "stock" if self.config.runtime == "stock" else "snapshot"
+            self.bundle = bundle = make_bundle(runtime, self.rules, self.is_portable, self.config.tray)
         except RollbookError as error:
             raise PluginError(str(error)) from error
-        self._assets = bundle.files
+        self._assets = dict(bundle.files)
         config.extra_javascript.append(f"{ASSETS}/{bundle.script}")
         # First, so that the author's own styles win.
         config.extra_css.insert(0, f"{ASSETS}/{bundle.styles}")
@@ -90,9 +97,13 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
             log.warning("%s", problem)
         data = table_data(book)
         self._assets.update(data.files)
+        # The script's name stands for the core and the rules, whose hashes are in it.
+        add_first_answers(book, self.rules, data.edition + self.bundle.script)
         for path, findings in book.pages.items():
             if (findings.rolls or findings.tables or findings.widgets) and (page := files.src_uris[path].page):
-                page.content = annotate(findings, data.edition)
+                page.content = annotate(findings, data.edition, self.bundle.script)
+        if self.config.tray:
+            self._assets.update(screen_data(book))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, data in self._assets.items():

@@ -39,10 +39,11 @@ _LOOPBACK = "127.0.0.1"
 class Project:
     """A folder with `mkdocs.yml`, a bare folder of Markdown, or one Markdown file."""
 
-    def __init__(self, path: Path, **plugin_options: Any) -> None:
+    def __init__(self, path: Path, portable: bool = False, **plugin_options: Any) -> None:
         if not path.exists():
             raise RollbookError(f"{path} does not exist. Name a folder of Markdown, or make one with `rollbook new`.")
         self._path = path.resolve()
+        self._offline = {"portable": True} if portable else {}
         self._options = {name: value for name, value in plugin_options.items() if value}
         configs = (self._path / "mkdocs.yml", self._path / "mkdocs.yaml")
         self._config_file = next((file for file in configs if file.is_file()), None)
@@ -99,6 +100,7 @@ class Project:
             settings = Path(self._options.get("settings") or self._path / SETTINGS_FILE)
             config = folder_config(self._path, load_settings(settings).title if settings.is_file() else None)
             config["plugins"]["rollbook"] = self._options
+            config["plugins"]["rollbook/offline"] = self._offline
             return {"config_file": _Rereadable(yaml.safe_dump(config, sort_keys=False))}
         with self._config_file.open("rb") as file:
             config = yaml_load(file)
@@ -106,7 +108,10 @@ class Project:
         plugins = [{name: options} for name, options in listed.items()] if isinstance(listed, dict) else listed
         arguments: dict[str, Any] = {"config_file": str(self._config_file)}
         if isinstance(plugins, list):
-            arguments["plugins"] = _with_rollbook(plugins, self._options)
+            changed = _with_plugin(plugins, "rollbook", self._options)
+            changed = _with_plugin(changed, "rollbook/offline", self._offline) if self._offline else changed
+            # Only if it must be, so that under `serve` edits to the list still take effect.
+            arguments["plugins"] = changed if changed != plugins else None
         return arguments
 
 
@@ -115,16 +120,15 @@ class _Rereadable(io.StringIO):
         """MkDocs closes its configuration file, and reads it again at each reload."""
 
 
-def _with_rollbook(plugins: list[Any], options: dict[str, Any]) -> list[Any] | None:
-    """None if the list needs no change, so that under `serve` edits to it still take effect."""
+def _with_plugin(plugins: list[Any], name: str, options: dict[str, Any]) -> list[Any]:
     for position, entry in enumerate(plugins):
-        if entry == "rollbook" or (isinstance(entry, dict) and "rollbook" in entry):
-            own = entry["rollbook"] or {} if isinstance(entry, dict) else {}
+        if entry == name or (isinstance(entry, dict) and name in entry):
+            own = entry[name] or {} if isinstance(entry, dict) else {}
             if not options or not isinstance(own, dict):
-                return None
+                return plugins
             rules = {"rules": [*own["rules"], *options["rules"]]} if "rules" in own and "rules" in options else {}
-            return [*plugins[:position], {"rollbook": own | options | rules}, *plugins[position + 1 :]]
-    return [*plugins, {"rollbook": options}]
+            return [*plugins[:position], {name: own | options | rules}, *plugins[position + 1 :]]
+    return [*plugins, {name: options}]
 
 
 def _has_markdown(path: Path) -> bool:

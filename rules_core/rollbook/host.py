@@ -31,8 +31,8 @@ _PREFETCH_DEPTH = 3
 class Host:
     """Holds a book's rules, and those of its tables that have been loaded."""
 
-    def __init__(self, library: Library | None = None) -> None:
-        self._shelf = Shelf()
+    def __init__(self, library: Library | None = None, shelf: Shelf | None = None) -> None:
+        self._shelf = shelf or Shelf()
         self._book = self._shelf.book
         self._operations: dict[str, Callable[[Json], Json]] = {
             "ping": lambda _: {},

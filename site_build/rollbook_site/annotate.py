@@ -10,12 +10,13 @@ from lxml.html.builder import E
 
 from rollbook.chart import percent
 from rollbook.tables.book import Book
+from rollbook_site.early import roll_weights, row_weights
 from rollbook_site.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
 
 _LONGEST_DIE_LABEL = 10
 
 
-def annotate(findings: PageFindings, edition: str) -> str:
+def annotate(findings: PageFindings, edition: str, script: str) -> str:
     """The page's HTML with its widgets. This changes the findings' tree."""
     # Last first, so that cutting a text node leaves the offsets of the rolls before it true.
     for roll in sorted(findings.rolls, key=lambda roll: -roll.start):
@@ -29,6 +30,8 @@ def annotate(findings: PageFindings, edition: str) -> str:
         for found in reversed(list(stacked)):
             _wrap_table(found, edition)
     tree = findings.tree
+    weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
+    tree.append(E("rb-page", {"data-script": script, "data-weights": json.dumps(weights, separators=(",", ":"))}))
     return escape(tree.text or "", quote=False) + "".join(
         lxml.html.tostring(child, encoding="unicode") for child in tree
     )
@@ -81,6 +84,8 @@ def _wrap_table(found: FoundTable, edition: str) -> None:
     table = found.table
     data = json.dumps(table.to_json(), ensure_ascii=False, separators=(",", ":"))
     widget = E("rb-check" if found.is_check else "rb-table", _bar(found), {"data-id": table.id, "data-table": data})
+    if weights := row_weights(table):
+        widget.set("data-weights", weights)
     if table.links():
         widget.set("data-edition", edition)
     _number_places(found)

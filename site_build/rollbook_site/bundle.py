@@ -8,6 +8,7 @@ from typing import Any, Literal
 from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime import pyodide
 from rollbook_site.runtime.cache import fingerprint
+from rollbook_site.runtime.embedded import embedded_runtime
 from rollbook_site.runtime.snapshot import OLDEST_NODE, find_node, packed_wasm, snapshot, unlinked_glue
 from rollbook_site.runtime.wheel import source_wheel, stock_wheel
 from rollbook_site.scripts import WEB, join_script
@@ -25,9 +26,11 @@ class Bundle:
     files: dict[str, bytes]
     script: str
     styles: str
+    runtimes: dict[str, list[str]]
+    """The files that belong to each runtime."""
 
 
-def make_bundle(runtime: RuntimeName, rules: RulesFiles) -> Bundle:
+def make_bundle(runtime: RuntimeName, rules: RulesFiles, is_portable: bool = False, has_tray: bool = True) -> Bundle:
     files: dict[str, bytes] = {}
 
     def add(pattern: str, data: bytes) -> str:
@@ -61,10 +64,16 @@ def make_bundle(runtime: RuntimeName, rules: RulesFiles) -> Bundle:
     )
     notices = (Path(__file__).parent / "runtime/notices.txt").read_text(encoding="utf-8")
     files["NOTICES.txt"] = notices.format(version=pyodide.VERSION, python=pyodide.LOCK_INFO["python"]).encode()
-    worker = add("worker.#.js", join_script("worker/main.js", PYODIDE_INFO=pyodide.LOCK_INFO))
-    script = add("rollbook.#.js", join_script("page/main.js", WORKER=worker, RUNTIMES=runtimes))
+    source = join_script("worker/main.js", PYODIDE_INFO=pyodide.LOCK_INFO)
+    if is_portable:
+        # It holds only the first runtime, since each weighs a third more as text.
+        loose = {path: files.pop(path) for described in runtimes for path in described["files"].values()}
+        del runtimes[1:]
+        source = embedded_runtime(source, {path: loose[path] for path in runtimes[0]["files"].values()})
+    constants = {"WORKER": add("worker.#.js", source), "RUNTIMES": runtimes, "IS_PORTABLE": is_portable}
+    script = add("rollbook.#.js", join_script("page/main.js", **constants, HAS_TRAY=has_tray))
     styles = add("rollbook.#.css", b"\n".join(path.read_bytes() for path in sorted(WEB.glob("styles/*.css"))))
-    return Bundle(files, script, styles)
+    return Bundle(files, script, styles, {each["name"]: list(each["files"].values()) for each in runtimes})
 
 
 def _node_or_explain() -> str | None:

@@ -87,6 +87,8 @@ class FoundWidget:
     """Otherwise it goes after the anchor."""
     tables: frozenset[str] = frozenset()
     """The ids of the tables that it draws on."""
+    first_request: Mapping[str, Any] | None = None
+    """What it would ask the core first, which the build can answer."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import json
 import posixpath
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -139,7 +139,10 @@ class FormFinder:
         character = self._character_for(path, tuple(f for f in rule.fields if f.name not in _preset_names(presets)))
         data = {**self._rule_json(path, rule), "source": {"rule": name, "page": _page(path)}, "character": character}
         data["presets"] = _preset_names(presets)
-        return _widget("rule", path, block, rule.title, rule, data, [field.label for field in rule.fields], rule.help)
+        values = {field.name: field.default for field in rule.fields if not field.choices}
+        request = {"op": "rule odds", **data["source"], "values": values, "sheets": {}} if data["shows_odds"] else None
+        widget = _widget("rule", path, block, rule.title, rule, data, [field.label for field in rule.fields], rule.help)
+        return replace(widget, first_request=request)
 
     def _sheet_widget(self, placed: _Placed) -> FoundWidget:
         layout = placed.kind._layout()
@@ -152,7 +155,8 @@ class FormFinder:
         else:
             data["character"] = self._character_for(placed.path, tuple(layout.fields.values()))
         labels = [item.label for item in layout.items if isinstance(item, Field | Derived)]
-        return _widget(placed.block.language, placed.path, placed.block, layout.title, placed.kind, data, labels)
+        widget = _widget(placed.block.language, placed.path, placed.block, layout.title, placed.kind, data, labels)
+        return replace(widget, first_request={"op": "sheet", **data["source"], "values": data["defaults"]})
 
 
 def _preset_names(presets: list[tuple[int, str]]) -> list[str]:

@@ -29,3 +29,9 @@ def join_script(entry: str, **constants: object) -> bytes:
     add((WEB / entry).resolve())
     definitions = [f"const {name} = {json.dumps(value)};" for name, value in constants.items()]
     return "\n".join(['"use strict";', "{", *definitions, *bodies.values(), "}\n"]).encode()
+
+
+def data_script(value: object) -> bytes:
+    """Data as a script, which a page on disk can load as it cannot load JSON. `loadData` reads it."""
+    text = json.dumps(value, separators=(",", ":"))
+    return f"document.currentScript.payload = {json.dumps(text)};\n".encode()

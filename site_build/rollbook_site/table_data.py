@@ -1,6 +1,5 @@
 """Data files for the tables that other pages draw on. A page's own random tables also travel inside it."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from rollbook.names import page_of
 from rollbook.tables.shelf import INDEX_ID, Shelf
 from rollbook_site.findings import LinkedBook
 from rollbook_site.runtime.cache import fingerprint
+from rollbook_site.scripts import data_script
 
 
 @dataclass(frozen=True)
@@ -20,17 +20,14 @@ class TableData:
 
 
 def table_data(book: LinkedBook) -> TableData:
-    """One file for each page that has a wanted table. They are scripts, which load from disk as JSON does not."""
+    """One file for each page that has a wanted table."""
     wanted = {link for page in book.pages.values() for found in page.tables for link in found.table.links()}
     wanted.update(*(widget.tables for page in book.pages.values() for widget in page.widgets))
     by_page = defaultdict(list)
     # A rule may ask for any table by name.
     for data in _every_table(book, None if INDEX_ID in wanted else wanted):
         by_page[page_of(data["id"])].append(data)
-    files = {
-        f"tables/{page}.js": f"document.currentScript.dataset.tables = {json.dumps(_compact(tables))};\n".encode()
-        for page, tables in by_page.items()
-    }
+    files = {f"tables/{page}.js": data_script(tables) for page, tables in by_page.items()}
     return TableData(files, fingerprint(*files.values()))
 
 
@@ -50,7 +47,3 @@ def _every_table(book: LinkedBook, only: set[str] | None) -> Iterator[dict[str, 
         yield from (grid.to_json() for grid in grids)
         random, lookup = [(table.id, table.title) for table in tables], [(grid.id, grid.title) for grid in grids]
         yield {"id": INDEX_ID, "random": random, "headings": book.headings(), "lookup": lookup}
-
-
-def _compact(tables: list[dict[str, Any]]) -> str:
-    return json.dumps(tables, separators=(",", ":"))

@@ -84,11 +84,12 @@ def test_taps_while_loading_wait_in_order(reader, host):
     host.alter = lambda path, body: (released.wait(60), body)[1] if "snapshot" in path else body
     reader.open(state="loading")
     expect(reader.page.locator(".rb-status")).to_contain_text("Loading")
-    reader.button("rb-roll").click()
+    reader.button("rb-table").click()
+    reader.page.keyboard.press("Escape")
     reader.button(LOTTERY).click()
     expect(reader.card).to_contain_text("as soon as")
     released.set()
-    assert reader.result(0).startswith("2d6+1")
+    assert reader.result(0).startswith("Cargo [")
     assert reader.result(1).startswith("20d100")
     expect(reader.page.locator(".rb-status")).to_have_count(0)
 
@@ -106,7 +107,7 @@ def test_a_failure_is_shown_and_can_be_retried(reader, host):
 def test_a_content_policy_that_forbids_wasm_fails_and_does_not_hang(reader, host):
     host.extra_headers = {"Content-Security-Policy": "script-src 'self' 'unsafe-inline'"}
     reader.open(state="failed")
-    assert not [path for path, _ in host.sent if "wasm" in path]
+    assert not reader.page.workers
 
 
 def test_python_is_not_loaded_unasked_for_a_plain_page_or_a_reader_saving_data(reader, host):

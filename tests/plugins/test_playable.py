@@ -67,7 +67,7 @@ def test_it_adds_widgets_and_changes_nothing_else(tmp_path, program):
     assert page.xpath(".//rb-roll/@data-dice")[:2] == ["1d8", "2d6"]
     assert "other#wounds" in page.xpath(".//*[@class='tabbed-block']/rb-table/@data-table")[0]
     assert (playable / "assets/rollbook/tables/other.js").exists()
-    for bar in page.find_class("rb-bar"):
+    for bar in [*page.find_class("rb-bar"), page.find("rb-page")]:
         bar.drop_tree()
     for wrapper in page.xpath(".//rb-roll | .//rb-roll/button | .//rb-table"):
         wrapper.drop_tag()

@@ -1,4 +1,4 @@
-"""Finds a Chromium for the tests and benchmarks. Run as a program, it installs one if there is none."""
+"""Finds a Chromium for the tests and benchmarks. Run as a program, it installs the browsers that are missing."""
 
 import os
 import shutil
@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from tests.support import firefox
 
 NAMES = [
     "chromium",
@@ -26,17 +28,18 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
 
 
-def install():
-    is_root_on_debian = Path("/etc/debian_version").exists() and os.geteuid() == 0
-    if is_root_on_debian:
+def install(missing):
+    """Elsewhere than as root on Debian, only Chromium can be had, and the test in Firefox is skipped."""
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], env=environment, check=True)
-    else:
+        subprocess.run(["apt-get", "install", "-y", "-qq", *missing], env=environment, check=True)
+    elif "chromium" in missing:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 
 if __name__ == "__main__":
     with sync_playwright() as started:
-        if not find(started):
-            install()
+        found = {"chromium": find(started), "firefox-esr": firefox.find()}
+    if absent := [name for name, path in found.items() if not path]:
+        install(absent)

@@ -1,6 +1,7 @@
 """A reader with a phone."""
 
-PHONE = {"viewport": {"width": 390, "height": 780}}
+# The offline copy is kept out of tests that count or alter downloads.
+PHONE = {"viewport": {"width": 390, "height": 780}, "service_workers": "block"}
 _COLLECT_RESULTS = "window.results = []; addEventListener('rollbook:result', (e) => results.push(e.detail.text))"
 
 
@@ -16,7 +17,7 @@ class Reader:
         self.card = self.page.locator(".rb-card")
 
     def _note_third_party(self, request):
-        if not request.url.startswith(f"http://127.0.0.1:{self.host.server_port}/"):
+        if not request.url.startswith((self.host.origin, "blob:", "data:")):
             self.faults.append(request.url)
 
     def open(self, path="", state="ready"):

@@ -17,7 +17,8 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder = folder
         self.compresses = compresses
-        self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.origin = f"http://127.0.0.1:{self.server_port}/"
+        self.url = self.origin + SUB_PATH[1:]
         self.sent = []
         """The path and size of each file served."""
         self.alter = lambda path, body: body

@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -47,7 +48,7 @@ def new(folder: Path) -> None:
 @_runtime
 @_settings
 @rules_option
-def serve(path: Path, port: int, **options: object) -> None:
+def serve(path: Path, port: int, **options: Any) -> None:
     """Serve a book on 127.0.0.1, reloading as it is edited."""
     from rollbook_mkdocs.project import Project
 
@@ -57,11 +58,12 @@ def serve(path: Path, port: int, **options: object) -> None:
 @click.command()
 @_path
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="DIR", help="Where to write the site.")
+@click.option("--portable", is_flag=True, help="Make a copy that works from disk, by double-click.")
 @_runtime
 @_settings
 @rules_option
 @_strict
-def build(path: Path, output: Path | None, strict: bool, **options: object) -> None:
+def build(path: Path, output: Path | None, strict: bool, **options: Any) -> None:
     """Build a book into a site for any static host.
 
     PATH is a folder of Markdown, one Markdown file, or a folder with mkdocs.yml.
@@ -78,7 +80,7 @@ def build(path: Path, output: Path | None, strict: bool, **options: object) -> N
 @_settings
 @rules_option
 @_strict
-def check(path: Path, as_json: bool, skipped: bool, strict: bool, **options: object) -> None:
+def check(path: Path, as_json: bool, skipped: bool, strict: bool, **options: Any) -> None:
     """Say what is playable in a book and what is wrong."""
     from rollbook_mkdocs.project import Project
     from rollbook_site import report

@@ -5,5 +5,6 @@ plugins:
   - rollbook/commonmark
   - rollbook/navigation
   - rollbook/theme
+  - rollbook/offline
   - rollbook:
       rules: [rules.py]

@@ -144,4 +144,4 @@ class _Drawer:
         return self._dice.roll(part.target) if part.kind == "roll" else None
 
     def _times(self, part: Part) -> int:
-        return floor(self._dice.roll(part.times).total)
+        return int(part.times) if part.times.isdecimal() else floor(self._dice.roll(part.times).total)

@@ -1,9 +1,12 @@
 // What the build defines at the top of a script.
 declare const WORKER: string;
+declare const IS_PORTABLE: boolean;
+declare const HAS_TRAY: boolean;
+declare const SEARCH_WORKER: string;
 declare const RUNTIMES: Runtime[];
 declare const PYODIDE_INFO: object;
 
-type Runtime = { name: string; files: Record<string, string>; size: number };
+type Runtime = { name: string; files: Record<string, string>; size: number; payloads?: Record<string, string> };
 type Handle = (request: string) => string;
 type SnapshotHeader = { size: number; handle: number; runs: [address: number, length: number][] };
 type CreateModule = (settings: object) => Promise<Emscripten>;
@@ -46,7 +49,13 @@ type WorkingNode =
   | { kind: "die"; sides: string; text: string; marks: string[] }
   | { kind: "group"; label: string; parts: WorkingNode[]; total: string; marks: string[] };
 type RollJson = { total: string; verdict: boolean | null; reading: string; text: string; working: WorkingNode[] };
-type TableJson = { title: string; die: string; columns: string[]; mode: string };
+type TableJson = {
+  title: string;
+  die: string;
+  columns: string[];
+  mode: string;
+  rows: [spans: unknown, cells: (string | string[])[][]][];
+};
 type PartJson = {
   text: string;
   style: "" | "strong" | "em";
@@ -73,4 +82,32 @@ type ChartJson = {
   selected: number;
   tops: Record<View, string>;
   series: { label: string; summary: string; views: Record<View, { heights: number[]; texts: string[] }> }[];
+};
+
+// The offline copy and the tray.
+type Edition = {
+  id: string;
+  script: string;
+  files: Record<string, [hash: string, size: number]>;
+  runtimes: Record<string, string[]>;
+};
+type StoredFile = { path: string; hash: string; size: number };
+type WorkerEvent = {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+};
+interface ServiceWorkerScope {
+  registration: { scope: string };
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+}
+type Listed = { page: string; url: string; key: string; kind: string; title: string; words: string };
+type LogEntry = {
+  time: number;
+  text: string;
+  source: string;
+  url: string;
+  again: { dice?: string; variables?: string; id?: string; tag?: string };
 };

@@ -1,5 +1,6 @@
 import { make } from "./dom.js";
 
+const LONGEST_ANNOUNCEMENT = 600;
 // A live region must be in the page before its first message.
 const announcer = document.body.appendChild(make("div", { class: "rb-hidden", role: "status" }));
 
@@ -9,6 +10,6 @@ const announcer = document.body.appendChild(make("div", { class: "rb-hidden", ro
  * @param {string} text
  */
 export function announceResult(widget, text) {
-  announcer.replaceChildren(make("p", {}, text));
+  announcer.replaceChildren(make("p", {}, text.slice(0, LONGEST_ANNOUNCEMENT)));
   widget.dispatchEvent(new CustomEvent("rollbook:result", { bubbles: true, detail: { text } }));
 }

@@ -1,5 +1,5 @@
 // Starts a worker on the first runtime that boots.
-import { assetUrl } from "./site.js";
+import { assetUrl, loadData } from "./site.js";
 
 // Counted from the last sign of life, so a slow connection never trips it.
 const SILENCE_LIMIT_MS = 30_000;
@@ -9,9 +9,13 @@ const SILENCE_LIMIT_MS = 30_000;
  * @param {(share: number) => void} onProgress
  * @returns {Promise<Worker>}
  */
-function bootRuntime(runtime, onProgress) {
+async function bootRuntime(runtime, onProgress) {
+  // In a portable copy, WORKER is a data file that holds the worker's source and all that it would fetch.
+  const { source, payloads } = IS_PORTABLE ? await loadData(WORKER) : { source: "", payloads: undefined };
   return new Promise((resolve, reject) => {
-    const worker = new Worker(assetUrl(WORKER), { type: "module" });
+    const worker = source
+      ? new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })))
+      : new Worker(assetUrl(WORKER), { type: "module" });
     const fail = (/** @type {string} */ reason) => {
       clearTimeout(watchdog);
       worker.terminate();
@@ -30,7 +34,7 @@ function bootRuntime(runtime, onProgress) {
       onProgress(received / runtime.size);
     };
     const files = Object.fromEntries(Object.entries(runtime.files).map(([role, path]) => [role, assetUrl(path)]));
-    worker.postMessage({ ...runtime, files });
+    worker.postMessage({ ...runtime, files, payloads });
   });
 }
 
@@ -42,7 +46,8 @@ export function dropRuntime() {
 
 /** @param {(share: number) => void} onProgress */
 export async function bootWorker(onProgress) {
-  if (location.protocol === "file:") throw new Error("this site needs a web server, and was opened as a file");
+  if (location.protocol === "file:" && !IS_PORTABLE)
+    throw new Error("this site needs a web server. To open it as a file, build it with --portable");
   let failure;
   for (const runtime of RUNTIMES) {
     try {

@@ -70,6 +70,10 @@ class Card {
     this.#roll(source, source.pageOptions());
   }
 
+  get isOpen() {
+    return this.#source !== undefined;
+  }
+
   /** @param {Rollable} source */
   offerOptions(source) {
     this.#open(source);

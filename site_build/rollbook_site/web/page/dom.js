@@ -82,8 +82,30 @@ export function makeCarefulButton(label, action) {
  * @param {string} name
  * @param {string} text
  */
-export function downloadJson(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  make("a", { href, download: `${name}.json` }).click();
+export function downloadText(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * A field for typing a roll, and the widget that rolls what it holds.
+ * @param {string} expression
+ */
+export function makeDiceInput(expression) {
+  const plain = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
+  const input = make("input", { "aria-label": "Dice", placeholder: "2d6 + 1", value: expression, ...plain });
+  const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, "Roll");
+  const roll = make(/** @type {"span"} */ ("rb-roll"), { "data-dice": expression }, button);
+  input.addEventListener("input", () => roll.setAttribute("data-dice", input.value));
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && button.click());
+  return { input, roll };
+}
+
+/**
+ * @param {string} stem
+ * @param {string} text
+ */
+export function downloadJson(stem, text) {
+  downloadText(`${stem}.json`, text);
 }

@@ -1,5 +1,5 @@
 import { OddsPanel } from "./chart.js";
-import { drawError, make, makeButton } from "./dom.js";
+import { drawError, make, makeButton, makeDiceInput } from "./dom.js";
 import { askPython } from "./python.js";
 
 const MOST_EXPRESSIONS = 6;
@@ -37,10 +37,7 @@ export class LabElement extends HTMLElement {
 
   /** @param {string} expression */
   #addLine(expression) {
-    const plain = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
-    const input = make("input", { "aria-label": "Dice", placeholder: "2d6 + 1", value: expression, ...plain });
-    const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, "Roll");
-    const roll = make(/** @type {"span"} */ ("rb-roll"), { "data-dice": expression }, button);
+    const { input, roll } = makeDiceInput(expression);
     const remove = () => {
       line.remove();
       this.#add.disabled = false;
@@ -55,11 +52,7 @@ export class LabElement extends HTMLElement {
       makeButton("×", remove, { "aria-label": "Remove this roll" }),
       make("div", { class: "rb-note" }),
     );
-    input.addEventListener("input", () => {
-      roll.dataset.dice = input.value;
-      this.#edited();
-    });
-    input.addEventListener("keydown", ({ key }) => key === "Enter" && button.click());
+    input.addEventListener("input", () => this.#edited());
     this.#lines.append(line);
     this.#add.disabled = this.#inputs.length === MOST_EXPRESSIONS;
     return input;

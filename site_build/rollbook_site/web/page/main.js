@@ -1,11 +1,15 @@
 // The page's script. It knows no rules: it passes taps to Python and draws the answers.
+import { PageElement } from "./early.js";
 import { RuleElement } from "./forms/rule-element.js";
 import { SheetElement } from "./forms/sheet-element.js";
 import { GeneratorElement } from "./generator/element.js";
 import { LabElement } from "./lab-element.js";
+import { startOffline } from "./offline.js";
 import { RollElement } from "./roll-element.js";
 import { CheckElement, TableElement } from "./table-element.js";
+import { addTray } from "./tray/tray.js";
 
+customElements.define("rb-page", PageElement);
 customElements.define("rb-roll", RollElement);
 customElements.define("rb-table", TableElement);
 customElements.define("rb-check", CheckElement);
@@ -13,3 +17,5 @@ customElements.define("rb-generator", GeneratorElement);
 customElements.define("rb-rule", RuleElement);
 customElements.define("rb-sheet", SheetElement);
 customElements.define("rb-lab", LabElement);
+if (HAS_TRAY) addTray();
+startOffline();

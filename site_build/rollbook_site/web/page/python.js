@@ -1,5 +1,6 @@
 // The page's line to the rules core: requests wait in order for one worker, which is replaced if it must be.
 import { bootWorker, dropRuntime } from "./boot.js";
+import { savesData } from "./site.js";
 import { showFailure, showLoading, showReady } from "./status.js";
 
 // An unwanted answer that is nearly done is cheaper to wait for than a new worker.
@@ -44,8 +45,7 @@ async function startPython() {
  * @returns {boolean} Whether it is now loaded or on its way.
  */
 export function preloadPython() {
-  const savesData = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData;
-  if (!savesData && document.documentElement.dataset.rollbook !== "failed") startPython();
+  if (!savesData() && document.documentElement.dataset.rollbook !== "failed") startPython();
   return booting || pythonWorker !== undefined;
 }
 

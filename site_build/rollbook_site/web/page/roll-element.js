@@ -1,3 +1,4 @@
+import { earlyRoll } from "./early.js";
 import { rollOptions } from "./options.js";
 import { askPython } from "./python.js";
 import { Widget } from "./widget.js";
@@ -26,6 +27,8 @@ export class RollElement extends Widget {
 
   /** @param {Options} options */
   async roll(options) {
+    const early = earlyRoll(this.expression, options);
+    if (early) return early;
     /** @type {RollJson} */
     const roll = await askPython({ op: "roll", expression: this.expression, variables: this.variables, ...options });
     return { element: drawRoll(roll), text: roll.text, total: roll.total };

@@ -1,4 +1,6 @@
-const SCRIPT_URL = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+import { make } from "./dom.js";
+
+export const SCRIPT_URL = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 
 /** @param {string} path Relative to Rollbook's assets. */
 export function assetUrl(path) {
@@ -8,4 +10,25 @@ export function assetUrl(path) {
 /** @param {string} address Absolute, or relative to the site's root. */
 export function siteUrl(address) {
   return new URL(address, assetUrl("../../")).href;
+}
+
+export function savesData() {
+  return Boolean(/** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData);
+}
+
+/**
+ * Loads a file that the build wrote with `data_script`.
+ * @param {string} path Relative to Rollbook's assets.
+ * @param {string} query
+ * @returns {Promise<any>}
+ */
+export function loadData(path, query = "") {
+  const script = make("script", { src: assetUrl(`${path.split("/").map(encodeURIComponent).join("/")}?${query}`) });
+  return new Promise((resolve, reject) => {
+    script.onload = () => resolve(/** @type {{payload?: string}} */ (script).payload ?? "");
+    script.onerror = () => reject(new Error(`${path} did not load. Try again.`));
+    document.head.append(script);
+  })
+    .then(JSON.parse)
+    .finally(() => script.remove());
 }

@@ -3,6 +3,7 @@ import { make, makeButton } from "./dom.js";
 
 const loadingBar = make("progress", { max: "1", "aria-label": "Download" });
 const statusNote = make("div", { class: "rb-status rb-ui", role: "status" });
+const notices = document.body.appendChild(make("div", { class: "rb-notices" }));
 
 /**
  * @param {"loading" | "ready" | "failed"} state
@@ -11,7 +12,7 @@ const statusNote = make("div", { class: "rb-status rb-ui", role: "status" });
 function setState(state, ...content) {
   document.documentElement.dataset.rollbook = state;
   statusNote.replaceChildren(...content);
-  if (content.length) document.body.append(statusNote);
+  if (content.length) notices.prepend(statusNote);
   else statusNote.remove();
 }
 
@@ -32,4 +33,13 @@ export function showReady() {
 export function showFailure(message, retry) {
   const dismiss = makeButton("×", () => statusNote.remove(), { "aria-label": "Dismiss" });
   setState("failed", message, makeButton("Try again", retry), dismiss);
+}
+
+/**
+ * @param {(Node | string)[]} content
+ * @returns {() => void} Takes it away.
+ */
+export function showNotice(...content) {
+  const notice = notices.appendChild(make("div", { class: "rb-notice rb-ui", role: "status" }, ...content));
+  return () => notice.remove();
 }

@@ -1,9 +1,45 @@
 // The reader's records. Each has a key of its own, so that two tabs never overwrite each other's.
-import { siteUrl } from "./site.js";
+import { make } from "./dom.js";
+import { assetUrl, siteUrl } from "./site.js";
 
 // Storage belongs to a whole host, which may serve many books.
 const STORAGE_PREFIX = `rollbook:${new URL(siteUrl("./")).pathname}:`;
 let askedToPersist = false;
+const shareRecord = IS_PORTABLE && location.protocol === "file:" ? shareBetweenFiles() : undefined;
+
+/**
+ * Firefox gives each file on disk its own storage, so every page mirrors that of one file which they all embed.
+ * @returns {(key: string, text: string | null) => void}
+ */
+function shareBetweenFiles() {
+  const frame = document.body.appendChild(make("iframe", { src: assetUrl("storage.html"), hidden: "" }));
+  /** @type {Map<string, string | null> | undefined} Written before the frame was ready. */
+  let waiting = new Map();
+  const send = (/** @type {string} */ key, /** @type {string | null} */ text) =>
+    waiting ? waiting.set(key, text) : frame.contentWindow?.postMessage({ key, text }, "*");
+  addEventListener("message", ({ source, data: { records, isWhole } }) => {
+    if (source !== frame.contentWindow) return;
+    const gone = isWhole ? recordKeys("").map((key) => [STORAGE_PREFIX + key, null]) : [];
+    const written = waiting ?? [];
+    waiting = undefined;
+    for (const [key, text] of new Map([...gone, ...records, ...written])) {
+      if (localStorage.getItem(key) === text) continue;
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+      announceRecord(key.slice(STORAGE_PREFIX.length));
+    }
+    for (const [key, text] of written) send(key, text);
+  });
+  return send;
+}
+
+/**
+ * Tells this page's own watchers of a change, as the browser tells other tabs.
+ * @param {string} key
+ */
+export function announceRecord(key) {
+  dispatchEvent(new StorageEvent("storage", { key: STORAGE_PREFIX + key }));
+}
 
 /**
  * Null if there is none, or storage is blocked.
@@ -43,8 +79,11 @@ export function writeRecord(key, text) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     throw new Error(`Not saved: this browser's storage for the site is ${isFull ? "full" : "blocked"}.`);
   }
-  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  shareRecord?.(STORAGE_PREFIX + key, text);
+  // Firefox asks the reader, so not for a log or a preference: those have no colon in their keys.
+  if (askedToPersist || !key.includes(":")) return;
   askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 /**

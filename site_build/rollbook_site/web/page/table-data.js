@@ -1,22 +1,6 @@
 // Gives Python the tables that it asks for.
-import { make } from "./dom.js";
 import { askPython, preloadPython } from "./python.js";
-import { assetUrl } from "./site.js";
-
-/**
- * @param {string} page
- * @param {string} edition
- * @returns {Promise<string>} A JSON list of tables.
- */
-function fetchTables(page, edition) {
-  const path = page.split("/").map(encodeURIComponent).join("/");
-  const script = make("script", { src: assetUrl(`tables/${path}.js?${edition}`) });
-  return new Promise((resolve, reject) => {
-    script.onload = () => resolve(script.dataset.tables ?? "[]");
-    script.onerror = () => reject(new Error(`This draws on "${page}", which did not load. Try again.`));
-    document.head.append(script);
-  }).finally(() => script.remove());
-}
+import { loadData } from "./site.js";
 
 /** @param {string} tables A JSON list. */
 export function loadTables(tables) {
@@ -33,7 +17,11 @@ function supplyTables(ids, edition) {
     const here = document.querySelector(`[data-table][data-id="${CSS.escape(id)}"]`);
     if (here) return loadTables(`[${here.getAttribute("data-table")}]`);
     const page = id.slice(0, id.lastIndexOf("#"));
-    return !pages.has(page) && pages.add(page) && fetchTables(page, edition).then(loadTables);
+    return (
+      !pages.has(page) &&
+      pages.add(page) &&
+      loadData(`tables/${page}.js`, edition).then((tables) => askPython({ op: "load", tables }))
+    );
   });
   return Promise.all(loading);
 }

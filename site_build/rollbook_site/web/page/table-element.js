@@ -1,4 +1,5 @@
 import { drawTableResult } from "./drawn.js";
+import { earlyDraw } from "./early.js";
 import { drawOptions, rollOptions } from "./options.js";
 import { preloadPython } from "./python.js";
 import { askWithTables, loadTables, prefetchTables } from "./table-data.js";
@@ -55,12 +56,14 @@ export class TableElement extends Widget {
   /** @param {Options} options */
   async roll(options) {
     /** @type {DrawJson & {text: string, summary: string}} */
-    const draw = await askWithTables(this, { op: "draw", table: this.dataset.id, ...options });
+    const draw =
+      earlyDraw(this, this.#table, options) ??
+      (await askWithTables(this, { op: "draw", table: this.dataset.id, ...options }));
     for (const element of this.#marked) element.removeAttribute("data-rolled");
     this.#marked = this.#placesOf(draw);
     for (const element of this.#marked) element.setAttribute("data-rolled", "");
     this.#control(".rb-last").textContent = draw.summary;
-    return { element: drawTableResult(draw), text: draw.text, total: draw.rows[0]?.total };
+    return { element: drawTableResult(draw), text: draw.text, total: draw.rows[0]?.total || undefined };
   }
 
   /** @param {string} selector */

@@ -1,5 +1,5 @@
 // The worker: its first message names a runtime, and every later one is a request for the core.
-import { reportFailure } from "./download.js";
+import { reportFailure, useEmbedded } from "./download.js";
 import { bootSnapshot } from "./snapshot.js";
 import { bootStock } from "./stock.js";
 
@@ -9,6 +9,7 @@ self.onmessage = async (/** @type {MessageEvent<Runtime>} */ { data: runtime }) 
   try {
     // Where wasm is off or a content policy forbids it, fail before the download.
     new WebAssembly.Module(EMPTY_WASM);
+    useEmbedded(runtime.payloads);
     const handle = await (runtime.name === "snapshot" ? bootSnapshot : bootStock)(runtime.files);
     const { error } = JSON.parse(handle('{"op": "ping"}'));
     if (error) throw new Error(error);

@@ -1,5 +1,5 @@
 // Restores the memory that node/make-snapshot.js saved.
-import { download } from "./download.js";
+import { download, importModule } from "./download.js";
 import { callPython, engineWord, freshInterpreter } from "./interpreter.js";
 
 /**
@@ -19,7 +19,7 @@ async function inflate(url) {
 export async function bootSnapshot(files) {
   const wasm = WebAssembly.compileStreaming(inflate(files.wasm));
   const [python, snapshot] = await Promise.all([
-    import(files.glue).then((glue) => freshInterpreter(glue.default, wasm)),
+    importModule(files.glue).then((glue) => freshInterpreter(glue.default, wasm)),
     inflate(files.snapshot).then((response) => response.arrayBuffer()),
   ]);
   let position = 4 + new DataView(snapshot).getUint32(0, true);

@@ -186,7 +186,7 @@ export class Roster extends EventTarget {
    * @param {Save | null} save
    */
   #write(id, save) {
-    const text = save && JSON.stringify(save);
+    const text = save && JSON.stringify({ ...save, saved: Date.now() });
     if (text) this.#unsaved.set(id, text);
     else this.#unsaved.delete(id);
     if (!this.#stores) return;

@@ -57,6 +57,10 @@ export class RuleElement extends FormElement {
       refreshIfIdle();
     });
     this.replaceChildren(panel);
+    const hasCharacter = [rule.character, ...Object.values(rule.sheets)].some(
+      (kind) => kind && rosterOf(kind).activeId,
+    );
+    if (this.dataset.first && !hasCharacter) odds.replaceChildren(...drawRuleOdds(JSON.parse(this.dataset.first)));
 
     let work = new AbortController();
     const refresh = async () => {

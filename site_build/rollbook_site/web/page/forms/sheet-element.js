@@ -162,21 +162,24 @@ class SheetBody {
     for (const [name, field] of this.#fields) field.show(values[name]);
   }
 
+  /** @param {SheetView} view */
+  showView(view) {
+    for (const update of this.#updates) update(view);
+    showFieldErrors(
+      [...this.#fields.values()].map(({ element }) => element),
+      view.errors,
+    );
+    markCells(this, view.marks);
+    if (this.#problems.textContent !== view.problems.join("")) {
+      this.#problems.replaceChildren(...view.problems.map((text) => make("div", { class: "rb-error" }, text)));
+    }
+  }
+
   async workOut() {
     this.stop();
     const { signal } = this.#work;
     try {
-      /** @type {SheetView} */
-      const view = await this.#ask({ op: "sheet" }, signal);
-      for (const update of this.#updates) update(view);
-      showFieldErrors(
-        [...this.#fields.values()].map(({ element }) => element),
-        view.errors,
-      );
-      markCells(this, view.marks);
-      if (this.#problems.textContent !== view.problems.join("")) {
-        this.#problems.replaceChildren(...view.problems.map((text) => make("div", { class: "rb-error" }, text)));
-      }
+      this.showView(await this.#ask({ op: "sheet" }, signal));
       this.#widget.dispatchEvent(new Event("rollbook:sheet", { bubbles: true }));
     } catch (error) {
       if (!signal.aborted) this.#problems.replaceChildren(drawError(error));
@@ -218,6 +221,8 @@ export class SheetElement extends FormElement {
       markCells(body, []);
     });
     show();
+    const hasCharacter = roster.activeId || (sheet.character && rosterOf(sheet.character).activeId);
+    if (this.dataset.first && !hasCharacter) body.showView(JSON.parse(this.dataset.first));
     if (preloadPython()) body.workOut();
     else this.addEventListener("pointerdown", () => body.workOut(), { once: true, signal });
   }

@@ -1,0 +1,80 @@
+"""The `rollbook/offline` plugin: a book that installs and works with no network, or one that works from disk."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from html import unescape
+from pathlib import Path
+
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from rollbook_mkdocs.playable import PlayablePlugin
+from rollbook_site.offline.edition import ICON, WEB_MANIFEST, write_edition
+from rollbook_site.offline.portable import SEARCH_SHIM, write_portable_files
+
+log = get_plugin_logger("rollbook")
+ZIP_NAME = "portable.zip"
+
+
+class OfflineConfig(Config):  # type: ignore[no-untyped-call]
+    portable = config_options.Type(bool, default=False)
+    offer_zip = config_options.Type(bool, default=False)
+
+
+class OfflinePlugin(BasePlugin[OfflineConfig]):  # type: ignore[no-untyped-call]
+    _is_live = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """A page that is being edited is never stored, so it cannot be stale."""
+        self._is_live = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        playable = config.plugins.get("rollbook")
+        if not isinstance(playable, PlayablePlugin):
+            raise PluginError("The rollbook/offline plugin needs the rollbook plugin too.")
+        self._playable = playable
+        playable.is_portable = self.config.portable
+        if self.config.portable:
+            config.use_directory_urls = False
+            config.extra["polyfills"] = [*config.extra.get("polyfills", []), SEARCH_SHIM]
+            if features := config.theme.get("features"):
+                config.theme["features"] = [name for name in features if not name.startswith("navigation.instant")]
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if self._is_live or self.config.portable:
+            return output
+        manifest, icon = (get_relative_url(path, page.url) for path in (WEB_MANIFEST, ICON))
+        offer = f' data-zip="{ZIP_NAME}"' if self.config.offer_zip else ""
+        links = (
+            f'<link rel="manifest" href="{manifest}" data-rollbook{offer}><link rel="apple-touch-icon" href="{icon}">'
+        )
+        return output.replace("</head>", f"{links}</head>", 1)
+
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        site = Path(config.site_dir)
+        if self.config.portable:
+            write_portable_files(site)
+        elif not self._is_live:
+            write_edition(site, unescape(config.site_name), self._playable.bundle)
+            if self.config.offer_zip:
+                _write_zip(Path(config.config_file_path).parent, site)
+
+
+def _write_zip(project: Path, site: Path) -> None:
+    """In a process of its own, since plugins keep state from one build to the next."""
+    log.info("Building the portable copy...")
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "rollbook_mkdocs", "build", project, "--portable", "-o", Path(scratch, "book")]
+        done = subprocess.run(list(map(os.fspath, command)), capture_output=True, text=True, check=False)  # type: ignore[arg-type]
+        if done.returncode:
+            raise PluginError(f"The portable copy could not be built:\n{done.stderr.strip()}")
+        shutil.make_archive(str(site / ZIP_NAME.removesuffix(".zip")), "zip", scratch, "book")

@@ -1,0 +1,85 @@
+// Until Python is ready, plain rolls and tables are drawn from the exact weights that it worked out at build time.
+import { make } from "./dom.js";
+import { askPython } from "./python.js";
+import { SCRIPT_URL } from "./site.js";
+
+/**
+ * The position of one weight, with a chance in proportion to it.
+ * @param {string} listed
+ */
+function drawWeighted(listed) {
+  const weights = listed.split(" ").map(BigInt);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  // At least 64 bits more than the total has, so that the remainder favours no result.
+  const words = crypto.getRandomValues(new BigUint64Array((total.toString(16).length >> 4) + 2));
+  let left = words.reduce((bits, word) => (bits << 64n) | word) % total;
+  return weights.findIndex((weight) => {
+    left -= weight;
+    return left < 0n;
+  });
+}
+
+/** @param {Options} options */
+function isEarly({ column, modifier, ...others }) {
+  const isPlain = !modifier && Object.entries(others).every(([name, value]) => !value || value === UNCHANGED[name]);
+  if (!isPlain || document.documentElement.dataset.rollbook === "ready") return false;
+  // A tap asks for Python, even where the reader is saving data.
+  if (!document.documentElement.dataset.rollbook) askPython({ op: "ping" }).catch(() => {});
+  return true;
+}
+
+/** @type {Options} */
+const UNCHANGED = { advantage: "0", count: "1" };
+
+/**
+ * @param {string} expression
+ * @param {Options} options
+ */
+export function earlyRoll(expression, options) {
+  const page = /** @type {HTMLElement | null} */ (document.querySelector("rb-page"));
+  if (!page || !isEarly(options)) return undefined;
+  const known = new Map(Object.entries(JSON.parse(page.dataset.weights ?? "{}"))).get(expression);
+  if (!known) return undefined;
+  /** @type {string} */
+  const total = known.totals.split(" ")[drawWeighted(known.weights)];
+  const note = make("div", { class: "rb-note" }, "A fair roll. Each die is shown once the dice have loaded.");
+  const element = make("div", { class: "rb-result" }, make("strong", { class: "rb-total" }, total), note);
+  return { element, text: `${expression} = ${total}`, total: undefined };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {TableJson} table
+ * @param {Options} options
+ * @returns {(DrawJson & {text: string, summary: string}) | undefined}
+ */
+export function earlyDraw({ dataset: { id = "", weights } }, table, options) {
+  if (!weights || !isEarly(options)) return undefined;
+  const { column = table.mode } = options;
+  const all = [...table.columns.keys()];
+  const groups = column === "each" ? all.map((one) => [one]) : [/^\d/.test(column) ? [Number(column)] : all];
+  const rows = groups.map((columns) => {
+    const row = drawWeighted(weights);
+    const cells = columns.map((index) => ({
+      name: all.length > 1 ? table.columns[index] : "",
+      parts: table.rows[row][1][index].map((part) => {
+        const [text, , link = "", , style = ""] = typeof part === "string" ? [part] : part;
+        return /** @type {PartJson} */ ({ text, link, style, roll: null });
+      }),
+    }));
+    const filled = cells.filter(({ parts }) => parts.length);
+    return { total: "", roll: null, row, columns, cells: filled, draws: [], note: filled.length ? "" : "—" };
+  });
+  const texts = rows.flatMap(({ cells }) => cells.map(({ parts }) => parts.map(({ text }) => text).join("")));
+  const summary = texts.join(" · ") || "—";
+  return { table: id, title: table.title, rows, note: "", summary, text: `${table.title}: ${summary}` };
+}
+
+/** `<rb-page>`: holds the weights of a page's rolls, and names the script that the page was built for. */
+export class PageElement extends HTMLElement {
+  connectedCallback() {
+    // A theme that changes page in place may have fetched this one from a newer edition.
+    const isBuiltForUs = SCRIPT_URL.endsWith(this.dataset.script ?? "");
+    if (!isBuiltForUs && document.readyState === "complete") location.reload();
+  }
+}

@@ -1,0 +1,163 @@
+// The referee's screen: find any widget by name, use it here, and pin it.
+import { drawError, make, makeButton } from "../dom.js";
+import { siteUrl } from "../site.js";
+import { readRecord, recordKeys, watchRecords, writeRecord } from "../storage.js";
+import { drawListed, listWidgets, searchable } from "./catalogue.js";
+
+export const PIN_KEYS = "pin:";
+const MOST_FOUND = 30;
+
+/** @param {Listed} listed */
+const pinKey = ({ page, key }) => `${PIN_KEYS}${page}#${key}`;
+
+/** The keys of the pins, in the reader's order. */
+function pinnedKeys() {
+  const placeOf = (/** @type {string} */ key) => {
+    try {
+      return Number(JSON.parse(readRecord(key) ?? "").place) || 0;
+    } catch {
+      return 0;
+    }
+  };
+  const places = new Map(recordKeys(PIN_KEYS).map((key) => [key, placeOf(key)]));
+  return [...places.keys()].sort((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0));
+}
+
+export class Screen {
+  #query = make("input", { type: "search", placeholder: "Find a table or rule", "aria-label": "Find a table or rule" });
+  #found = make("div", { class: "rb-found" });
+  #pins = make("div", { class: "rb-pins" });
+  #message = make("div", { class: "rb-ui", role: "status" });
+  /** @type {Listed[]} */
+  #listed = [];
+  /** @type {Map<string, HTMLElement>} Kept, so that a pin holds its result while others move. */
+  #cards = new Map();
+  element = make(
+    "div",
+    {},
+    make("div", { class: "rb-ui rb-play" }, this.#query),
+    this.#message,
+    this.#pins,
+    this.#found,
+  );
+
+  constructor() {
+    this.#query.addEventListener("input", () => this.#draw());
+    watchRecords(
+      (key) => key.startsWith(PIN_KEYS) && this.#listed.length > 0 && this.#draw(),
+      new AbortController().signal,
+    );
+  }
+
+  async show() {
+    try {
+      this.#listed = await listWidgets();
+      this.#message.replaceChildren();
+      this.#draw();
+    } catch (error) {
+      this.#message.replaceChildren(drawError(error));
+    }
+  }
+
+  #draw() {
+    const words = searchable(this.#query.value).split(/\s+/).filter(Boolean);
+    const pinned = pinnedKeys();
+    const here = decodeURI(location.pathname.replace(/index\.html$/, ""));
+    const isHere = (/** @type {Listed} */ { url }) =>
+      decodeURI(new URL(siteUrl(`./${url}`)).pathname.replace(/index\.html$/, "")) === here;
+    const matches = this.#listed.filter((item) =>
+      words.length ? words.every((word) => item.words.includes(word)) : isHere(item),
+    );
+    const byTitle = (/** @type {Listed} */ item) =>
+      Number(words.every((word) => searchable(item.title).includes(word)));
+    const shown = matches.sort((a, b) => byTitle(b) - byTitle(a)).slice(0, words.length ? MOST_FOUND : undefined);
+    const caption = words.length
+      ? `${matches.length} found`
+      : shown.length
+        ? "On this page"
+        : "Find something to pin here.";
+    const rows = shown.map((item) => this.#drawFound(item, pinned.includes(pinKey(item))));
+    this.#found.replaceChildren(make("div", { class: "rb-note" }, caption), ...rows);
+    this.#pins.hidden = words.length > 0;
+    for (const key of this.#cards.keys()) if (!pinned.includes(key)) this.#cards.delete(key);
+    const cards = pinned.map((key) => this.#cards.get(key) ?? this.#drawPin(key));
+    if (
+      cards.length !== this.#pins.children.length ||
+      cards.some((card, index) => card !== this.#pins.children[index])
+    ) {
+      this.#pins.replaceChildren(...cards);
+    }
+  }
+
+  /**
+   * @param {Listed} listed
+   * @param {boolean} isPinned
+   */
+  #drawFound(listed, isPinned) {
+    const use = async () => {
+      row.querySelector(".rb-borrowed")?.remove();
+      const widget = await this.#borrow(listed, row);
+      if (listed.kind !== "sheet" && listed.kind !== "rule") widget?.querySelector("button")?.click();
+    };
+    const pin = () => this.#store(isPinned ? [[pinKey(listed), null]] : [[pinKey(listed), Date.now()]]);
+    const name = make("span", {}, listed.title, " ", make("small", {}, `${listed.kind} · ${listed.page}`));
+    const verb = listed.kind === "sheet" || listed.kind === "rule" ? "Open" : "Roll";
+    const buttons = [
+      makeButton(verb, use, { "aria-label": `${verb} ${listed.title}` }),
+      makeButton("Pin", pin, { "aria-label": `Pin ${listed.title}`, "aria-pressed": String(isPinned) }),
+    ];
+    const row = make("div", {}, make("div", { class: "rb-ui rb-line" }, name, ...buttons));
+    return row;
+  }
+
+  /** @param {string} key */
+  #drawPin(key) {
+    const listed = this.#listed.find((item) => pinKey(item) === key);
+    const title = listed?.title ?? key.slice(PIN_KEYS.length);
+    const move = (/** @type {number} */ step) => (/** @type {Event} */ event) => {
+      const order = pinnedKeys();
+      const from = order.indexOf(key);
+      order.splice(Math.max(from + step, 0), 0, ...order.splice(from, 1));
+      this.#store(order.map((other, place) => [other, place]));
+      /** @type {HTMLElement} */ (event.target).focus();
+    };
+    const line = make(
+      "div",
+      { class: "rb-ui rb-line" },
+      listed
+        ? make("a", { href: siteUrl(`./${listed.url}`) }, title)
+        : make("span", {}, `${title} is no longer in the book.`),
+      makeButton("↑", move(-1), { "aria-label": `Move ${title} earlier` }),
+      makeButton("↓", move(1), { "aria-label": `Move ${title} later` }),
+      makeButton("×", () => this.#store([[key, null]]), { "aria-label": `Unpin ${title}` }),
+    );
+    const card = make("div", { class: "rb-pin" }, line);
+    if (listed) this.#borrow(listed, card);
+    this.#cards.set(key, card);
+    return card;
+  }
+
+  /**
+   * @param {Listed} listed
+   * @param {HTMLElement} place
+   */
+  async #borrow(listed, place) {
+    try {
+      return place.appendChild(await drawListed(listed));
+    } catch (error) {
+      this.#message.replaceChildren(drawError(error));
+    }
+  }
+
+  /** @param {[key: string, place: number | null][]} pins */
+  #store(pins) {
+    try {
+      for (const [key, place] of pins) {
+        writeRecord(key, place === null ? null : JSON.stringify({ version: 1, place, saved: Date.now() }));
+      }
+    } catch (error) {
+      this.#message.replaceChildren(drawError(error));
+    }
+    this.#draw();
+  }
+}

@@ -1,0 +1,118 @@
+// The tray on every page: type any roll, read the log, use the referee's screen, and keep the book and your data.
+import { card } from "../card.js";
+import { make, makeButton, makeDiceInput, makeSegments } from "../dom.js";
+import { offlineStatus } from "../offline.js";
+import { siteUrl } from "../site.js";
+import { drawBackupControls } from "./backup.js";
+import { drawListed, listWidgets } from "./catalogue.js";
+import { RollLog } from "./log.js";
+import { Screen } from "./screen.js";
+
+const COMMON_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100"];
+
+class Tray {
+  #dice = makeDiceInput("");
+  #quick = make("div", { class: "rb-menu rb-quick" });
+  /** Holds, unseen, the widget that is being rolled again. */
+  #spare = make("div");
+  #log = new RollLog((entry) => this.#rollAgain(entry));
+  #screen = new Screen();
+  /** @type {Record<string, HTMLElement>} */
+  #tabs = {};
+  #shown = "rolls";
+  #panel = make("section", { class: "rb-tray", "aria-label": "Dice tray", tabindex: "-1", hidden: "" });
+  button = makeButton("", () => this.#setOpen(Boolean(this.#panel.hidden)), {
+    class: "rb-tray-button",
+    "aria-label": "Dice tray",
+    "aria-expanded": "false",
+  });
+
+  /** Not before it is opened: its roll button would load Python on a page that has no need of it. */
+  #build() {
+    const { input, roll } = this.#dice;
+    for (const die of COMMON_DICE) {
+      const button = make("button", { type: "button", "data-roll": "" }, die);
+      this.#quick.append(make(/** @type {"span"} */ ("rb-roll"), { "data-dice": `1${die}` }, button));
+    }
+    const zip = /** @type {HTMLElement | null} */ (document.querySelector("link[data-zip]"))?.dataset.zip;
+    const portable =
+      zip && make("p", {}, make("a", { href: siteUrl(zip), download: "" }, "Download a copy that works from disk"));
+    const typed = make(
+      "div",
+      { class: "rb-ui", "data-source": "Dice tray" },
+      make("div", { class: "rb-line" }, input, roll),
+      this.#quick,
+    );
+    this.#tabs = {
+      rolls: make("div", {}, typed, this.#spare, make("div", { class: "rb-ui" }, this.#log.element)),
+      screen: this.#screen.element,
+      keep: make("div", { class: "rb-ui" }, offlineStatus, portable || null, drawBackupControls()),
+    };
+    const choices = makeSegments(
+      "tab",
+      "Tray",
+      [
+        ["rolls", "Rolls"],
+        ["screen", "Screen"],
+        ["keep", "Keep"],
+      ],
+      this.#shown,
+    );
+    choices.addEventListener("change", ({ target }) => this.#show(/** @type {HTMLInputElement} */ (target).value));
+    const close = makeButton("×", () => this.#setOpen(false), { "aria-label": "Close the tray" });
+    const body = make("div", { class: "rb-tray-body" }, ...Object.values(this.#tabs));
+    this.#panel.append(make("form", { class: "rb-ui rb-line" }, choices, close), body);
+    this.#panel.addEventListener("keydown", ({ key }) => key === "Escape" && !card.isOpen && this.#setOpen(false));
+    this.#panel.addEventListener("click", ({ target }) => {
+      if (/** @type {Element} */ (target).closest("a:not([download])")) this.#setOpen(false);
+    });
+    document.body.append(this.#panel);
+  }
+
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    if (!this.#panel.isConnected) this.#build();
+    card.close();
+    this.#panel.hidden = !isOpen;
+    this.button.setAttribute("aria-expanded", String(isOpen));
+    this.#show(this.#shown);
+    (isOpen ? this.#panel : this.button).focus({ preventScroll: true });
+  }
+
+  /** @param {string} tab */
+  #show(tab) {
+    this.#shown = this.#panel.dataset.tab = tab;
+    for (const [name, element] of Object.entries(this.#tabs)) element.hidden = name !== tab;
+    this.#log.setShown(tab === "rolls" && !this.#panel.hidden);
+    if (tab === "screen" && !this.#panel.hidden) this.#screen.show();
+  }
+
+  /** @param {LogEntry} entry */
+  async #rollAgain({ again: { dice, variables = "{}", id = "", tag = "" }, source, url }) {
+    let widget;
+    if (dice) {
+      const roll = make(
+        /** @type {"span"} */ ("rb-roll"),
+        { "data-dice": dice, "data-variables": variables },
+        make("button", { "data-roll": "" }),
+      );
+      widget = make("div", { "data-source": source, "data-url": url }, roll);
+    } else {
+      const key = `${tag.slice("rb-".length)}:${id.slice(id.lastIndexOf("#") + 1)}`;
+      const listed = (await listWidgets()).find((item) => id.startsWith(`${item.page}#`) && item.key === key);
+      if (!listed) throw new Error("That is no longer in the book.");
+      widget = await drawListed(listed);
+    }
+    // A generator draws its own result. The others use the card.
+    widget.hidden = tag !== "rb-generator";
+    this.#spare.replaceChildren(widget);
+    widget.querySelector("button")?.click();
+  }
+}
+
+export function addTray() {
+  const { button } = new Tray();
+  const beside = document.querySelector(".md-header__title");
+  if (beside) beside.after(button);
+  else document.body.append(button);
+}

@@ -1,0 +1,51 @@
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import firefox
+from tests.support.ferry import build_ferry
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build_ferry(tmp_path_factory.mktemp("portable copy"), "--portable")
+
+
+def on_disk(folder):
+    return SimpleNamespace(url=f"{folder.as_uri()}/", origin=folder.as_uri())
+
+
+def test_it_rolls_searches_and_keeps_characters_from_disk(site, new_reader):
+    reader = new_reader(on_disk(site)).open("index.html")
+    page = reader.page
+    assert reader.runtime == "snapshot"
+    assert reader.tap("rb-rule").startswith(("heads", "tails"))
+    page.get_by_label("Might", exact=True).fill("7")
+    expect(reader.open("crew.html").page.locator(".rb-derived b")).to_have_text("14")
+    reader.open("index.html?q=marmalade").page.locator(".md-search-result__link").first.click()
+    page.wait_for_url("**/far/*")
+    reader.wait_for("ready")
+    assert reader.tap("rb-table").startswith("Trésor [")
+
+
+def test_the_stock_runtime_works_from_disk_too(tmp_path, new_reader):
+    reader = new_reader(on_disk(build_ferry(tmp_path, "--portable", "--runtime", "stock"))).open("index.html")
+    assert (reader.runtime, reader.tap("rb-roll")[:6]) == ("stock", "2d6: [")
+
+
+@pytest.mark.skipif(not firefox.find(), reason="Firefox is not installed")
+def test_in_firefox_it_rolls_and_a_character_follows_from_page_to_page(site, tmp_path):
+    with firefox.running(tmp_path) as browser:
+        browser.open((site / "index.html").as_uri())
+        browser.wait_for("document.documentElement.dataset.rollbook === 'ready'")
+        browser.run("""document.querySelector('rb-roll button').click();
+            localStorage.setItem('only here', '1');
+            const might = document.querySelector('[name=might]');
+            might.value = 7;
+            might.dispatchEvent(new Event('input'));""")
+        assert browser.wait_for("document.querySelectorAll('.rb-card .rb-die').length") == 2
+        browser.wait_for("document.querySelector('.rb-derived b').textContent === '70'")
+        browser.open((site / "crew.html").as_uri())
+        assert browser.run("return localStorage.getItem('only here')") is None
+        assert browser.wait_for("document.querySelector('.rb-derived b').textContent === '14'")

@@ -1,0 +1,92 @@
+"""The dice tray, the roll log, the referee's screen and backups."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.ferry import build_ferry
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build_ferry(tmp_path_factory.mktemp("ferry"))
+
+
+def open_tray(reader, tab):
+    reader.page.keyboard.press("Escape")
+    reader.page.get_by_role("button", name="Dice tray").click()
+    tray = reader.page.locator(".rb-tray")
+    tray.get_by_text(tab, exact=True).click()
+    return tray
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).first.click()
+
+
+def test_the_log_holds_results_from_every_page_and_rolls_them_again(reader):
+    first = reader.open("far/isle é/").tap("rb-table")
+    tray = open_tray(reader.open("crew/"), "Rolls")
+    tray.get_by_label("Dice", exact=True).fill("4d6kh3 # <b>")
+    second = reader.tap(tray.locator(".rb-go"))
+    entries = tray.locator(".rb-log li")
+    expect(entries).to_contain_text([second, first])
+    expect(entries.last.get_by_role("link")).to_have_text("Isle")
+    reader.page.keyboard.press("Escape")
+    assert reader.tap(entries.last.get_by_label("Roll this again")).startswith("Trésor [")
+    expect(entries).to_have_count(3)
+    expect(tray.locator("b")).to_have_count(0)
+    tray = open_tray(reader.open(), "Rolls")
+    with reader.page.expect_download() as download:
+        press(tray, "Export")
+    assert second in download.value.path().read_text(encoding="utf-8")
+    press(tray, "Clear")
+    press(tray, "Clear?")
+    expect(entries).to_have_count(0)
+
+
+def test_the_log_keeps_the_last_two_hundred(reader):
+    reader.open().page.evaluate("for (let n = 0; n < 210; n++) document.querySelector('rb-roll button').click()")
+    reader.result(209)
+    expect(open_tray(reader.open("crew/"), "Rolls").locator(".rb-log li")).to_have_count(200)
+
+
+def test_widgets_from_any_page_are_found_rolled_pinned_and_reordered(reader, host):
+    tray = open_tray(reader.open(), "Screen")
+    press(tray, "Pin Hero")
+    press(tray, "Pin Toss")
+    tray.get_by_role("searchbox").fill("tresor")
+    assert reader.tap(tray.get_by_label("Roll Trésor")).startswith("Trésor [")
+    assert reader.page.url == host.url
+    press(tray, "Pin Trésor")
+    tray = open_tray(reader.open("crew/"), "Screen")
+    press(tray, "Move Trésor earlier")
+    expect(tray.locator(".rb-pin > .rb-line a")).to_have_text(["Hero", "Trésor", "Toss"])
+    assert tray.get_by_role("link", name="pearls").first.get_attribute("href") == host.url + "crew/"
+    tray.get_by_label("Might", exact=True).fill("5")
+    expect(tray.locator(".rb-derived b")).to_have_text("50")
+    assert reader.tap(tray.locator("rb-rule [data-roll]")).startswith(("heads", "tails"))
+    press(tray, "Unpin Hero")
+    expect(tray.locator(".rb-pin")).to_have_count(2)
+
+
+def test_a_backup_restores_what_is_missing_and_leaves_what_is_newer(reader, new_reader, host):
+    def restore(someone):
+        tray = open_tray(someone, "Keep")
+        tray.locator("[type=file]").last.set_input_files(backup)
+        return tray
+
+    name = reader.open().page.get_by_label("Name", exact=True)
+    name.fill("Ada")
+    tray = open_tray(reader, "Screen")
+    press(tray, "Pin Wind")
+    tray.get_by_text("Keep", exact=True).click()
+    with reader.page.expect_download() as download:
+        press(tray, "Back up")
+    backup = download.value.path()
+    friend = new_reader(host).open()
+    expect(restore(friend)).to_contain_text("Restored 2.")
+    expect(friend.page.get_by_label("Name", exact=True)).to_have_value("Ada")
+    reader.open()
+    name.fill("Ada the Bold")
+    expect(restore(reader)).to_contain_text("Restored 0. Left 1")
+    expect(name).to_have_value("Ada the Bold")

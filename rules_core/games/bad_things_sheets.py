@@ -33,7 +33,7 @@ class Hook(NamedTuple):
 
 Major = Annotated[Stat, f"+{MAJOR_BOOST} to"]
 Minor = Annotated[Stat, f"+{MINOR_BOOST} to"]
-Stacking = Annotated[bool, "House rule: boosts may stack"]
+Stacking = Annotated[bool, "Allow stacking"]
 
 
 class Fugitive(Sheet):

@@ -18,7 +18,7 @@ from rollbook import Choices, Dice, Outcome, Range, RollbookError, Tables, rule
 
 POINTS_A_PIP = 5
 HAZARD_DIE = "d6"
-ELSEWHERE = "Not on our ship"
+ELSEWHERE = "Not ours"
 
 Modifier = Annotated[int, "Modifier in %"]
 ON_THE_TABLE = Range(TEST_NUMBERS[-1], TEST_NUMBERS[0])
@@ -104,17 +104,18 @@ def endure(
     hero: Spacer,
     options: SpaceOptions,
     hazard: Literal["Vacuum", "No air", "Radiation"] = "Vacuum",
-    intervals: Annotated[int, Range(1, 50), "Rounds (vacuum) or turns"] = 1,
+    intervals: Annotated[int, Range(1, 50), "Rounds or turns"] = 1,
     may_save: Annotated[bool, "Save each time"] = True,
 ) -> Outcome:
-    """The damage comes off your hit points."""
+    """Vacuum counts in rounds, and the others in turns. The damage comes off your hit points."""
     if (hero.character_class == "Robot" and hazard != "Radiation") or (hazard == "No air" and not hero.breathes):
         return Outcome("Immune")
     harmful, details = intervals, {}
     if may_save:
         check = Check.of(tables, options, save_number(tables, hero.character_class, hazard))
-        harmful = int(dice.roll(f"{intervals}{check.die}<{check.needs}").total)
-        details["Saves failed"] = f"{harmful} of {intervals}, needing {check.needs} on {check.die}"
+        saves = int(dice.roll(f"{intervals}{check.die}>={check.needs}").total)
+        harmful -= saves
+        details["Saves made"] = f"{saves} of {intervals}, needing {check.needs} on {check.die}"
     damage = int(dice.roll(f"{harmful}{HAZARD_DIE}").total) if harmful else 0
     if hazard == "Vacuum":
         details["Time"] = f"{intervals * options.round_seconds} seconds"

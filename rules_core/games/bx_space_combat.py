@@ -135,7 +135,9 @@ def stun(
         saved, how = roll_save(dice, tables, options, saves_as, "Paralysis")
     else:
         saved, how = Check("d20", paralysis_save, 0).roll(dice)
-    return Outcome("Saved" if saved else f"Paralysed {dice.roll(PARALYSIS_TURNS).total} turns", {"Save": how})
+    if saved:
+        return Outcome("Saved", {"Save": how})
+    return Outcome("Paralysed", {"Turns": dice.roll(PARALYSIS_TURNS).total, "Save": how})
 
 
 @rule(title="Fire our cannon at a ship", button="Fire")

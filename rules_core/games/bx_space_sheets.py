@@ -9,7 +9,7 @@ ClassName = Literal[
     "Fighter", "Cleric", "Dwarf", "Elf", "Halfling", "Magic User", "Robot", "Thief", "Normal Man"
 ]  # fmt: skip
 Class = Annotated[ClassName, "Class"]
-Level = Annotated[int, Range(0), "Level (Normal Man 0)"]
+Level = Annotated[int, Range(0)]
 ShipClass = Literal["Player", "Merchant", "Pirate", "Scout", "Warship"]
 WeaponName = Literal[
     "Blaster", "Stunner", "Firearm", "Bow", "Crossbow", "Hand weapon",
@@ -65,7 +65,7 @@ class Spacer(Sheet):
     hit_points: Annotated[int, Track("most_hit_points")]
     breathes: Annotated[bool, "Needs air"] = True
     punctured: Annotated[bool, "Suit punctured"] = False
-    paralysis: Annotated[int, Range(0), "Turns of paralysis left"] = 0
+    paralysis: Annotated[int, Range(0), "Turns paralysed"] = 0
     rounds_exposed: Annotated[int, Range(0)] = 0
     turns_exposed: Annotated[int, Range(0)] = 0
     weapons: tuple[Carried, ...] = (Carried(),)
@@ -113,7 +113,7 @@ class Spacer(Sheet):
     def virus_or_no_air(self) -> int:
         return save_number(self.tables, self.character_class, "Virus")
 
-    @rule(title="Count off a turn")
+    @rule(title="Count off paralysis")
     def paralysed_turn_passes(self) -> Outcome:
         left = max(self.paralysis - 1, 0)
         return Outcome("Still paralysed" if left else "Free to move", state=self.replace(paralysis=left))

@@ -172,10 +172,10 @@ def test_plain_damage_is_a_d6_and_half_is_at_least_one(tables):
 
 
 def test_stunners(tables):
-    assert stun(faces(75, 1, 3), tables, D100).result == "Paralysed 4 turns"
+    assert stun(faces(75, 1, 3), tables, D100).details["Turns"] == 4
     assert stun(faces(13), tables, D100, paralysis_save=13).result == "Saved"
-    five_turns = chance("Paralysed 5 turns", stun, tables)
-    assert five_turns / (1 - chance("Saved", stun, tables)) == Fraction(1, 4)
+    turns = [stun(faces(1, *shown), tables, D100).details["Turns"] for shown in product(range(1, 5), repeat=2)]
+    assert Fraction(turns.count(5), len(turns)) == Fraction(1, 4)
     for target in ({"saves_as": "Elf"}, {"saves_as": "Robot"}, {"large": True}):
         assert chance("Immune", stun, tables, **target) == 1
 

@@ -11,7 +11,7 @@ plugins:
   - rollbook/offline:
       offer_zip: true
   - rollbook:
-      rules: [rules_core/games/manual.py]
+      rules: [rules_core/games]
 
 validation:
   anchors: warn
@@ -19,10 +19,68 @@ validation:
 
 nav:
   - index.md
-  - Dice Lab: dice-lab.md
   - The Hyperspace Sea:
       - hyperspace-sea/index.md
+      - hyperspace-sea/characters.md
+      - hyperspace-sea/skills.md
+      - hyperspace-sea/civilisations.md
+      - hyperspace-sea/actions.md
+      - hyperspace-sea/combat.md
+      - hyperspace-sea/vehicles.md
+      - hyperspace-sea/referee.md
       - hyperspace-sea/planets.md
+      - hyperspace-sea/places.md
+      - hyperspace-sea/quick-reference.md
+      - hyperspace-sea/rulings.md
+  - Infinigrad:
+      - infinigrad/index.md
+      - infinigrad/streets.md
+      - infinigrad/buildings.md
+      - infinigrad/rooms.md
+      - infinigrad/rest-and-trade.md
+      - infinigrad/quick-reference.md
+      - infinigrad/rulings.md
+  - Bad Things Happen In Space:
+      - bad-things/index.md
+      - bad-things/characters.md
+      - bad-things/moves.md
+      - bad-things/running.md
+      - bad-things/quick-reference.md
+      - bad-things/rulings.md
+  - BX Space:
+      - bx-space/index.md
+      - bx-space/characters.md
+      - bx-space/tests.md
+      - bx-space/combat.md
+      - bx-space/hazards.md
+      - bx-space/ships.md
+      - bx-space/space-master.md
+      - bx-space/quick-reference.md
+      - bx-space/rulings.md
+  - Starfaring d20:
+      - starfaring/index.md
+      - starfaring/checks.md
+      - starfaring/characters.md
+      - starfaring/combat.md
+      - starfaring/encounters.md
+      - starfaring/missions.md
+      - starfaring/referee.md
+      - starfaring/quick-reference.md
+      - starfaring/rulings.md
+      - starfaring/adult-rules.md
+  - Galaxy XXX (adults):
+      - galaxy-xxx/index.md
+      - galaxy-xxx/characters.md
+      - galaxy-xxx/moments.md
+      - galaxy-xxx/heat.md
+      - galaxy-xxx/gear.md
+      - galaxy-xxx/powers.md
+      - galaxy-xxx/duel.md
+      - galaxy-xxx/hero-points.md
+      - galaxy-xxx/game-master.md
+      - galaxy-xxx/quick-reference.md
+      - galaxy-xxx/rulings.md
+  - Dice Lab: dice-lab.md
   - Manual:
       - guide/start.md
       - guide/playing.md

@@ -42,7 +42,7 @@ logging.getLogger("rollbook_site").setLevel(logging.INFO)
 class PlayableConfig(Config):  # type: ignore[no-untyped-call]
     runtime = config_options.Choice(("snapshot", "stock"), default="snapshot")
     tray = config_options.Type(bool, default=True)
-    rules = config_options.ListOfItems(config_options.File(exists=True), default=[])
+    rules = config_options.ListOfItems(config_options.FilesystemObject(exists=True), default=[])
     settings = config_options.Optional(config_options.File(exists=True))
 
 

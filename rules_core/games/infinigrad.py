@@ -1,9 +1,9 @@
 """Infinigrad: prices, rooms and rest. The book's generator blocks stock suburbs, streets and buildings."""
 
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
+from rollbook import Dice, Draw, Outcome, Range, RollbookError, Sheet, Tables, rule
 
 DAYS_A_STREET = Fraction(1, 4)
 Lodging = Literal["Slum housing", "Run-down housing", "Inn or hotel", "High-security housing", "Opulent housing"]
@@ -47,7 +47,7 @@ def roll_infinigrad_price(
     return Outcome({0: "Free", 1: "1 coin"}.get(coins, f"{coins} coins"), {"Digits": " ".join(digits)})
 
 
-def _results(draw: Any) -> list[str]:
+def _results(draw: Draw) -> list[str]:
     """The first column of a draw, with "Roll twice" replaced by what it gave and other follow-ups in brackets."""
     results = []
     for row in draw.rows:

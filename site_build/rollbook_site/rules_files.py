@@ -35,6 +35,8 @@ class RulesFiles:
 
 
 def load_rules_files(paths: Sequence[Path]) -> RulesFiles:
+    """A folder stands for the Python files in it."""
+    paths = [file for path in paths for file in (sorted(path.glob("*.py")) if path.is_dir() else [path])]
     by_stem = {path.stem: path for path in paths}
     if len(by_stem) < len(set(paths)):
         raise RollbookError("Two rules files have the same name. Rename one, since they import each other by name.")

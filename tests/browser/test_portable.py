@@ -1,19 +1,14 @@
-from types import SimpleNamespace
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import firefox
 from tests.support.ferry import build_ferry
+from tests.support.server import on_disk
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     return build_ferry(tmp_path_factory.mktemp("portable copy"), "--portable")
-
-
-def on_disk(folder):
-    return SimpleNamespace(url=f"{folder.as_uri()}/", origin=folder.as_uri())
 
 
 def test_it_rolls_searches_and_keeps_characters_from_disk(site, new_reader):

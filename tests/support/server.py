@@ -6,6 +6,7 @@ import threading
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import unquote, urlsplit
 
 SUB_PATH = "/games/my-book/"
@@ -60,3 +61,8 @@ def hosting(folder, compresses=False):
             yield host
         finally:
             host.shutdown()
+
+
+def on_disk(folder):
+    """Stands in for a host, for a copy that is opened as files."""
+    return SimpleNamespace(url=f"{folder.as_uri()}/", origin=folder.as_uri())

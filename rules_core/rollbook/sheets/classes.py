@@ -76,6 +76,7 @@ def _work_out(name: str, doc: str, sheet: Sheet) -> Worked:
         f"{fields[read].label} {shown(seen)}"
         for read, seen in sheet._reads.items()
         if fields[read].kind not in ("list", "record") and read not in sheet._layout().hidden
+        if seen or fields[read].kind in ("number", "track")
     ]
     inputs = f"({', '.join(reads[:_MOST_READS_SHOWN])}{', …' * (len(reads) > _MOST_READS_SHOWN)})" if reads else ""
     return Worked(value, f"{doc.strip().partition(chr(10))[0].removesuffix('.')} {inputs}".strip())

@@ -109,3 +109,10 @@ export function makeDiceInput(expression) {
 export function downloadJson(stem, text) {
   downloadText(`${stem}.json`, text);
 }
+
+/** @param {HTMLElement} widget */
+export function printAlone(widget) {
+  widget.toggleAttribute("data-printing", true);
+  addEventListener("afterprint", () => widget.removeAttribute("data-printing"), { once: true });
+  print();
+}

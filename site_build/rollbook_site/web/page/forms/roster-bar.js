@@ -1,13 +1,6 @@
 // The controls above a sheet: which character, undo, and all that is done to a character as a whole.
-import { downloadJson, drawError, make, makeButton, makeCarefulButton } from "../dom.js";
+import { downloadJson, drawError, make, makeButton, makeCarefulButton, printAlone } from "../dom.js";
 import { LARGEST_SAVE, parseSave } from "./saves.js";
-
-/** @param {HTMLElement} sheet */
-function printAlone(sheet) {
-  sheet.toggleAttribute("data-printing", true);
-  addEventListener("afterprint", () => sheet.removeAttribute("data-printing"), { once: true });
-  print();
-}
 
 export class RosterBar {
   #picker = make("select", { "aria-label": "Character" });
@@ -68,7 +61,7 @@ export class RosterBar {
     }
     if (listed === this.#listed) return;
     this.#listed = listed;
-    const options = characters.length ? characters : [{ id: "", name: "New character" }];
+    const options = characters.length ? characters : [{ id: "", name: `${roster.kind.title} (new)` }];
     this.#picker.replaceChildren(...options.map(({ id, name }) => make("option", { value: id }, name)));
     this.#picker.value = roster.activeId;
     // Shared state has a second copy only after an import.

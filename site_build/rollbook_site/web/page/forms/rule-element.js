@@ -64,7 +64,9 @@ export class RuleElement extends FormElement {
 
     let work = new AbortController();
     const refresh = async () => {
-      const characters = Object.values(rosters).filter(({ kind }) => !kind.shared);
+      const characters = Object.values(rosters)
+        .filter(({ kind }) => !kind.shared)
+        .filter((roster, index) => !index || roster.activeId);
       const names = characters.map((roster) => (roster.activeId ? roster.nameOf() : `a new ${roster.kind.title}`));
       using.textContent = names.length ? `Played by ${names.join(" and ")}` : "";
       if (!rule.shows_odds) return;

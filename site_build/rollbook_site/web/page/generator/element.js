@@ -1,5 +1,5 @@
 import { announceResult } from "../announce.js";
-import { drawError, make, makeButton } from "../dom.js";
+import { drawError, make, makeButton, printAlone } from "../dom.js";
 import { preloadPython } from "../python.js";
 import { watchRecords, writeRecord } from "../storage.js";
 import { askWithTables } from "../table-data.js";
@@ -16,7 +16,7 @@ export class GeneratorElement extends HTMLElement {
   /** @type {Map<string, string>} */
   #openCells = new Map();
   #connection = new AbortController();
-  #printButton = makeButton("Print", () => this.#print());
+  #printButton = makeButton("Print", () => printAlone(this));
   #message = make("div", { class: "rb-generator-message", role: "status" });
   #output = make("div");
   #actions = make(
@@ -102,12 +102,6 @@ export class GeneratorElement extends HTMLElement {
   /** @param {OpenCells} open */
   #draw(open = this.#openCells) {
     if (this.#result) this.#output.replaceChildren(drawGeneratedParts(this.#result.parts, open));
-  }
-
-  #print() {
-    this.toggleAttribute("data-printing", true);
-    addEventListener("afterprint", () => this.removeAttribute("data-printing"), { once: true });
-    print();
   }
 
   /** @param {object} request */

@@ -8,9 +8,6 @@ from starfaring_character import FISTS, Starfarer, Trait, Weapon, hundreds
 from starfaring_rolls import Edge, number_in, roll_high, roll_under, signed
 
 Region = Literal["None", "Head", "Torso", "Left arm", "Right arm", "Left leg", "Right leg", "Other"]
-Situation = Literal[
-    "Flanking", "Target in cover", "Pierces cover", "Reaction", "Target stealthed", "Rattled", "Pair on two targets"
-]
 
 
 class Blow(Enum):
@@ -29,11 +26,21 @@ class Approach(NamedTuple):
     modifier: Annotated[int, "Other modifier"] = 0
     extra_force: Annotated[int, Range(0), "Limit Breaker Force"] = 0
     ally: Annotated[int | None, "Nearby ally's Defense"] = None
-    situation: frozenset[Situation] = frozenset()
+    flanking: bool = False
+    rattled: bool = False
+    cover: Annotated[bool, "Target in cover"] = False
+    pierces: Annotated[bool, "Pierces cover"] = False
+    reaction: bool = False
+    stealthed: Annotated[bool, "Reacting to stealth"] = False
+    split: Annotated[bool, "Pair on two targets"] = False
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.reaction or self.stealthed
 
     @property
     def meets_cover(self) -> bool:
-        return "Target in cover" in self.situation and not self.situation & {"Flanking", "Pierces cover"}
+        return self.cover and not (self.flanking or self.pierces)
 
 
 PLAIN = Approach()
@@ -87,13 +94,13 @@ def _pair_penalty(tables: Tables, attacker: Attacker, weapon: Weapon, how: Appro
 
 
 def _modifiers(tables: Tables, attacker: Attacker, weapon: Weapon, how: Approach) -> dict[str, int]:
-    is_reaction_shot = "Reaction" in how.situation and not weapon.is_melee
+    is_reaction_shot = how.is_reaction and not weapon.is_melee
     applies = {
-        "Flanking": "Flanking" in how.situation,
+        "Flanking": how.flanking,
         "Not proficient": not weapon.proficient,
-        "Rattled": "Rattled" in how.situation and weapon.kind != "psionic",
-        "Reaction shot": is_reaction_shot and "Target stealthed" not in how.situation,
-        "Reaction shot at a stealthed target": is_reaction_shot and "Target stealthed" in how.situation,
+        "Rattled": how.rattled and weapon.kind != "psionic",
+        "Reaction shot": is_reaction_shot and not how.stealthed,
+        "Reaction shot at a stealthed target": is_reaction_shot and how.stealthed,
         "Called shot": how.called_shot not in ("None", "Head"),
         "Head shot": how.called_shot == "Head",
     }
@@ -116,7 +123,7 @@ def _damage(dice: Dice, attacker: Attacker, weapon: Weapon, how: Approach, blow:
     """The damage, and how it was reached."""
     rolled = weapon.roll_damage(dice)
     bonus = hundreds(attacker.force_with(weapon, how)) if weapon.is_melee or weapon.kind == "thrown" else 0
-    is_paired = how.pair != "No" and "Pair on two targets" not in how.situation
+    is_paired = how.pair != "No" and not how.split
     doublings = ["doubled for the critical"] * (blow is Blow.CRITICAL) + ["doubled for the pair"] * is_paired
     damage = max(rolled + bonus, 0) << len(doublings)
     steps = [f"{signed(bonus)} for Force"] * bool(bonus) + doublings
@@ -170,7 +177,7 @@ def starfarer_attack(
     weapon: Annotated[str, Choices(arsenal)],
     against: Annotated[int, "Target's Defense"] = 15,
     how: How = PLAIN,
-    earlier_hits: Annotated[int, Range(0), "Earlier called hits there"] = 0,
+    earlier_hits: Annotated[int, Range(0), "Called hits so far"] = 0,
 ) -> Outcome:
     """Weapons and scores come from your sheet. For a psionic attack, enter Mental Resistance as the Defense."""
     attack = resolve(dice, tables, attacker_of(hero), arsenal(hero)[weapon], against, how)

@@ -32,6 +32,21 @@ class Weapon(NamedTuple):
 FISTS = Weapon("Unarmed", "unarmed", "1d4")
 
 
+class Build(NamedTuple):
+    racial_force: Annotated[int, "Racial base Force"] = 10
+    genes: Literal["Ordinary", "Enhanced", "Weakened"] = "Ordinary"
+    past: Annotated[Literal["Never served", "Military training", "Service injury"], "Military past"] = "Never served"
+    exercise: Literal["No exercise", "Strict regimen", "Normal regimen", "Lazy"] = "No exercise"
+    health: Literal["Normal health", "Healthy", "Unhealthy"] = "Normal health"
+    limbs: Annotated[int, Range(0), "Cybernetic limbs"] = 0
+    trained: Annotated[int, Range(0), "Points trained"] = 0
+    android: bool = False
+    coiled_muscle: Annotated[bool, "Coiled Muscle"] = False
+    martial_training: bool = False
+    steroids: bool = False
+    rage: bool = False
+
+
 def hundreds(amount: int) -> int:
     return amount // 100
 
@@ -72,16 +87,7 @@ class Starfarer(Sheet):
     max_hp: Annotated[int, Range(1), "Maximum HP"] = 20
     wounds: Annotated[int, Range(0), "Damage taken"] = 0
 
-    racial_force: Annotated[int, "Racial base Force"] = 10
-    genes: Literal["Ordinary genes", "Enhanced genes", "Weakened genes"] = "Ordinary genes"
-    drill: Annotated[Literal["Never served", "Military training", "Service injury"], "Military past"] = "Never served"
-    exercise: Literal["No exercise", "Strict regimen", "Normal regimen", "Lazy"] = "No exercise"
-    health: Literal["Normal health", "Healthy", "Unhealthy"] = "Normal health"
-    limbs: Annotated[int, Range(0), "Cybernetic limbs"] = 0
-    trained_force: Annotated[int, Range(0), "Points trained"] = 0
-    android: bool = False
-    extras: frozenset[Literal["Coiled Muscle", "Martial training"]] = frozenset()
-    boosts: Annotated[frozenset[Literal["Steroids", "Rage"]], "Temporary boosts"] = frozenset()
+    build: Build = Build()
 
     psionic_class: Literal["None", "Novice", "Average", "Master", "Omega"] = "None"
     psionic: Annotated[int, "Psionic stat"] = 0
@@ -108,8 +114,8 @@ class Starfarer(Sheet):
         "Stats": ("accuracy", "defense", "mental_resistance", "persona", "tech", "luck", "libido", "max_hp"),
         "Health": ("wounds", "hit_points", "avert_flatline"),
         "Physical Force": (
-            *("racial_force", "genes", "drill", "exercise", "health", "limbs", "trained_force", "android"),
-            *("extras", "boosts", "physical_force", "force_cap", "melee_and_lifting", "melee_damage", "throw", "perks"),
+            *("build", "force_modifiers", "physical_force", "force_cap", "melee_and_lifting", "melee_damage"),
+            *("throw", "perks"),
         ),
         "Psionics": ("psionic_class", "psionic", "psionic_force", "psionic_throw"),
         "IQ and skills": ("racial_iq", "other_iq", "roll_iq", "starting_iq", "studied", "IQ", "extra_skills", "skills"),
@@ -127,35 +133,48 @@ class Starfarer(Sheet):
         return f"{self.hp} of {self.max_hp}" + ("" if state == "Standing" else f", {state}")
 
     @rule(title="Spend Luck to avert a Flatline")
-    def avert_flatline(self, price: Annotated[int, Range(1), "The DM's price"] = 1) -> Outcome:
+    def avert_flatline(self, price: Annotated[int, Range(1), "Luck that the DM asks"] = 1) -> Outcome:
         hp = hp_after_luck(self.hp, self.max_hp, self.luck, price)
         return Outcome("Alive, just", state=self.replace(wounds=self.max_hp - hp, luck=self.luck - price))
 
-    def _modifiers(self, *rows: str) -> int:
-        return sum(number_in(self.tables, "Force modifiers", row) for row in rows)
+    def _modifiers(self, applies: dict[str, int]) -> dict[str, int]:
+        return {row: times * number_in(self.tables, "Force modifiers", row) for row, times in applies.items() if times}
+
+    def _lasting_modifiers(self) -> dict[str, int]:
+        build = self.build
+        applies: dict[str, int] = {
+            f"{build.genes} genes": not build.android,
+            **dict.fromkeys((build.past, build.exercise, build.health), 1),
+            "Cybernetic limbs": max(build.limbs, 4) if build.android else build.limbs,
+            "Coiled Muscle": build.coiled_muscle,
+            "Martial training": build.martial_training,
+        }
+        own = {"Race": build.racial_force, self.role: number_in(self.tables, "Classes", self.role, "Force")}
+        return own | self._modifiers(applies) | {"Trained": build.trained}
+
+    def _temporary_modifiers(self) -> dict[str, int]:
+        return self._modifiers({"Steroids": self.build.steroids, "Rage": self.build.rage})
+
+    @property
+    def force_modifiers(self) -> str:
+        modifiers = self._lasting_modifiers() | self._temporary_modifiers()
+        listed = ", ".join(f"{name} {signed(points)}" for name, points in modifiers.items() if points)
+        return f"{listed or 'None'}, for a total of {sum(modifiers.values())}"
 
     @property
     def lasting_force(self) -> int:
-        limbs = max(self.limbs, 4) if self.android else self.limbs
-        points = (
-            self.racial_force
-            + number_in(self.tables, "Classes", self.role, "Force")
-            + self._modifiers(self.drill, self.exercise, self.health, *self.extras)
-            + (0 if self.android else self._modifiers(self.genes))
-            + (limbs and limbs * self._modifiers("Each cybernetic limb"))
-            + self.trained_force
-        )
-        return 10 * points if self.force_cap is None else min(10 * points, self.force_cap)
+        force = 10 * sum(self._lasting_modifiers().values())
+        return force if self.force_cap is None else min(force, self.force_cap)
 
     @property
     def force_cap(self) -> int | None:
-        cap = self.tables.look_up("Force caps", self.racial_force)
+        cap = self.tables.look_up("Force caps", self.build.racial_force)
         return None if cap.text == "None" else int(cap.number)
 
     @property
     def physical_force(self) -> int:
-        """10 × modifiers, capped, then boosts"""
-        return max(self.lasting_force + 10 * self._modifiers(*self.boosts), 0)
+        """10 × the total, within the cap"""
+        return max(self.lasting_force + 10 * sum(self._temporary_modifiers().values()), 0)
 
     @property
     def melee_and_lifting(self) -> int:
@@ -215,7 +234,7 @@ class Starfarer(Sheet):
     def problems(self) -> Iterator[str]:
         if self.load > self.melee_and_lifting:
             yield f"Your load of {self.load} lb is more than the {self.melee_and_lifting} lb that you can lift."
-        if self.android and self.genes != "Ordinary genes":
+        if self.build.android and self.build.genes != "Ordinary":
             yield "An android has no genes to alter, so that modifier is left out."
         if len({weapon.name.strip() for weapon in self.weapons} - {""}) < len(self.weapons):
             yield "Give each weapon a name of its own, so that you can choose it for an attack."

@@ -19,6 +19,7 @@ Condition = Literal[
     "Suit Breach",
     "Unconscious",
 ]
+HARMFUL = ("Bleeding Out", "Burning")
 FRIGHTENING = ("Burning", "Loss of Limb", "Suit Breach")
 HELPLESS = ("Flatline", "Unconscious", "Paralyzed", "Stunned")
 FAST_HEALING_ROUNDS = 2
@@ -94,8 +95,8 @@ def end_round(dice: Dice, tables: Tables, victim: Combatant, log: list[str]) -> 
         return victim
     lasting = []
     for effect in victim.effects:
-        each_round = tables.look_up("Conditions", effect.condition, "Damage").text
-        if damage := effect.damage + (0 if each_round == "—" else int(dice.roll(each_round).total)):
+        each_round = tables.look_up("Damage each round", effect.condition).text if effect.condition in HARMFUL else ""
+        if damage := effect.damage + (int(dice.roll(each_round).total) if each_round else 0):
             victim = victim.hurt(damage)
             log.append(f"{damage} damage from {effect.condition}")
         if effect.rounds == 1:

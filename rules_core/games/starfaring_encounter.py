@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from rollbook import Choices, Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
-from starfaring_attack import PLAIN, Attacker, How, Situation, arsenal, attacker_of, resolve, suit_breaches
+from starfaring_attack import PLAIN, Attacker, How, arsenal, attacker_of, resolve, suit_breaches
 from starfaring_character import FISTS, Count, Starfarer, Trait, Weapon, hp_after_luck
 from starfaring_conditions import HELPLESS, Combatant, Condition, Effect, afflict, end_round, in_initiative_order
 
@@ -69,18 +69,18 @@ def _name_of(hero: Starfarer) -> str:
     return hero.name.strip() or "Starfarer"
 
 
-@rule(title="Your character", button="Go")
-def join_firefight(
-    fight: Firefight,
-    hero: Starfarer,
-    step: Literal["Join the encounter", "Copy HP and Luck back"] = "Join the encounter",
-) -> Outcome:
+@rule(title="Take the result home", button="Update my sheet")
+def leave_firefight(fight: Firefight, hero: Starfarer) -> Outcome:
+    """Copies your HP and Luck from the tracker to your sheet."""
+    own = fight.named(_name_of(hero))
+    updated = hero.replace(wounds=own.max_hp - own.hp, luck=own.stats.luck)
+    return Outcome(f"{own.name}: {updated.hit_points}", state=updated)
+
+
+@rule(title="Add your character", button="Join")
+def join_firefight(fight: Firefight, hero: Starfarer) -> Outcome:
     """Joining again refreshes your scores and weapons, and keeps the tracker's HP and conditions."""
     name = _name_of(hero)
-    if step == "Copy HP and Luck back":
-        own = fight.named(name)
-        updated = hero.replace(wounds=own.max_hp - own.hp, luck=own.stats.luck)
-        return Outcome(f"{name}: {updated.hit_points}", state=updated)
     own = fight.named(name) if name in fight.names() else Combatant(name, hero.max_hp, hero.hp)
     own = own._replace(
         defense=hero.defense,
@@ -123,7 +123,7 @@ def firefight_attack(
     tables: Tables,
     fight: Firefight,
     attacker: Annotated[str, Choices(Firefight.attacks)],
-    target: Who,
+    target: Annotated[str, Choices(lambda fight: fight.names()[::-1])],
     how: How = PLAIN,
 ) -> Outcome:
     """Rattled, cover and earlier called hits are read from the tracker, and the damage is written to it."""
@@ -132,12 +132,11 @@ def firefight_attack(
         raise RollbookError("Choose a target other than the attacker.")
     if stopped := [condition for condition in HELPLESS if actor.has(condition)]:
         raise RollbookError(f"{actor.name} cannot act: {stopped[0]}.")
-    if "Reaction" in how.situation:
+    if how.is_reaction:
         if actor.has_reacted:
             raise RollbookError(f"{actor.name} has already reacted this round.")
         actor = actor._replace(has_reacted=True)
-    known: dict[Situation, bool] = {"Rattled": actor.has("Rattled"), "Target in cover": victim.cover > 0}
-    how = how._replace(situation=how.situation | {situation for situation in known if known[situation]})
+    how = how._replace(rattled=how.rattled or actor.has("Rattled"), cover=how.cover or victim.cover > 0)
     defense = victim.mental_resistance if weapon.kind == "psionic" else victim.defense
     attack = resolve(dice, tables, actor.stats, weapon, defense, how)
     victim = victim.hurt(attack.damage)._replace(cover=max(victim.cover - attack.cover_damage, 0))
@@ -185,10 +184,10 @@ def set_combatant_condition(
     who: Who,
     condition: Condition = "Bleeding Out",
     rounds: Annotated[int | None, Range(1), "Rounds (optional)"] = None,
-    damage: Annotated[int, Range(0), "Extra damage a round"] = 0,
+    damage: Annotated[int, Range(0), "Added damage"] = 0,
     end: Annotated[bool, "End it"] = False,
 ) -> Outcome:
-    """Any panic check is rolled for you. With no rounds, the condition lasts as the table says."""
+    """Any panic check is rolled for you. Leave the rounds blank to follow the table. Added damage comes each round."""
     one = fight.named(who)
     if end:
         if one.without(condition) == one:

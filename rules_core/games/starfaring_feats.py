@@ -8,14 +8,20 @@ from starfaring_rolls import Edge, check_a_score, number_in, oppose_scores, roll
 
 LIMIT_BREAKER_DAMAGE = 5
 HIGHEST_STUDIED_IQ = 300
-Points = Annotated[int, Range(1)]
+Points = Annotated[int, Range(1), "Points"]
+Record = Annotated[bool, "Put damage on my sheet"]
 Training = Literal[
     "Accuracy", "Defense", "Mental Resistance", "Psionic", "Persona", "Tech", "Luck", "Libido", "HP", "IQ", "Force"
 ]
 
 
 def _field_for(stat: str) -> str:
-    return {"HP": "max_hp", "IQ": "studied", "Force": "trained_force"}.get(stat, stat.lower().replace(" ", "_"))
+    return {"HP": "max_hp", "IQ": "studied"}.get(stat, stat.lower().replace(" ", "_"))
+
+
+def _hurting(outcome: Outcome, hero: Starfarer, damage: int, record: bool) -> Outcome:
+    hurt = hero.replace(wounds=hero.wounds + damage)
+    return Outcome(outcome.result, {**outcome.details, "HP": hurt.hit_points}, hurt) if record else outcome
 
 
 @rule(title="Check from your sheet")
@@ -45,7 +51,7 @@ def starfarer_sneak(
     tables: Tables,
     hero: Starfarer,
     score: Literal["Tech", "Luck"] = "Tech",
-    searcher: Annotated[int | None, "Searcher's Luck or Tech"] = None,
+    searcher: Annotated[int | None, "Searcher's score"] = None,
     modifier: Annotated[int, "Modifier to the score"] = 0,
     edge: Edge = "neither",
 ) -> Outcome:
@@ -58,33 +64,37 @@ def starfarer_sneak(
 
 @rule(title="Fall", button="Fall")
 def starfarer_fall(
-    dice: Dice, tables: Tables, hero: Starfarer, spaces: Annotated[int, Range(1), "Spaces fallen"] = 7
+    dice: Dice,
+    tables: Tables,
+    hero: Starfarer,
+    spaces: Annotated[int, Range(1), "Spaces fallen"] = 7,
+    record: Record = False,
 ) -> Outcome:
-    """The damage goes on your sheet."""
+    """Your Luck and Carbonite Bones come from your sheet."""
     damage = 3 * (spaces - 1)
     risks_bones = tables.look_up("Range bands", spaces).text in ("Long", "Extreme") and not hero.carbonite_bones
     breaks = risks_bones and not roll_under(dice, hero.luck, swap_naturals=hero.swap_naturals).passed
-    hurt = hero.replace(wounds=hero.wounds + damage)
     details = {"Luck check": f"under {hero.luck}"} if risks_bones else {}
-    return Outcome(f"{damage} damage" + ", broken bones" * breaks, {**details, "HP": hurt.hit_points}, hurt)
+    return _hurting(Outcome(f"{damage} damage" + ", broken bones" * breaks, details), hero, damage, record)
 
 
 @rule(title="Limit Breaker", button="Push", odds=False)
 def break_limit(
     dice: Dice,
     hero: Starfarer,
-    effort: Literal["Melee or lifting", "Other physical", "Psionic"] = "Melee or lifting",
+    effort: Literal["Melee or lift", "Other physical", "Psionic"] = "Melee or lift",
+    record: Record = False,
 ) -> Outcome:
-    """Extra Force for one effort. The damage goes on your sheet."""
-    forces = {"Melee or lifting": hero.melee_and_lifting, "Other physical": hero.physical_force}
+    """Extra Force for one effort."""
+    forces = {"Melee or lift": hero.melee_and_lifting, "Other physical": hero.physical_force}
     if (force := forces.get(effort, hero.psionic_force)) is None:
         raise RollbookError("You have no Psionic Force. Choose a psionic class on your sheet.")
     extra = int(dice.roll("1d10 * 10").total)
-    hurt = hero.replace(wounds=hero.wounds + LIMIT_BREAKER_DAMAGE)
-    details = {"Extra Force": extra, "Throw": f"{throwing_distance(force + extra)} spaces", "HP": hurt.hit_points}
+    details = {"Extra Force": extra, "Throw": f"{throwing_distance(force + extra)} spaces"}
     if effort != "Psionic":
         details["Damage bonus"] = signed(hundreds(force + extra))
-    return Outcome(f"Force {force + extra}", details, hurt)
+    details["It costs you"] = f"{LIMIT_BREAKER_DAMAGE} damage"
+    return _hurting(Outcome(f"Force {force + extra}", details), hero, LIMIT_BREAKER_DAMAGE, record)
 
 
 @rule(title="Finish a mission", odds=False)
@@ -104,24 +114,26 @@ def _spend(hero: Starfarer, points: int) -> Starfarer:
 
 
 @rule(title="Spend points", button="Train")
-def train_starfarer(hero: Starfarer, improve: Training = "Accuracy", points: Points = 1) -> Outcome:
+def train_starfarer(hero: Starfarer, improve: Training = "Accuracy", spend: Points = 1) -> Outcome:
     """Raise a stat, study, or build Physical Force."""
-    field = _field_for(improve)
-    trained = _spend(hero, points).replace(**{field: getattr(hero, field) + points})
+    field, trained = _field_for(improve), _spend(hero, spend)
+    if improve == "Force":
+        trained = trained.replace(build=hero.build._replace(trained=hero.build.trained + spend))
+        if trained.lasting_force < hero.lasting_force + 10 * spend:
+            raise RollbookError(f"Your Force is capped at {hero.force_cap}, and stands at {hero.lasting_force}.")
+        return Outcome(f"Force {trained.physical_force}", state=trained)
+    trained = trained.replace(**{field: getattr(hero, field) + spend})
     if improve == "IQ" and trained.IQ > HIGHEST_STUDIED_IQ:
         raise RollbookError(f"Study stops at IQ {HIGHEST_STUDIED_IQ}, and yours is {hero.IQ}.")
-    if improve == "Force" and trained.lasting_force < hero.lasting_force + 10 * points:
-        raise RollbookError(f"Your Force is capped at {hero.force_cap}, and stands at {hero.lasting_force}.")
-    now = {"IQ": trained.IQ, "Force": trained.physical_force}.get(improve, getattr(trained, field))
-    return Outcome(f"{improve} {now}", state=trained)
+    return Outcome(f"{improve} {trained.IQ if improve == 'IQ' else getattr(trained, field)}", state=trained)
 
 
 @rule(title="Mental training", button="Meditate", odds=False)
 def starfarer_meditate(
-    dice: Dice, hero: Starfarer, points: Points = 1, difficulty: Annotated[int, "The DM's number"] = 15
+    dice: Dice, hero: Starfarer, spend: Points = 1, difficulty: Annotated[int, "The DM's number"] = 15
 ) -> Outcome:
     """Add the points to a d20 and beat the number. They are spent either way."""
-    spent = _spend(hero, points)
-    total = roll_high(dice) + points
+    spent = _spend(hero, spend)
+    total = roll_high(dice) + spend
     result = "A new psionic ability" if total > difficulty else "No breakthrough"
     return Outcome(result, {"Total": f"{total} against {difficulty}"}, spent)

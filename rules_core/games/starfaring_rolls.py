@@ -87,7 +87,7 @@ def charm_someone(
     dice: Dice,
     persona: int = 10,
     roleplay: Annotated[int, "Roleplay modifier"] = 0,
-    their_resistance: Annotated[int, "Their Mental Resistance"] = 20,
+    their_resistance: Annotated[int, "Their Mental Res."] = 20,
     their_libido: Annotated[int, "Their Libido"] = 0,
     edge: Edge = "neither",
 ) -> Outcome:

@@ -8,7 +8,7 @@ import pytest
 from rollbook import Dice, RollbookError, rule_odds
 from rollbook_mkdocs.testing import book_tables
 from starfaring_adult import EnduranceContest, Partner, starfaring_fertility
-from starfaring_character import Starfarer, Weapon
+from starfaring_character import Build, Starfarer, Weapon
 from starfaring_feats import (
     ask_quartermaster,
     break_limit,
@@ -22,11 +22,13 @@ from starfaring_feats import (
 from starfaring_rolls import Check, charm_someone, check_a_score, oppose_scores
 
 TABLES = book_tables(Path(__file__).parents[2] / "docs/starfaring")
-STRONG = {"role": "Commando", "extras": {"Coiled Muscle"}, "genes": "Enhanced genes", "trained_force": 40}
+CAPPED = {"role": "Commando", "coiled_muscle": True, "genes": "Enhanced", "trained": 40}
+FIT = {"coiled_muscle": True, "genes": "Enhanced", "health": "Healthy", "exercise": "Strict regimen"}
 
 
 def hero(**values):
-    return Starfarer.from_raw({}, TABLES).replace(**values)
+    build = Build(**{name: values.pop(name) for name in Build._fields if name in values})
+    return Starfarer.from_raw({}, TABLES).replace(build=build, **values)
 
 
 def faces(*shown):
@@ -102,33 +104,21 @@ def test_libido_lowers_resistance_to_charm_no_further_than_zero():
 
 
 @pytest.mark.parametrize(
-    ("values", "force", "bonus"),
+    ("values", "force", "bonus", "spaces"),
     [
-        (
-            {**STRONG, "trained_force": 0, "racial_force": 25, "health": "Healthy", "exercise": "Strict regimen"}
-            | {"role": "Outlaw"},
-            400,
-            "+4",
-        ),
-        ({"role": "Vanguard", "drill": "Military training", "health": "Healthy"}, 200, "+2"),
-        ({"racial_force": 14, "android": True, "exercise": "Normal regimen", "genes": "Enhanced genes"}, 240, "+2"),
-        (STRONG, 600, "+6"),
-        ({**STRONG, "boosts": {"Steroids"}, "armour": "heavy"}, 750, "+7"),
-        ({**STRONG, "racial_force": 26, "trained_force": 80}, 1200, "+12"),
-        ({"racial_force": 1, "drill": "Service injury"}, 0, "+0"),
+        ({**FIT, "racial_force": 25}, 400, "+4", 7),
+        ({"role": "Vanguard", "past": "Military training", "health": "Healthy"}, 200, "+2", 5),
+        ({"racial_force": 14, "android": True, "exercise": "Normal regimen", "genes": "Enhanced"}, 240, "+2", 5),
+        (CAPPED, 600, "+6", 9),
+        ({**CAPPED, "steroids": True, "armour": "heavy"}, 750, "+7", 9),  # armour does not help a throw
+        ({"racial_force": 75}, 750, "+7", 10),
+        ({**CAPPED, "racial_force": 26, "trained": 80}, 1200, "+12", 15),
+        ({"racial_force": 1, "past": "Service injury"}, 0, "+0", 3),
     ],
 )
-def test_physical_force(values, force, bonus):
-    assert (hero(**values).melee_and_lifting, hero(**values).melee_damage) == (force, bonus)
-
-
-@pytest.mark.parametrize(("force", "spaces"), [(400, 7), (200, 5), (240, 5), (600, 9), (750, 10)])
-def test_throwing(force, spaces):
-    assert hero(racial_force=26, trained_force=max(force // 10 - 26, 0)).throw == f"{spaces} spaces"
-
-
-def test_heavy_armour_does_not_help_a_throw():
-    assert hero(**STRONG, boosts={"Steroids"}, armour="heavy").throw == "9 spaces"
+def test_physical_force(values, force, bonus, spaces):
+    built = hero(**values)
+    assert (built.melee_and_lifting, built.melee_damage, built.throw) == (force, bonus, f"{spaces} spaces")
 
 
 def test_caps_and_perks():
@@ -160,7 +150,7 @@ def test_psionic_force(rank, force, spaces):
 )
 def test_range_and_falling(spaces, band, damage, checks_luck):
     assert TABLES.look_up("Range bands", spaces).text == band
-    fall = starfarer_fall(faces(15), TABLES, hero(), spaces)
+    fall = starfarer_fall(faces(15), TABLES, hero(), spaces, record=True)
     assert (fall.state.wounds, "broken bones" in fall.result) == (damage, checks_luck)
     assert "broken" not in starfarer_fall(faces(15), TABLES, hero(carbonite_bones=True), spaces).result
 
@@ -172,8 +162,9 @@ def test_iq():
 
 
 def test_limit_breaker():
-    outcome = break_limit(faces(10), hero(racial_force=25))
+    outcome = break_limit(faces(10), hero(racial_force=25), record=True)
     assert (outcome.result, outcome.state.wounds) == ("Force 350", 5)
+    assert break_limit(faces(10), hero()).state == ()
 
 
 def test_hit_points_and_spending_luck():
@@ -208,7 +199,7 @@ def test_training_spends_the_missions_points():
     [
         ({"points": 1}, "Tech", "1 to spend"),
         ({"points": 6, "starting_iq": 299}, "IQ", "stops at IQ 300"),
-        ({"points": 6, "trained_force": 49}, "Force", "capped at 600"),
+        ({"points": 6, "trained": 49}, "Force", "capped at 600"),
     ],
 )
 def test_training_stops_at_its_limits(values, training, reason):

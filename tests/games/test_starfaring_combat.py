@@ -15,13 +15,14 @@ from starfaring_encounter import (
     adjust_combatant,
     firefight_attack,
     join_firefight,
+    leave_firefight,
     set_combatant_condition,
 )
 
 TABLES = book_tables(Path(__file__).parents[2] / "docs/starfaring")
 HERO = Starfarer.from_raw({"name": "Ada"}, TABLES)
 GUN, BLADE = Weapon(), Weapon("Blade", "melee")
-COVER = {"situation": {"Target in cover"}}
+COVER = {"cover": True}
 
 
 def faces(*shown):
@@ -49,14 +50,14 @@ def fight_of(**traits_by_name):
         ([11, 4], 5, {}, 15, 16, Blow.HIT),
         ([20, 4], 0, {}, 30, 20, Blow.CRITICAL),
         ([1], 20, {}, 10, 21, Blow.MISHAP),
-        ([12, 4], 4, {"situation": {"Flanking"}, "pair": "One-handed"}, 16, 17, Blow.HIT),
+        ([12, 4], 4, {"flanking": True, "pair": "One-handed"}, 16, 17, Blow.HIT),
         ([17, 6, 4], 5, COVER, 15, 11, Blow.MISS),
         ([15, 4], 12, {"called_shot": "Head"}, 16, 17, Blow.CRITICAL),
         ([15], 8, {"called_shot": "Head"}, 16, 13, Blow.MISS),
-        ([12, 4], 0, {"situation": {"Flanking", "Target in cover"}}, 15, 16, Blow.HIT),
+        ([12, 4], 0, {**COVER, "flanking": True}, 15, 16, Blow.HIT),
         ([12, 4], 5, {**COVER, "edge": "advantage"}, 15, 17, Blow.HIT),
-        ([12], 5, {"situation": {"Reaction", "Rattled"}, "called_shot": "Torso"}, 15, 2, Blow.MISS),
-        ([12], 5, {"situation": {"Reaction", "Target stealthed"}}, 15, 7, Blow.MISS),
+        ([12], 5, {"reaction": True, "rattled": True, "called_shot": "Torso"}, 15, 2, Blow.MISS),
+        ([12], 5, {"reaction": True, "stealthed": True}, 15, 7, Blow.MISS),
     ],
 )
 def test_attacks(shown, accuracy, how, defense, total, blow):
@@ -80,7 +81,7 @@ def test_damage():
     assert attack([20, 3], strong, FISTS, extra_force=50).damage == 12
     assert attack([19, 3], strong, Weapon(kind="thrown")).damage == 4
     assert attack([20, 3], strong, pair="One-handed").damage == 12
-    assert attack([19, 3], strong, pair="One-handed", situation={"Pair on two targets"}).damage == 3
+    assert attack([19, 3], strong, pair="One-handed", split=True).damage == 3
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,7 @@ def test_the_tracker_takes_damage_counts_called_hits_and_breaches_a_suit():
 
 def test_misses_wear_cover_away_and_there_is_one_reaction_a_round():
     fight = adjust_combatant(fight_of(A=[], B=[]), "B", "Set cover HP", 10).state
-    how = Approach(situation=frozenset({"Reaction"}))
+    how = Approach(reaction=True)
     fight = firefight_attack(faces(19, 2, 7), TABLES, fight.replace(round=1), "A: Pistol", "B", how).state
     assert fight.named("B").summary == "12 of 12 HP, cover 3 HP"
     with pytest.raises(RollbookError, match="already reacted"):
@@ -182,5 +183,5 @@ def test_a_character_joins_falls_spends_luck_and_takes_the_result_home():
     fight = adjust_combatant(fight, "Ada", "Finish off").state
     assert fight.named("Ada").state == "Flatline"
     fight = adjust_combatant(fight, "Ada", "Spend Luck", 1).state
-    home = join_firefight(fight, HERO, "Copy HP and Luck back").state
+    home = leave_firefight(fight, HERO).state
     assert (home.hp, home.luck) == (-19, 9)

@@ -15,7 +15,7 @@ NOTHING = "None"
 SpecialtyUsed = Annotated[str, Choices(lambda hero, *_: [NOTHING, *names(hero.specialties)]), "Specialty"]
 OtherDice = Annotated[Count, "Other bonus dice"]
 Needed = Annotated[int, Range(1, 10), "Bangs needed"]
-Boost = Annotated[bool, f"Spend 1 Energy for {BOOST_DICE} bonus dice"]
+Boost = Annotated[bool, f"Spend 1 Energy: +{BOOST_DICE}d6"]
 
 
 class GalaxyRulings(Sheet):

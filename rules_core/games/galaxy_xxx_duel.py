@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from galaxy_xxx_dice import BOOST_DICE, Pool
+from galaxy_xxx_dice import BOOST_DICE, OtherDice, Pool
 from galaxy_xxx_parts import TOP_RANK, Count
 from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
 
@@ -23,7 +23,7 @@ class Duellist(NamedTuple):
 
     def __str__(self) -> str:
         notes = ["won the last phase"] * self.won_last + ["must Protect"] * self.must_protect
-        return ", ".join([f"{self.name}: Energy {self.energy} of {self.sex}", *notes])
+        return ", ".join([f"{self.name}, with {self.energy} of {self.sex} Energy left", *notes])
 
 
 class HentaDuel(Sheet):
@@ -32,12 +32,12 @@ class HentaDuel(Sheet):
     shared = True
     sides: tuple[Duellist, ...] = ()
     phase: int = 1
-    first_boosts: Annotated[bool, "First duellist spends 1 Energy"] = False
-    second_boosts: Annotated[bool, "Second duellist spends 1 Energy"] = False
+    first_boosts: Annotated[bool, "First duellist"] = False
+    second_boosts: Annotated[bool, "Second duellist"] = False
     hidden = ("sides", "phase")
     sections = {  # noqa: RUF012
         "Choose in secret": ("attack", "feint", "protect", "counterattack"),
-        f"Boost this phase by {BOOST_DICE} bonus dice": ("first_boosts", "second_boosts"),
+        f"Spend 1 Energy for +{BOOST_DICE}d6": ("first_boosts", "second_boosts"),
     }
 
     @property
@@ -55,7 +55,9 @@ class HentaDuel(Sheet):
         if ending := self.ending():
             return ending
         waiting = self.waiting()
-        return f"Phase {self.phase}: " + (f"{waiting[0].name} chooses" if waiting else "both have chosen, so reveal")
+        return f"Phase {self.phase}: " + (
+            f"{waiting[0].name} chooses a Tactic" if waiting else "both have chosen, so reveal"
+        )
 
     def waiting(self) -> list[Duellist]:
         return [side for side in self.sides if not side.tactic]
@@ -81,7 +83,7 @@ class HentaDuel(Sheet):
             raise RollbookError("You can Counterattack only in the phase after you Protect.")
         chosen = self.replace(sides=[side._replace(tactic=tactic) if side is chooser else side for side in self.sides])
         step = f"Pass the phone to {chosen.waiting()[0].name}" if chosen.waiting() else "Reveal and roll"
-        return Outcome(f"{chooser.name} has chosen", {"Next": step}, chosen)
+        return Outcome(f"{chooser.name} chose for phase {self.phase}", {"Next": step}, chosen)
 
     @rule
     def attack(self) -> Outcome:
@@ -104,22 +106,27 @@ class Entrant(NamedTuple):
     name: str = ""
     sex: Standing = 3
     energy: Standing = 3
-    heat: Annotated[Count, "Heat for the other"] = 0
-    other: Annotated[Count, "Other bonus dice"] = 0
+    heat: Annotated[Count, "Their Heat for you"] = 0
+    other: OtherDice = 0
 
 
 @rule(title="Start a duel", button="Start")
 def start_henta_duel(
     duel: HentaDuel,
-    first: Annotated[Entrant, "First duellist"] = Entrant(),  # noqa: B008
-    second: Annotated[Entrant, "Second duellist"] = Entrant(),  # noqa: B008
+    name: Annotated[str, "Your name"] = "",
+    sex_trait: Annotated[Standing, "Your Sex"] = 3,
+    energy: Annotated[Standing, "Your Energy"] = 3,
+    attraction: Annotated[Count, "Your Heat for them"] = 0,
+    other: OtherDice = 0,
+    rival: Annotated[Entrant, "Your opponent"] = Entrant(),  # noqa: B008
 ) -> Outcome:
-    """This replaces any duel in progress."""
+    """You are the first duellist. This replaces any duel in progress."""
+    first, second = Entrant(name, sex_trait, energy, attraction, other), rival
     if any(entrant.energy > entrant.sex for entrant in (first, second)):
         raise RollbookError("Energy cannot be higher than Sex.")
     sides = [
-        Duellist(own.name.strip() or stand_in, own.sex, own.energy, rival.heat, own.other)
-        for own, rival, stand_in in ((first, second, "First"), (second, first, "Second"))
+        Duellist(own.name.strip() or stand_in, own.sex, own.energy, foe.heat, own.other)
+        for own, foe, stand_in in ((first, second, "Red"), (second, first, "Blue"))
     ]
     begun = duel.replace(sides=sides, phase=1, first_boosts=False, second_boosts=False)
     return Outcome(f"{sides[0].name} faces {sides[1].name}", state=begun)

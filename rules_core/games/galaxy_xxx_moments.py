@@ -66,18 +66,18 @@ def galaxy_moment(
     trait: Trait = "Action",
     needed: Needed = 1,
     specialty: SpecialtyUsed = NOTHING,
-    gear: GearUsed = NOTHING,
+    tool: GearUsed = NOTHING,
     helping: Annotated[str, Choices(lambda hero, _: ["Nobody", *names(hero.heat)])] = "Nobody",
     other: OtherDice = 0,
     boost: Boost = False,
 ) -> Outcome:
     """Your Trait and the Benefits that always apply come from your sheet."""
     bonuses, improvements = {"Other": other}, tuple[str, ...]()
-    if gear != NOTHING:
-        item = named(hero.gear, gear)
+    if tool != NOTHING:
+        item = named(hero.gear, tool)
         if item.is_broken:
-            raise RollbookError(f"{gear} is broken. Repair it first.")
-        bonuses[gear], improvements = item.bonus_dice, item.improvements
+            raise RollbookError(f"{tool} is broken. Repair it first.")
+        bonuses[tool], improvements = item.bonus_dice, item.improvements
     if helping != "Nobody":
         bonuses[f"Heat for {helping}"] = named(hero.heat, helping).current
     pool = pool_of(hero, [trait], specialty, boost, bonuses)
@@ -86,7 +86,7 @@ def galaxy_moment(
     def finish() -> Outcome:
         d10s, d6s = roll.faces[: hero.trait(trait)], roll.faces[hero.trait(trait) :]
         bipedal = trait == "Action" and "Bipedal" in hero.benefits
-        hand = Hand(d10s, d6s, needed, gear, improvements.count("Reliability"), bipedal)
+        hand = Hand(d10s, d6s, needed, tool, improvements.count("Reliability"), bipedal)
         speed = len(hero.benefits_giving("+1 Speed", trait)) + improvements.count("Speed")
         details = {"Pool": pool} | ({"Speed": speed} if speed else {})
         return _settle(hero.replace(energy=hero.energy - boost), last, Hand(), hand, details)
@@ -186,7 +186,7 @@ def repair_gear(
     dice: Dice,
     hero: Voyeur,
     last: GalaxyBangs,
-    gear: OwnGear,
+    tool: OwnGear,
     donor: Annotated[GearUsed, "Take a part from"] = NOTHING,
     needed: Needed = 1,
     specialty: SpecialtyUsed = NOTHING,
@@ -194,19 +194,19 @@ def repair_gear(
     boost: Boost = False,
 ) -> Outcome:
     """A repair kit, or a part from somebody else's gear, goes under other bonus dice."""
-    item, kit = named(hero.gear, gear), hero.gear
+    item, kit = named(hero.gear, tool), hero.gear
     if not item.marks:
         return Outcome("Nothing to repair")
     pool = pool_of(hero, ["Tech"], specialty, boost, {"Replacement": int(donor != NOTHING), "Other": other})
     details: dict[str, object] = {"Pool": pool}
     if donor != NOTHING:
-        if (stripped := named(kit, donor)).is_broken or donor == gear:
+        if (stripped := named(kit, donor)).is_broken or donor == tool:
             raise RollbookError("The part must come from another item, and one that works.")
         kit = swapped(kit, stripped, stripped._replace(marks=stripped.durability))
         details[donor] = "stops working"
     bangs, _ = roll_bangs(dice, pool, needed)
     if bangs.succeeds:
-        kit, details[gear] = swapped(kit, item, item._replace(marks=0)), "repaired"
+        kit, details[tool] = swapped(kit, item, item._replace(marks=0)), "repaired"
     state = (hero.replace(gear=kit, energy=hero.energy - boost), last.after(bangs.spare))
     return Outcome(bangs.verdict, {"Bangs": bangs, **details}, state)
 
@@ -221,16 +221,16 @@ def tinker_with_gear(
     hero: Voyeur,
     last: GalaxyBangs,
     rulings: GalaxyRulings,
-    gear: OwnGear,
+    tool: OwnGear,
     improvement: Improvement = "Accuracy",
     specialty: SpecialtyUsed = NOTHING,
     other: OtherDice = 0,
     boost: Boost = False,
 ) -> Outcome:
     """Success adds a rank and an Improvement, and rolls for the new Component."""
-    item = named(hero.gear, gear)
+    item = named(hero.gear, tool)
     if len(item.improvements) >= hero.trait("Tech"):
-        raise RollbookError(f"Your Tech of {hero.trait('Tech')} cannot improve {gear} any further.")
+        raise RollbookError(f"Your Tech of {hero.trait('Tech')} cannot improve {tool} any further.")
     target = BANG + TINKER_STEP * len(item.improvements)
     pool = pool_of(hero, ["Tech"], specialty, boost, {"Other": other})
     bangs, _ = roll_bangs(dice, pool, 1, target, rulings.whole_bangs)
@@ -238,7 +238,7 @@ def tinker_with_gear(
     if bangs.succeeds:
         component = hero.tables.draw("Components", dice).text
         kit = swapped(kit, item, _with_part(item.improved(improvement), component))
-        details[gear] = f"rank {item.rank + 1}, gains {improvement} and a new {component}"
+        details[tool] = f"rank {item.rank + 1}, gains {improvement} and a new {component}"
     return Outcome(
         bangs.verdict, details, (hero.replace(gear=kit, energy=hero.energy - boost), last.after(bangs.spare))
     )

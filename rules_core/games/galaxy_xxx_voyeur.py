@@ -40,7 +40,7 @@ class Voyeur(Sheet):
     species: Species = "Human"
     species_bonus: Literal["Focused", "Split"] = "Focused"
     benefits: tuple[Benefit, ...] = ("Adaptable",)
-    any_benefit: Annotated[bool, "The GM allows any Benefit"] = False
+    any_benefit: Annotated[bool, "GM allows any Benefit"] = False
     presentation: Literal["Masculine", "Feminine", "Androgynous"] = "Androgynous"
     body: Literal["Male", "Female", "Androgynous", "Hermaphrodite"] = "Androgynous"
     orientation: Orientation = "Pansexual"
@@ -167,7 +167,7 @@ class Voyeur(Sheet):
             return "Closed"
         spent = self.purchases()
         parts = ", ".join(f"{purchase} {points}" for purchase, points in spent.items())
-        return f"{sum(spent.values())} of {self.budget()} spent" + f": {parts}" * bool(parts)
+        return f"{sum(spent.values())} of {self.budget()} bonus points spent" + f": {parts}" * bool(parts)
 
     @rule(title="Roll missing Components")
     def roll_missing_components(self, dice: Dice) -> Outcome:

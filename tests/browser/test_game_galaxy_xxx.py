@@ -48,7 +48,7 @@ def create_character(page):
     field(powers, "Rank").last.fill("3")
     button(sheet, "Add to Traits raised by 1").click()
     expect(derived(page, "traits")).to_have_text("Action 3, Sex 2, Sneak 2, Talk 2, Tech 4")
-    expect(derived(page, "bonus_points")).to_have_text("3 of 12 spent: Trait 3")
+    expect(derived(page, "bonus_points")).to_have_text("3 of 12 bonus points spent: Trait 3")
     expect(sheet.locator(".rb-error")).to_have_count(0)
 
 
@@ -64,19 +64,19 @@ def test_a_new_voyeur_rolls_duels_and_is_still_there_after_a_reload(reader):
     assert "Hero Points: 0 → 1" in reader.tap(button(page, "Rest to the Hero Pool"))
 
     start = reader.open("duel/").page.get_by_role("form", name="Start a duel")
-    field(start, "Name").first.fill("Vex")
-    field(start, "Name").last.fill("Io")
-    field(start, "Energy").last.fill("2")
+    expect(field(start, "Your name")).to_have_value("Vex")
+    field(start, "Name").fill("Io")
+    field(start, "Energy").fill("2")
     reader.tap(button(start, "Start"))
     assert "Feint" not in reader.tap(button(page, "Feint"))
     reader.open("duel/")
-    expect(derived(page, "now")).to_have_text("Phase 1: Io chooses")
+    expect(derived(page, "now")).to_have_text("Phase 1: Io chooses a Tactic")
     reader.tap(button(page, "Protect"))
     reveal = page.get_by_role("form", name="The phase")
-    field(reveal, "Your own dice").fill("6 5 4 3 7 4")
+    field(reveal, "Your own dice").fill("6 5 3 7 4")
     assert reader.tap(button(reveal, "Reveal and roll")).startswith("Vex wins the duel")
 
-    expect(derived(reader.open("duel/").page, "second_duellist")).to_have_text("Io: Energy 0 of 3")
+    expect(derived(reader.open("duel/").page, "second_duellist")).to_have_text("Io, with 0 of 3 Energy left")
     expect(field(reader.open("hero-points/").page.locator("rb-sheet"), "Hero Points")).to_have_value("1")
     expect(derived(reader.open("characters/").page, "traits")).to_contain_text("Action 3")
     assert reader.faults == []

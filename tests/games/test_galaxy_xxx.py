@@ -124,7 +124,7 @@ def test_a_jnx_spends_all_twelve_points():
     hero = hero.replace(powers=[*hero.powers, Power("Nova", 3)])
     assert [hero.trait(trait) for trait in TRAITS] == [3, 5, 1, 2, 2]
     assert (sum(map(hero.specialty_slots, TRAITS)), hero.energy, list(hero.problems())) == (6, 5, [])
-    assert hero.bonus_points == "12 of 12 spent: Trait 3, Benefit 4, Specialty 5"
+    assert hero.bonus_points == "12 of 12 bonus points spent: Trait 3, Benefit 4, Specialty 5"
 
 
 def test_characters_that_break_a_limit():
@@ -246,10 +246,10 @@ def test_the_pool_is_built_from_the_sheet():
 
 def test_gear_breaks_unless_a_reroll_saves_it():
     hero, last = play(
-        galaxy_moment, [1, 7, 1], voyeur(gear=[Gear("Gun", improvements=("Reliability",))]), LAST, gear="Gun"
+        galaxy_moment, [1, 7, 1], voyeur(gear=[Gear("Gun", improvements=("Reliability",))]), LAST, tool="Gun"
     ).state
     with pytest.raises(RollbookError, match="broken"):
-        galaxy_moment(Dice(1), hero, last, gear="Gun")
+        galaxy_moment(Dice(1), hero, last, tool="Gun")
     outcome = play(second_chance, [9], hero, last, "Reroll a 1 on a d10")
     assert (outcome.result, outcome.state[0].gear[0].marks) == ("Success", 0)
     with pytest.raises(RollbookError, match=r"no Bipedal die or reroll"):
@@ -327,7 +327,7 @@ def test_duel_phases(a, b, tactics, faces, energy, carries, result):
 
 
 def test_a_duel_enforces_its_limits():
-    duel = start_henta_duel(HentaDuel(), Entrant("A", heat=2), Entrant("B")).state
+    duel = start_henta_duel(HentaDuel(), "A", attraction=2, rival=Entrant("B")).state
     assert [side.heat_dice for side in duel.sides] == [0, 2]
     with pytest.raises(RollbookError, match="after you Protect"):
         duel.counterattack()
@@ -359,7 +359,7 @@ def test_exact_odds(d10s, d6s, chances):
 
 def test_a_moment_with_gear_keeps_exact_odds():
     def fire(dice: Dice):
-        return galaxy_moment(dice, voyeur(), LAST, "Tech", gear="Stun pistol", other=1)
+        return galaxy_moment(dice, voyeur(), LAST, "Tech", tool="Stun pistol", other=1)
 
     assert chance(fire, "Success") == Fraction(29993, 30000)
 

@@ -74,6 +74,8 @@ def _holds_keys(body: Grid, column: int) -> bool:
 
 def _runs_on(body: Grid, column: int) -> bool:
     """Keys follow one another, where the figures under "Damage (d6)", or the rolls of worked examples, do not."""
+    if any(text_at(line[column]).startswith("+") for line in body):
+        return False  # these are modifiers to that die
     printed = [key for line in body if (key := key_at(line[column]))]
     keys = [numbers_in(key) for key in settle(printed)]
     rising = keys if keys[0] < keys[-1] else keys[::-1]

@@ -1,5 +1,6 @@
 """Decides whether keyed rows are rolled on, and with what."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -55,6 +56,8 @@ def _chart(evidence: Evidence) -> str | None:
     is_modifiers = all(map(MODIFIER.search, draft.columns))
     if is_modifiers and not evidence.reading.is_roll_label(draft.label) and not evidence.is_tied_to_dice:
         return "it lists modifiers, not results"
+    if all(map(str.isdecimal, draft.texts)) and all(re.fullmatch(r"[dD]\d+", column) for column in draft.columns):
+        return "it converts one die to another"
     has_shares = sum(text.endswith("%") for text in draft.texts) >= len(draft.entries)
     if has_shares and any(map(ODDS.search, draft.columns)) and not any(map(str.isalpha, "".join(draft.texts))):
         return "it lists odds, not results"

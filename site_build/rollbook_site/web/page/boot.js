@@ -38,10 +38,12 @@ async function bootRuntime(runtime, onProgress) {
   });
 }
 
-/** Rules out the runtime in use, if there is another. */
-export function dropRuntime() {
-  const isFirst = document.documentElement.dataset.rollbookRuntime === RUNTIMES[0].name;
-  return isFirst && RUNTIMES.length > 1 && Boolean(RUNTIMES.shift());
+/** Puts stock ahead of the snapshot, which still serves if stock cannot load. False if that would change nothing. */
+export function preferStock() {
+  const [first, second] = RUNTIMES;
+  if (!second || first.name !== "snapshot") return false;
+  RUNTIMES.reverse();
+  return document.documentElement.dataset.rollbookRuntime === "snapshot";
 }
 
 /** @param {(share: number) => void} onProgress */

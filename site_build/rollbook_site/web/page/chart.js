@@ -32,8 +32,8 @@ function drawMarks({ series, columns, marked }, view) {
   });
   for (const [number, { views }] of series.entries()) {
     const { heights } = views[view];
-    if (series.length > 1) {
-      const points = heights.map((height, column) => `${column + 0.45},${1 - height} ${column + 0.55},${1 - height}`);
+    if (series.length > 1 && columns.length > 1) {
+      const points = heights.map((height, column) => `${column + 0.5},${1 - height}`);
       svg.append(makeSvg("polyline", { points: points.join(" "), "data-series": number }));
       continue;
     }

@@ -1,5 +1,5 @@
 // The page's line to the rules core: requests wait in order for one worker, which is replaced if it must be.
-import { bootWorker, dropRuntime } from "./boot.js";
+import { bootWorker, preferStock } from "./boot.js";
 import { savesData } from "./site.js";
 import { showFailure, showLoading, showReady } from "./status.js";
 
@@ -100,7 +100,7 @@ function receive({ answer, failed }) {
     return replaceWorker();
   }
   const parsed = JSON.parse(answer);
-  if (parsed.lacks_module && runningJob && dropRuntime()) return retryJob(runningJob);
+  if (parsed.lacks_module && runningJob && preferStock()) return retryJob(runningJob);
   if (parsed.error) runningJob?.reject(new Error(parsed.error));
   else runningJob?.resolve(parsed);
   runningJob = undefined;

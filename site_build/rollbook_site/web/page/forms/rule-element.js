@@ -1,4 +1,4 @@
-import { drawError, make } from "../dom.js";
+import { make } from "../dom.js";
 import { preloadPython } from "../python.js";
 import { FormElement } from "./form-element.js";
 import { markCells } from "./marks.js";
@@ -68,7 +68,7 @@ export class RuleElement extends FormElement {
         .filter(({ kind }) => !kind.shared)
         .filter((roster, index) => !index || roster.activeId);
       const names = characters.map((roster) => (roster.activeId ? roster.nameOf() : `a new ${roster.kind.title}`));
-      using.textContent = names.length ? `Played by ${names.join(" and ")}` : "";
+      using.textContent = names.length && !offer?.note.textContent ? `Played by ${names.join(" and ")}` : "";
       if (!rule.shows_odds) return;
       work.abort();
       work = new AbortController();
@@ -80,7 +80,9 @@ export class RuleElement extends FormElement {
         this.dispatchEvent(new Event("rollbook:odds", { bubbles: true }));
       } catch (error) {
         if (mine.aborted) return;
-        odds.replaceChildren(drawError(error));
+        // A refusal such as "No ammunition" is not yet a mistake. It is one when the reader plays.
+        const { message } = /** @type {Error} */ (error);
+        odds.replaceChildren(make("div", { class: "rb-note" }, `No odds. ${message}`));
       }
       odds.ariaBusy = "false";
     };

@@ -16,7 +16,7 @@ function drawPlayed({ result, details, rolls }) {
     ...details.map(([label, value]) => make("div", { class: "rb-cell" }, make("small", {}, label, " "), value)),
     ...rolls.map((roll) => {
       const working = drawWorking(roll);
-      working.append(make("span", {}, `= ${roll.total}`));
+      working.append(make("span", {}, roll.verdict === null ? `= ${roll.total}` : roll.verdict ? "→ yes" : "→ no"));
       return working;
     }),
   ];

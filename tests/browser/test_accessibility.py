@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.books import build, run
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+OURS = "rb-roll, rb-table, rb-check, rb-generator, rb-rule, rb-sheet, .rb-card, .rb-tray, .rb-tray-button"
+FAULTS = """async (ours) => {
+  await Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {})));
+  const { violations } = await axe.run(ours);
+  const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return grave.flatMap(({ id, nodes }) => nodes.map(({ html, any }) => `${id}: ${html.slice(0, 120)} ${any[0]?.message}`));
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("starter")
+    run("new", folder / "book")
+    return build(folder / "book", folder / "site")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_widget_has_a_serious_fault_before_or_after_a_roll(new_reader, host, scheme):
+    reader = new_reader(host, color_scheme=scheme)
+    page = reader.page
+    page.add_init_script(path=AXE)
+    faults = []
+    for path in ("", "tables/", "crew/"):
+        faults += reader.open(path).page.evaluate(FAULTS, OURS)
+        for button in page.locator("article [data-roll]").all():
+            page.keyboard.press("Escape")
+            reader.tap(button)
+        faults += page.evaluate(FAULTS, OURS)
+    reader.tap("rb-roll")
+    for panel, shown in (("Odds", ".rb-chart"), ("Options", ".rb-options")):
+        reader.card.get_by_role("button", name=panel).click()
+        page.wait_for_selector(shown)
+        faults += page.evaluate(FAULTS, OURS)
+    page.get_by_role("button", name="Dice tray").click()
+    for tab in ("Rolls", "Screen", "Keep"):
+        page.locator(".rb-tray").get_by_text(tab, exact=True).click()
+        faults += page.evaluate(FAULTS, OURS)
+    assert sorted(set(faults)) == []

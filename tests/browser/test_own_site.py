@@ -1,14 +1,42 @@
 import doctest
+import tomllib
+import zipfile
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
-from tests.support.books import build
-from tests.support.server import hosting
+import lxml.html
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.books import build, run
+from tests.support.server import hosting, on_disk
 
 ROOT = Path(__file__).parents[2]
+CHECKLISTS = {"hs": 62, "ig": 19, "bt": 22, "bx": 19, "sf": 48, "gx": 59}
 
 
-def test_our_site_builds_strictly_and_every_planet_table_rolls(tmp_path, new_reader):
-    with hosting(build(ROOT, tmp_path / "site", "--strict")) as host:
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build(ROOT, tmp_path_factory.mktemp("site"), "--strict")
+
+
+def test_every_checklist_item_has_a_place(site):
+    places = tomllib.loads((ROOT / "tests/games/coverage.toml").read_text(encoding="utf-8"))
+    anchors = cache(lambda page: lxml.html.parse(site / page / "index.html").xpath("//article//@id"))
+    assert Counter(name.partition(".")[0] for name in places) == CHECKLISTS
+    assert [place for place in places.values() if place.partition("#")[2] not in anchors(place.partition("#")[0])] == []
+
+
+def test_the_manuals_rule_has_the_same_odds_in_the_browser_and_on_the_command_line(reader):
+    printed = run("play", ROOT, "haggle", "--odds").stdout.splitlines()
+    rows = reader.open("guide/python/").page.locator("rb-rule").first.locator(".rb-bars tr")
+    expect(rows).to_have_text([line.split()[1] + line.split()[0] for line in printed])
+    assert len(printed) == 3
+
+
+def test_the_home_page_and_every_planet_table_roll(site, new_reader):
+    with hosting(site) as host:
         reader = new_reader(host).open()
         assert "Planet type" in reader.roll_with("rb-table", faces="4")
         buttons = reader.open("hyperspace-sea/planets/").page.locator("rb-table > .rb-bar [data-roll]").all()
@@ -22,3 +50,14 @@ def test_our_site_builds_strictly_and_every_planet_table_rolls(tmp_path, new_rea
 def test_the_manuals_python_example_is_true():
     failed, attempted = doctest.testfile(str(ROOT / "docs/guide/start.md"), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_our_site_offers_itself_as_a_zip_that_rolls_from_disk(site, reader, new_reader, tmp_path):
+    page = reader.open().page
+    page.get_by_role("button", name="Dice tray").click()
+    page.locator(".rb-tray").get_by_text("Keep", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a copy").click()
+    zipfile.ZipFile(download.value.path()).extractall(tmp_path)
+    from_disk = new_reader(on_disk(tmp_path / "book")).open("bad-things/index.html")
+    assert "1d100" in from_disk.tap("rb-rule")

@@ -13,7 +13,7 @@ from rollbook.tables.book import Book
 from rollbook_site.early import roll_weights, row_weights
 from rollbook_site.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
 
-_LONGEST_DIE_LABEL = 10
+_LONGEST_LABEL = 10
 
 
 def annotate(findings: PageFindings, edition: str, script: str) -> str:
@@ -26,9 +26,12 @@ def annotate(findings: PageFindings, edition: str, script: str) -> str:
     if any(widget.kind != "generator" for widget in findings.widgets):
         for grid in findings.grids:
             _number_cells(grid)
-    for _, stacked in groupby(findings.tables, key=lambda found: found.element):
-        for found in reversed(list(stacked)):
-            _wrap_table(found, edition)
+    for _, group in groupby(enumerate(findings.tables), key=lambda numbered: numbered[1].element):
+        tables = list(group)
+        is_side_by_side = sum(found.header is None for _, found in tables) > 1
+        # Stacked tables are split off from the bottom. Those side by side nest, so their bars stay in order.
+        for number, found in tables if is_side_by_side else reversed(tables):
+            _wrap_table(found, number, edition, is_side_by_side)
     tree = findings.tree
     weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
     tree.append(E("rb-page", {"data-script": script, "data-weights": json.dumps(weights, separators=(",", ":"))}))
@@ -80,15 +83,16 @@ def _add_token(element: HtmlElement, attribute: str, token: object) -> None:
     element.set(attribute, f"{element.get(attribute, '')} {token}".strip())
 
 
-def _wrap_table(found: FoundTable, edition: str) -> None:
+def _wrap_table(found: FoundTable, number: int, edition: str, shows_title: bool) -> None:
     table = found.table
     data = json.dumps(table.to_json(), ensure_ascii=False, separators=(",", ":"))
-    widget = E("rb-check" if found.is_check else "rb-table", _bar(found), {"data-id": table.id, "data-table": data})
+    widget = E("rb-check" if found.is_check else "rb-table", _bar(found, shows_title))
+    widget.attrib.update({"data-id": table.id, "data-table": data, "data-number": str(number)})
     if weights := row_weights(table):
         widget.set("data-weights", weights)
     if table.links():
         widget.set("data-edition", edition)
-    _number_places(found)
+    _number_places(found, number)
     first = found.element if found.header is None else _split_off(found.element, found.header)
     blocks = [first]
     while found.last is not None and blocks[-1] is not found.last and (following := blocks[-1].getnext()) is not None:
@@ -112,13 +116,15 @@ def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
     return lower
 
 
-def _number_places(found: FoundTable) -> None:
-    """Say which row and column each element prints."""
+def _number_places(found: FoundTable, table_number: int) -> None:
+    """Say which row and column each element prints. A row is `table:row`, since tables can share an element."""
     chances = Book([found.table]).lookup(found.table.id).chances() if found.is_check else []
     for number, place in enumerate(found.places):
         elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
         for element in elements:
-            _add_token(element, "data-row", number)
+            _add_token(element, "data-row", f"{table_number}:{number}")
+        if place.key is not None and place.key.tag in ("td", "th") and len(place.key.text_content()) <= _LONGEST_LABEL:
+            place.key.set("data-key", "")
         if chances and elements:
             elements[0].set("data-chance", percent(chances[number]))
         for column, cell in enumerate(place.cells):
@@ -126,13 +132,19 @@ def _number_places(found: FoundTable) -> None:
                 _add_token(cell, "data-column", column)
 
 
-def _bar(found: FoundTable) -> HtmlElement:
+def _bar(found: FoundTable, shows_title: bool) -> HtmlElement:
     """Labels are attributes, not text, which keeps them out of every search index and of a copied table."""
     table = found.table
     die = table.die.removeprefix("1") if table.die.startswith("1d") else table.die
-    label = f"Roll {die}" if len(die) <= _LONGEST_DIE_LABEL else "Roll"
+    label = f"Roll {die}" if len(die) <= _LONGEST_LABEL else "Roll"
     name = f"{label} on {table.title}" if table.title else label
-    controls = [_button(label, name, {"class": "rb-go", "data-roll": ""})]
+    controls = [
+        _button(
+            f"{label}: {table.title[:_LONGEST_LABEL]}" if shows_title else label,
+            name,
+            {"class": "rb-go", "data-roll": ""},
+        )
+    ]
     if table.modifier:
         controls.append(E.input({"type": "number", "name": "modifier", "placeholder": "+0", "aria-label": "Modifier"}))
     if table.mode == "pick":

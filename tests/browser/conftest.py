@@ -60,6 +60,24 @@ BOOK = {
         | 1-2 | A [letter](../plain.md) |
         | 3-4 | A [letter](../plain.md), torn |
     """,
+    "shapes.md": """
+        # Shapes
+
+        | d4 | Hat | d6 | Boot |
+        |---|---|---|---|
+        | 1-2 | Straw | 1-3 | Clog |
+        | 3-4 | Felt | 4-6 | Wader |
+
+        ## Crew
+
+        | d4 | Habit |
+        |---|---|
+        | 1-2 | Hums |
+        | 3-4 | Whittles |
+        | **d6** | **Fear** |
+        | 1-3 | Deep water |
+        | 4-6 | Geese |
+    """,
     "plain.md": "# Plain\n\nNothing here rolls.\n",
     "lab.md": '# Lab\n\n<div><rb-lab data-dice="3d6"></rb-lab></div>\n',
 }

@@ -10,7 +10,7 @@ FAULTS = """async (ours) => {
   await Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {})));
   const { violations } = await axe.run(ours);
   const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return grave.flatMap(({ id, nodes }) => nodes.map(({ html, any }) => `${id}: ${html.slice(0, 120)} ${any[0]?.message}`));
+  return grave.flatMap(({ id, nodes }) => nodes.map(({ html, any }) => `${id}: ${html} ${any[0]?.message}`));
 }"""
 
 

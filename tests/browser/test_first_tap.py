@@ -12,7 +12,8 @@ from tests.support.ferry import build_ferry
 TAPS = 1800
 # A seeded generator in place of the browser's, so that the counts are the same at each run.
 SEEDED = """let state = 1n;
-crypto.getRandomValues = (words) => words.map(() => (state = BigInt.asUintN(128, state * 0xda942042e4dd58b5n + 1n)) >> 64n);
+const next = () => (state = BigInt.asUintN(128, state * 0xda942042e4dd58b5n + 1n)) >> 64n;
+crypto.getRandomValues = (words) => words.map(next);
 """
 TAP_OFTEN = """async ([selector, count]) => {
   results.length = 0;

@@ -12,7 +12,10 @@ SECOND_EDITION = {
     "rules.py": PAGES["rules.py"].replace("heads", "crowns"),
     "index.md": PAGES["index.md"].replace("# Quay", "# New quay"),
 }
-STORED = "async () => (await Promise.all((await caches.keys()).map(async (n) => (await caches.open(n)).keys()))).flat().length"
+STORED = """async () => {
+  const keys = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
+  return (await Promise.all(keys)).flat().length;
+}"""
 
 
 @pytest.fixture(scope="module")

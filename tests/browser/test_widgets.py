@@ -75,7 +75,9 @@ def test_one_tap_resolves_dice_and_a_table_on_another_page(reader, host):
 
 def test_a_linked_table_that_cannot_load_is_an_error_and_then_recovers(reader, host):
     host.alter = lambda path, body: None if "/tables/" in path else body
-    reader.open().button(CARGO).click()
+    reader.open().button(CARGO).click(button="right")
+    reader.card.get_by_label("Your own dice").fill("3")
+    reader.card.locator(".rb-go").click()
     expect(reader.card.get_by_role("alert")).to_contain_text("did not load")
     host.alter = lambda path, body: body
     assert "A letter" in reader.roll_with(CARGO, faces="3")
@@ -136,3 +138,11 @@ def test_without_javascript_the_page_reads_as_written(new_reader, host):
     expect(page.locator("article")).to_contain_text("The ferry waits 2d6+1 minutes.")
     expect(page.locator(f"{CARGO} table")).to_be_visible()
     expect(page.locator(f"{CARGO} .rb-bar")).to_be_hidden()
+
+
+def test_tables_printed_side_by_side_or_stacked_mark_only_their_own_rows(reader):
+    page = reader.open("shapes/").page
+    assert page.locator("rb-table").count() == 4
+    for number, face in enumerate("1634"):
+        reader.roll_with(f'rb-table[data-number="{number}"] > .rb-bar', faces=face)
+    expect(page.locator("[data-rolled]:not([data-key])")).to_have_text(["Straw", "Wader", "Whittles", "Geese"])

@@ -71,7 +71,7 @@ def test_it_adds_widgets_and_changes_nothing_else(tmp_path, program):
         bar.drop_tree()
     for wrapper in page.xpath(".//rb-roll | .//rb-roll/button | .//rb-table"):
         wrapper.drop_tag()
-    lxml.etree.strip_attributes(page, "data-row", "data-column")
+    lxml.etree.strip_attributes(page, "data-row", "data-column", "data-key")
     assert lxml.html.tostring(page) == lxml.html.tostring(article(plain))
     index = "search/search_index.json"
     assert (playable / index).read_bytes() == (plain / index).read_bytes()

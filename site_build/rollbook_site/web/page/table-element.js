@@ -71,11 +71,6 @@ export class TableElement extends Widget {
     return /** @type {HTMLElement} */ (this.querySelector(`:scope > .rb-bar ${selector}`));
   }
 
-  /** @param {string} selector */
-  #rowElements(selector) {
-    return [...this.querySelectorAll(selector)].filter((element) => this.owns(element));
-  }
-
   /**
    * @param {DrawJson} draw
    * @returns {Element[]}
@@ -84,7 +79,7 @@ export class TableElement extends Widget {
     const rows = draw.table === this.dataset.id ? draw.rows : [];
     const own = rows.flatMap(({ row, columns }) => {
       const read = [":not([data-column])", ...columns.map((column) => `[data-column~="${column}"]`)];
-      return this.#rowElements(`[data-row~="${row}"]:is(${read.join()})`);
+      return [...this.querySelectorAll(`[data-row~="${this.dataset.number}:${row}"]:is(${read.join()})`)];
     });
     return [...own, ...draw.rows.flatMap(({ draws }) => draws.flatMap((inner) => this.#placesOf(inner)))];
   }
@@ -105,8 +100,8 @@ export class TableElement extends Widget {
       }
     }
     // The first element that prints a row carries its chance.
-    for (const element of this.#rowElements("[data-row]")) {
-      const row = Number.parseInt(element.getAttribute("data-row") ?? "", 10);
+    for (const element of this.querySelectorAll(`[data-row^="${this.dataset.number}:"]`)) {
+      const row = Number.parseInt(element.getAttribute("data-row")?.split(":")[1] ?? "", 10);
       const chance = this.#showsChances && chances[row];
       if (chance) element.setAttribute("data-chance", chance);
       else element.removeAttribute("data-chance");

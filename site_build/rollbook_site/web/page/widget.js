@@ -19,7 +19,8 @@ export class Widget extends HTMLElement {
   /** @param {Event} event */
   handleEvent(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
-    if (!button || !this.owns(button)) return;
+    // Widgets nest: a table's cells hold rolls.
+    if (!button || button.closest(WIDGETS) !== this) return;
     const rolls = button.hasAttribute("data-roll");
     if (event.type === "click" ? button.hasAttribute("data-options") : rolls) {
       event.preventDefault();
@@ -43,13 +44,5 @@ export class Widget extends HTMLElement {
   /** @returns {Options} */
   pageOptions() {
     return Object.fromEntries(this.fields.map(({ name, value }) => [name, value]));
-  }
-
-  /**
-   * Widgets nest: a table's cells hold rolls.
-   * @param {Element} element
-   */
-  owns(element) {
-    return element.closest(WIDGETS) === this;
   }
 }

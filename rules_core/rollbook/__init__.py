@@ -6,7 +6,6 @@ from rollbook.forms.annotations import Choices, Range, Rolled, Track
 from rollbook.probability import Distribution, odds
 from rollbook.rules.play import rule_odds
 from rollbook.rules.rule import Outcome, rule
-from rollbook.sheets import classes  # noqa: F401  (teaches Sheet to read its subclasses)
 from rollbook.sheets.sheet import Sheet
 from rollbook.tables.result import Draw
 from rollbook.tables.shelf import Tables

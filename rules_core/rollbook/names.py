@@ -1,16 +1,31 @@
 """Finds the thing that an author means by a name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rollbook.errors import RollbookError
 
 _WORD = re.compile(r"[^\W_]+")
+_WORD_OR_SIGN = re.compile(r"[^\W_]+|[+<>≤≥]|(?<!\w)-(?=\d)|(?<=\S)-(?!\w)")
 
 
 def name_key(name: str) -> str:
     """Case, spacing and punctuation do not matter."""
     return "-".join(_WORD.findall(name.casefold()))
+
+
+def position_of(name: str, names: Sequence[str]) -> int | None:
+    """Where the name is, as written or else apart from case and punctuation. Signs count: `A-` is not `A+` or `A`."""
+    if name in names:
+        return names.index(name)
+    key = _signed_key(name)
+    return next((position for position, other in enumerate(names) if _signed_key(other) == key), None)
+
+
+@lru_cache(maxsize=4096)
+def _signed_key(name: str) -> str:
+    return " ".join(_WORD_OR_SIGN.findall(name.casefold().replace("−", "-").replace("–", "-"))) or name
 
 
 class Names:
@@ -29,7 +44,9 @@ class Names:
 
     def find(self, name: str, page: str = "") -> str | None:
         """The nearest to `page` with this name: on that page, else in the closest folder. `loot#Gems` names a page."""
-        place, _, title = name.rpartition("#")
+        if name in self.titles:
+            return name
+        place, _, title = ("", "", name) if "#" in name and name in self.titles.values() else name.rpartition("#")
         ending = "/" + place.strip().removesuffix(".md").removeprefix("./").casefold()
         ranks = {
             identifier: (_shared_steps(page, page_of(identifier)), is_title)

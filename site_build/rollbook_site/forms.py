@@ -18,12 +18,13 @@ from rollbook.rules.library import Library
 from rollbook.rules.rule import Rule
 from rollbook.sheets.block import compile_block
 from rollbook.sheets.formulas import UnknownNameError, variable_name
-from rollbook.sheets.sheet import Derived, Sheet
+from rollbook.sheets.sheet import Derived, Sheet, layout_of
 from rollbook.sheets.view import layout_json
 from rollbook.tables.shelf import INDEX_ID
 from rollbook_site.blocks import Block
 from rollbook_site.findings import FoundWidget, LinkedBook, Problem
 from rollbook_site.hints import did_you_mean
+from rollbook_site.typed_values import raw_from_text
 
 Json = dict[str, Any]
 Named = TypeVar("Named")
@@ -41,7 +42,7 @@ class _Placed:
     """What its saves are filed under."""
 
     def to_json(self) -> Json:
-        layout = self.kind._layout()
+        layout = layout_of(self.kind)
         defaults = {name: field.default for name, field in layout.fields.items()}
         source = {**self.source, "page": _page(self.path)}
         return {
@@ -80,11 +81,11 @@ class FormFinder:
             name, kind = self._named(lines[0], self._library.sheets, "sheet class")
             return _Placed(path, block, kind, {"class": name}, name)
         compiled = compile_block(block.text)
-        for line, table in compiled._lookups:
+        for line, table in layout_of(compiled).lookups:
             if self._grid_names.find(table, _page(path)) is None:
                 hint = did_you_mean(table, self._grid_names.titles.values()) or " Use the heading above the table."
                 raise SourceError("", line, f"There is no table called {table!r}.{hint}")
-        key = compiled._saved_as or posixpath.join(_game(path), name_key(compiled._layout().title))
+        key = layout_of(compiled).saved_as or posixpath.join(_game(path), name_key(layout_of(compiled).title))
         twins = (other for other in self._sheets() if other.key == key and other.kind is not compiled)
         if block.language == "sheet" and (twin := next(twins, None)):
             raise RollbookError(
@@ -114,7 +115,7 @@ class FormFinder:
         names = {field.name for field in fields}
 
         def shared_names(placed: _Placed) -> int:
-            return len(names & {*placed.kind._layout().fields, *placed.kind._layout().derived})
+            return len(names & {*layout_of(placed.kind).fields, *layout_of(placed.kind).derived})
 
         games = (_game(path), "")
         sheets = [placed for placed in self._sheets() if _game(placed.path) in games and not placed.kind.shared]
@@ -136,16 +137,18 @@ class FormFinder:
                 rule = _preset(rule, text)
             except RollbookError as error:
                 raise SourceError("", line - block.line, str(error)) from None
-        character = self._character_for(path, tuple(f for f in rule.fields if f.name not in _preset_names(presets)))
+        labels = {variable_name(text.partition(":")[0]) for _, text in presets}
+        preset = [field.name for field in rule.fields if variable_name(field.name) in labels]
+        character = self._character_for(path, tuple(field for field in rule.fields if field.name not in preset))
         data = {**self._rule_json(path, rule), "source": {"rule": name, "page": _page(path)}, "character": character}
-        data["presets"] = _preset_names(presets)
+        data["presets"] = preset
         values = {field.name: field.default for field in rule.fields if not field.choices}
         request = {"op": "rule odds", **data["source"], "values": values, "sheets": {}} if data["shows_odds"] else None
         widget = _widget("rule", path, block, rule.title, rule, data, [field.label for field in rule.fields], rule.help)
         return replace(widget, first_request=request)
 
     def _sheet_widget(self, placed: _Placed) -> FoundWidget:
-        layout = placed.kind._layout()
+        layout = layout_of(placed.kind)
         data = {**placed.to_json(), **layout_json(layout), "saves": placed.block.language == "sheet"}
         actions = iter(item for item in layout.items if isinstance(item, Rule))
         for item in (item for item in data["items"] if item["is"] == "action"):
@@ -159,21 +162,19 @@ class FormFinder:
         return replace(widget, first_request={"op": "sheet", **data["source"], "values": data["defaults"]})
 
 
-def _preset_names(presets: list[tuple[int, str]]) -> list[str]:
-    return [variable_name(text.partition(":")[0]) for _, text in presets]
-
-
 def _preset(rule: Rule, text: str) -> Rule:
     """`charm: 2` under a rule's name is that field's default on this page."""
     label, _, value = (part.strip() for part in text.partition(":"))
-    fields = {field.name: field for field in rule.fields}
+    fields = {variable_name(field.name): field for field in rule.fields}
     if (field := fields.get(variable_name(label))) is None:
         raise RollbookError(f"{rule.name} has no parameter {label!r}.{did_you_mean(label, fields)}")
     errors: Errors = {}
-    read = read_field(field, value, errors, field.name)
+    read = read_field(field, raw_from_text(field, value), errors, field.name)
     if errors:
         raise RollbookError(next(iter(errors.values())))
-    return rule._replace(fields=tuple({**fields, field.name: field._replace(default=to_raw(field, read))}.values()))
+    return rule._replace(
+        fields=tuple({**fields, variable_name(label): field._replace(default=to_raw(field, read))}.values())
+    )
 
 
 def _widget(

@@ -47,7 +47,7 @@ def _own_title(table: HtmlElement) -> str:
     """A caption, or a line in bold just above."""
     if (caption := table.find("caption")) is not None:
         return text_of(caption)
-    above = table.getprevious()
+    above = next(table.itersiblings("*", preceding=True), None)  # past any comment
     if above is not None and above.tag == "p" and (bold := above.find("strong")) is not None:
         return text_of(bold) if text_of(bold) == text_of(above) else ""
     return ""

@@ -1,6 +1,5 @@
 """Plays anything in a book by name, without a browser."""
 
-import json
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -13,7 +12,8 @@ from rollbook.rules.branching import RuleOdds
 from rollbook.rules.play import Call, FormError
 from rollbook.rules.rule import Result, Rule
 from rollbook.sheets.formulas import variable_name
-from rollbook.sheets.view import shown, starting_rolls, view
+from rollbook.sheets.sheet import layout_of
+from rollbook.sheets.view import inputs_shown, starting_rolls, view
 from rollbook.tables.draw import draw
 from rollbook.tables.model import Table, cell_text
 from rollbook.typed import whole_number
@@ -21,6 +21,7 @@ from rollbook_site.findings import LinkedBook
 from rollbook_site.hints import did_you_mean
 from rollbook_site.rules_files import RulesFiles
 from rollbook_site.table_data import shelf_of
+from rollbook_site.typed_values import raw_from_text
 
 Json = dict[str, Any]
 Values = Mapping[str, str]
@@ -32,6 +33,10 @@ class Playable(NamedTuple):
     title: str
     model: object
     page: str = ""
+
+    def name_keys(self) -> list[str]:
+        """What it answers to, best first: its id, the end of its id, and its title."""
+        return [name_key(name) for name in (self.id, self.id.replace("#", ".").rpartition(".")[2], self.title)]
 
 
 class Playables:
@@ -54,7 +59,7 @@ class Playables:
             if w.kind != "rule" and w.model not in rules.library.sheets.values()
         )
         for name, model in coded.items():
-            kind, title = ("rule", model.title) if isinstance(model, Rule) else ("sheet", model._layout().title)
+            kind, title = ("rule", model.title) if isinstance(model, Rule) else ("sheet", layout_of(model).title)
             self.items.append(
                 Playable(kind, name, title, model, page_by_code.get(getattr(model, "function", model), ""))
             )
@@ -63,13 +68,8 @@ class Playables:
         return Tables(self._shelf, page)
 
     def _find(self, name: str) -> Playable:
-        """By id, else by the end of an id, else by title."""
-        for describe in (
-            lambda item: item.id,
-            lambda item: item.id.replace("#", ".").rpartition(".")[2],
-            lambda item: item.title,
-        ):
-            found = [item for item in self.items if name_key(describe(item)) == name_key(name)]  # type: ignore[no-untyped-call]
+        for keys in zip(*(item.name_keys() for item in self.items), strict=True):
+            found = [item for item, key in zip(self.items, keys, strict=True) if key == name_key(name)]
             # What an author wrote comes before the table or heading that shares its name.
             found = [item for item in found if not isinstance(item.model, Table)] or found
             if len(found) > 1:
@@ -127,7 +127,7 @@ class Playables:
         own = {key: value for key, value in values.items() if key.partition(".")[0] not in rule.sheets}
         sheets = {
             name: _raw_values(
-                tuple(kind._layout().fields.values()),
+                tuple(layout_of(kind).fields.values()),
                 {key.partition(".")[2]: value for key, value in values.items() if key.partition(".")[0] == name},
             )
             for name, kind in rule.sheets.items()
@@ -139,18 +139,24 @@ class Playables:
         kind = item.model
         assert isinstance(kind, type)
         assert issubclass(kind, Sheet)
-        layout = kind._layout()
+        layout = layout_of(kind)
         raw = _raw_values(tuple(layout.fields.values()), values)
         unset = [name for name in layout.fields if name not in raw]
         raw |= {field.name: value for field, value, _ in starting_rolls(kind.from_raw(raw), unset, dice)}
         sheet = kind.from_raw(raw, self.tables(item.page))
-        if sheet._errors:
-            raise FormError(sheet._errors)
         seen = view(sheet)
-        texts = {name: shown(sheet._values[name]) for name in layout.fields}
-        texts |= {name: f"{track['value']} of {track['max']}" for name, track in seen["tracks"].items() if track}
-        lines = [f"{field.label}: {texts[name]}".rstrip() for name, field in layout.fields.items()]
+        if seen["errors"]:
+            raise FormError(seen["errors"])
+        texts = inputs_shown(sheet)
+        texts |= {
+            name: f"{track['value']} of {track['max']}"
+            for name, track in seen["tracks"].items()
+            if track and name in texts
+        }
+        lines = [f"{layout.fields[name].label}: {text}".rstrip() for name, text in texts.items()]
         for name, (value, working) in seen["derived"].items():
+            if name in layout.hidden:
+                continue
             texts[name] = value
             lines.append(f"{layout.derived[name].label}: {value}" + (f"  ({working})" if working else ""))
         return {
@@ -172,13 +178,5 @@ def _raw_values(fields: tuple[Field, ...], values: Values) -> Json:
         if (field := by_name.get(variable_name(key))) is None:
             known = f" There is {', '.join(by_name)}." if by_name else ""
             raise RollbookError(f"There is no {key} to set.{did_you_mean(key, by_name) or known}")
-        if field.kind in ("list", "record"):
-            try:
-                raw[field.name] = json.loads(text)
-            except (ValueError, RecursionError):
-                raise RollbookError(f'{key} takes JSON, such as [{{"name": "Rope"}}].') from None
-        else:
-            raw[field.name] = (
-                [flag.strip() for flag in text.split(",") if flag.strip()] if field.kind == "flags" else text
-            )
+        raw[field.name] = raw_from_text(field, text)
     return raw

@@ -4,6 +4,7 @@ import ast
 import sys
 import tokenize
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,11 +12,15 @@ from rollbook import RollbookError
 from rollbook.rules.faults import SourceError
 from rollbook.rules.library import Library
 from rollbook_site.findings import Problem
+from rollbook_site.time_limit import time_limit
 
 # Pyodide leaves these out, or has them but cannot make them work.
 _NOT_IN_BROWSERS = {"curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "msvcrt", "multiprocessing", "pwd"}
 _NOT_IN_BROWSERS |= {"resource", "socket", "subprocess", "syslog", "termios", "tkinter", "turtle", "venv", "winreg"}
 _CHANCE = {"random", "secrets"}
+_ROLLERS = {"roll": 2, "Dice": 0}
+"""How many arguments come before each one's seed."""
+_NO_ODDS = "Chance from {} has no odds and no replay. Take a `dice: Dice` parameter and call dice.roll."
 
 
 @dataclass(frozen=True)
@@ -35,20 +40,28 @@ class RulesFiles:
 
 
 def load_rules_files(paths: Sequence[Path]) -> RulesFiles:
-    """A folder stands for the Python files in it."""
-    paths = [file for path in paths for file in (sorted(path.glob("*.py")) if path.is_dir() else [path])]
+    """A folder stands for the Python files in it, apart from its tests."""
+    paths = [file for path in paths for file in (_rules_in(path) if path.is_dir() else [path])]
     by_stem = {path.stem: path for path in paths}
     if len(by_stem) < len(set(paths)):
         raise RollbookError("Two rules files have the same name. Rename one, since they import each other by name.")
     try:
         sources = {stem: _read(path) for stem, path in by_stem.items()}
         for stem, source in sources.items():
-            for line, module in _imports(stem, source):
+            tree = _parsed(stem, source)
+            for line, module in _imports(tree):
                 if fault := _import_fault(module, sources):
                     raise SourceError(f"{stem}.py", line, fault)
-        return RulesFiles(sources, Library(sources))
+            for line, name in _own_chance(tree):
+                raise SourceError(f"{stem}.py", line, _NO_ODDS.format(f"{name}()"))
+        with time_limit(), redirect_stdout(sys.stderr):  # standard output may be JSON
+            return RulesFiles(sources, Library(sources))
     except SourceError as error:
         return RulesFiles(fault=Problem(error.file, error.line, "rule", error.message))
+
+
+def _rules_in(folder: Path) -> list[Path]:
+    return sorted({*folder.glob("*.py")} - {*folder.glob("test_*.py"), folder / "conftest.py"})
 
 
 def _read(path: Path) -> str:
@@ -59,12 +72,36 @@ def _read(path: Path) -> str:
         raise SourceError(f"{path.stem}.py", 1, "The file is not UTF-8 text. Save it as UTF-8.") from None
 
 
-def _imports(stem: str, source: str) -> Iterator[tuple[int, str]]:
-    """Those inside functions too, which would fail only when a reader tapped."""
+def _parsed(stem: str, source: str) -> ast.Module:
     try:
-        tree = ast.parse(source)
+        return ast.parse(source)
     except (SyntaxError, ValueError) as error:
         raise SourceError(f"{stem}.py", getattr(error, "lineno", None) or 1, f"SyntaxError: {error.args[0]}") from None
+
+
+def _own_chance(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """Calls of `roll` or `Dice` with no seed or faces, whose one throw the odds would take for a certainty."""
+    names: dict[str, str] = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            modules = [alias.asname or alias.name for alias in node.names if alias.name == "rollbook"]
+            names |= {f"{module}.{name}": name for module in modules for name in _ROLLERS}
+        elif isinstance(node, ast.ImportFrom) and node.module in ("rollbook", "rollbook.dice"):
+            for alias in node.names:
+                names |= {alias.asname or name: name for name in _ROLLERS if alias.name in (name, "*")}
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+    for statement in tree.body:
+        if isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test):
+            continue
+        for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
+            name = ast.unparse(call.func)
+            is_fixed = any(word.arg in ("seed", "faces") for word in call.keywords)
+            if name in names and name not in defined and not is_fixed and len(call.args) <= _ROLLERS[names[name]]:
+                yield call.lineno, name
+
+
+def _imports(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """Those inside functions too, which would fail only when a reader tapped."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from ((node.lineno, alias.name) for alias in node.names)
@@ -77,7 +114,7 @@ def _import_fault(module: str, sources: Mapping[str, str]) -> str:
     if module in sources or top == "rollbook":
         return ""
     if top in _CHANCE:
-        return f"Chance from {top} has no odds and no replay. Take a `dice: Dice` parameter and call dice.roll."
+        return _NO_ODDS.format(top)
     if top in sys.stdlib_module_names and top not in _NOT_IN_BROWSERS:
         return ""
     return (

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from rollbook import RollbookError
+from rollbook.rules.library import Library
+from rollbook_site.time_limit import time_limit
 from tests.support.books import assert_refused, run, write_book
 
 RULES = '''
@@ -77,6 +80,24 @@ def test_a_mistake_is_a_message(book, arguments, phrase):
     assert_refused(run("play", book, *arguments, "--rules", book / "rules.py"), phrase)
 
 
+def test_what_rules_print_stays_out_of_the_json(book):
+    write_book(book, {"rules.py": RULES.replace("total = ", "print(charm); total = ") + "    print('loaded')"})
+    assert play(book, "haggle", "--faces", "6,6")["result"] == "deal"
+    assert play(book, "haggle", "--odds")["exact"]
+
+
+def test_code_that_never_ends_is_stopped_at_its_line():
+    spin = Library({"game": "from rollbook import rule\n@rule\ndef spin():\n    while True: abs(1)"}).rules["game.spin"]
+    with pytest.raises(RollbookError, match=r"game.py:4: .* never ends"), time_limit(0.05):
+        spin.function()
+
+
+def test_a_lookup_keeps_its_title_past_a_comment(tmp_path):
+    page = "**Fare #1**\n\n<!-- rollbook: plain -->\n\n| To | Cost |\n|---|---|\n| Moon | 7 |\n\n"
+    write_book(tmp_path, {"index.md": page + "```calculator\nTrip\nDue = look up Moon in Fare #1\n```"})
+    assert "Due: 7" in run("play", tmp_path, "trip").stdout
+
+
 def problems(book, *options):
     found = json.loads(run("check", book, "--json", *options).stdout)["problems"]
     return [f"{problem['file']}:{problem['line']}: {problem['message']}" for problem in found]
@@ -104,6 +125,7 @@ def test_a_mistake_in_a_block_has_its_file_line_and_fix(tmp_path, config):
     ("code", "phrase"),
     [
         ("def late():\n    import yaml", "rules.py:2: rule: yaml cannot be imported in a browser"),
+        ("from rollbook import roll\ndef go():\n    return roll('d6')", "rules.py:3: rule: Chance from roll()"),
         ("import random", "rules.py:1: rule: Chance from random"),
         ("\nNOTES = open({path!r}).read()", "rules.py:2: FileNotFoundError"),
     ],

@@ -1,6 +1,8 @@
 """The command that plays a book's tables, generators, rules and sheets."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
@@ -33,6 +35,7 @@ def play(
     """Play a table, generator, rule or sheet. With no NAME, list them."""
     from rollbook_mkdocs.project import Project
     from rollbook_site.playing import Playables
+    from rollbook_site.time_limit import time_limit
 
     playables = Playables(*Project(path, rules=rules).check())
     if name is None:
@@ -44,15 +47,16 @@ def play(
         raise RollbookError(f"Write --set {bare[0]}=VALUE.")
     values = {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
     if not wants_odds:
-        result = playables.play(name, values, seed, None if faces is None else whole_numbers(faces, "Faces"))
+        with time_limit(), redirect_stdout(sys.stderr):  # a rule's print() must not spoil the JSON
+            result = playables.play(name, values, seed, None if faces is None else whole_numbers(faces, "Faces"))
         click.echo(json.dumps(result) if as_json else result["text"])
         return
-    found = playables.odds(name, values)
+    with time_limit():
+        found = playables.odds(name, values)
     if as_json:
         chances = {str(result): str(chance) for result, chance in found.chances.items()}
-        click.echo(
-            json.dumps({"exact": found.exact, "odds": chances} | ({} if found.exact else {"samples": found.samples}))
-        )
+        doubt = {} if found.exact else {"samples": found.samples, "tail": str(found.tail)}
+        click.echo(json.dumps({"exact": found.exact, "odds": chances} | doubt))
         return
     for outcome, chance in found.chances.items():
         click.echo(

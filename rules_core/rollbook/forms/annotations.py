@@ -39,15 +39,30 @@ class Choices(NamedTuple):
     names: Callable[..., Iterable[str]]
 
 
+def unwrapped(annotation: Any) -> Any:
+    """The type behind any `Annotated`, `type` alias or `NewType`."""
+    return _layers(annotation)[-1]
+
+
+def extras_of(annotation: Any) -> list[object]:
+    return [extra for layer in reversed(_layers(annotation)) for extra in getattr(layer, "__metadata__", ())]
+
+
+def _layers(annotation: Any) -> list[Any]:
+    if get_origin(annotation) is Annotated:
+        return [annotation, *_layers(get_args(annotation)[0])]
+    inner = getattr(annotation, "__value__", None) or getattr(annotation, "__supertype__", None)
+    return [annotation, *_layers(inner)] if inner else [annotation]
+
+
 def field_of(name: str, annotation: Any, default: Any = NO_DEFAULT, depth: int = 0) -> Field:
     """A string among an `Annotated`'s extras is the label."""
-    extras = getattr(annotation, "__metadata__", ())
-    kind = get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+    kind, extras = unwrapped(annotation), extras_of(annotation)
     if get_origin(kind) in (Union, UnionType) and len(others := set(get_args(kind)) - {NoneType}) == 1:
         field = field_of(name, others.pop(), depth=depth)
-        if field.kind not in ("number", "choice"):
-            raise RollbookError(f"{name} may be None only if it is a number or a choice.")
-        field = field._replace(is_optional=True, default=None)
+        if field.kind not in ("number", "choice", "text"):
+            raise RollbookError(f"{name} may be None only if it is a number, a choice or text.")
+        field = field._replace(is_optional=True, default=to_raw(field, None))
     else:
         field = _plain_field(name, kind, depth)
     for extra in extras:
@@ -70,6 +85,8 @@ def _with_extra(field: Field, extra: object) -> Field:
     if isinstance(extra, Choices):
         return field._replace(choices=extra.names)
     if isinstance(extra, Range):
+        if extra.low is not None and extra.high is not None and extra.high < extra.low:
+            raise RollbookError(f"Write the lower number first for {field.name}: Range({extra.high}, {extra.low}).")
         return field._replace(low=extra.low, high=extra.high)
     if isinstance(extra, Rolled):
         return field._replace(rolled=parse(extra.expression).text)
@@ -80,6 +97,8 @@ def _plain_field(name: str, kind: Any, depth: int) -> Field:
     label, origin, arguments = label_of(name), get_origin(kind), get_args(kind)
     if depth > _MAX_NESTING:
         raise RollbookError(f"{name} nests lists and records too deeply for a form.")
+    if kind in (list, set, frozenset, tuple) or (origin and not arguments):
+        raise RollbookError(f"Say what {name} holds, as in `list[str]`.")
     if kind is bool:
         return Field(name, label, "toggle", False)
     if kind is int:
@@ -88,7 +107,7 @@ def _plain_field(name: str, kind: Any, depth: int) -> Field:
         return Field(name, label, "text", "")
     if options := _options(kind):
         return Field(name, label, "choice", options[0].key, options=options)
-    if origin in (set, frozenset) and (options := _options(arguments[0])):
+    if origin in (set, frozenset) and (options := _options(unwrapped(arguments[0]))):
         return Field(name, label, "flags", [], options=options, make=origin)
     if origin in (list, Sequence) or (origin is tuple and arguments[1:] == (...,)):
         item = field_of(name, arguments[0], depth=depth + 1)
@@ -105,10 +124,16 @@ def _plain_field(name: str, kind: Any, depth: int) -> Field:
 
 def _options(kind: Any) -> tuple[Option, ...]:
     if get_origin(kind) is Literal:
-        return tuple(Option(str(value), label_of(str(value)), value) for value in get_args(kind))
+        return tuple(_option(value) for value in get_args(kind))
     if isinstance(kind, type) and issubclass(kind, Enum):
-        return tuple(Option(member.name, enum_label(member), member) for member in kind)
+        return tuple(_option(member) for member in kind)
     return ()
+
+
+def _option(value: object) -> Option:
+    if isinstance(value, Enum):
+        return Option(value.name, enum_label(value), value)
+    return Option(str(value), label_of(str(value)), value)
 
 
 def enum_label(member: Enum) -> str:
@@ -120,11 +145,14 @@ def _record_defaults(kind: Any) -> Mapping[str, Any] | None:
         return {name: kind._field_defaults.get(name, NO_DEFAULT) for name in kind._fields}
     if not hasattr(kind, "__dataclass_fields__"):
         return None
+    return {field.name: plain_default(field) for field in sys.modules["dataclasses"].fields(kind) if field.init}
+
+
+def plain_default(default: Any) -> Any:
+    """A default, which may be written with `dataclasses.field`."""
     # Loaded already by the rules that use it. Importing it here would add it to every reader's download.
-    dataclasses = sys.modules["dataclasses"]
-    defaults = {}
-    for field in dataclasses.fields(kind):
-        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-        if field.init:
-            defaults[field.name] = NO_DEFAULT if default is dataclasses.MISSING else default
-    return defaults
+    dataclasses = sys.modules.get("dataclasses")
+    if not dataclasses or not isinstance(default, dataclasses.Field):
+        return default
+    default = default.default if default.default_factory is dataclasses.MISSING else default.default_factory()
+    return NO_DEFAULT if default is dataclasses.MISSING else default

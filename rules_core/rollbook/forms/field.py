@@ -1,10 +1,11 @@
 """A form's fields. A raw value is what was typed or saved, as JSON; reading it gives what a rule receives."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from rollbook.errors import RollbookError
-from rollbook.names import name_key
+from rollbook.names import position_of
 from rollbook.typed import whole_number
 
 MAX_TEXT = 20_000
@@ -13,6 +14,7 @@ MAX_ITEMS = 500
 Kind = Literal["number", "track", "toggle", "text", "choice", "flags", "record", "list"]
 Errors = dict[str, str]
 """Messages by path, as in `gear.0.weight`."""
+_DIE = re.compile(r"d[\d%]")
 _TOGGLES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -65,7 +67,7 @@ class Field(NamedTuple):
 
 def label_of(name: str) -> str:
     words = name.replace("_", " ").strip()
-    return words[:1].upper() + words[1:]
+    return words if _DIE.match(words) else words[:1].upper() + words[1:]
 
 
 def defaults_of(fields: tuple[Field, ...]) -> dict[str, Any]:
@@ -100,11 +102,13 @@ def read_field(field: Field, raw: Any, errors: Errors, path: str) -> Any:
 
 
 def _read_single(field: Field, raw: Any) -> Any:
+    if field.is_optional and raw in (None, ""):
+        return None
     if field.kind == "text":
         if len(text := str(_expect(raw, str | int, field, "text"))) > MAX_TEXT:
             raise RollbookError(f"{field.label} holds at most {MAX_TEXT:,} characters.")
         return text
-    if (raw is None and field.kind == "track") or (field.is_optional and raw in (None, "")):
+    if raw is None and field.kind == "track":
         return None
     if raw is None or str(raw).strip() == "":
         raise RollbookError(f"{field.label} is empty.")
@@ -116,7 +120,7 @@ def _read_single(field: Field, raw: Any) -> Any:
         return _option(field, raw).value
     if field.kind == "flags":
         return field.make([_option(field, key).value for key in _expect(raw, list, field, "a list")])
-    number = raw if type(raw) is int else whole_number(str(raw), field.label)
+    number = raw if type(raw) is int and abs(raw) < 10**15 else whole_number(str(raw), field.label)
     if (field.low is not None and number < field.low) or (field.high is not None and number > field.high):
         limits = [f"at least {field.low}"] * (field.low is not None) + [f"at most {field.high}"] * (
             field.high is not None
@@ -132,13 +136,9 @@ def _expect(raw: Any, kind: Any, field: Field, described: str) -> Any:
 
 
 def _option(field: Field, raw: object) -> Option:
-    for option in field.options:
-        if option.key == str(raw):
-            return option
-    # Signs are kept apart, or "-1" would choose 1.
-    for option in field.options:
-        if not option.key.lstrip("-").isdigit() and name_key(str(raw)) in map(name_key, option[:2]):
-            return option
+    names = [option.key for option in field.options] + [option.label for option in field.options]
+    if (position := position_of(str(raw), names)) is not None:
+        return field.options[position % len(field.options)]
     raise RollbookError(
         f"{field.label} is {str(raw)[:40]!r}, but must be one of {', '.join(o.label for o in field.options)}."
     )
@@ -147,7 +147,9 @@ def _option(field: Field, raw: object) -> Option:
 def to_raw(field: Field, value: Any) -> Any:
     """The inverse of reading."""
     if value is None:
-        return None
+        return "" if field.kind == "text" else None
+    if field.kind in ("list", "flags") and (isinstance(value, str) or not isinstance(value, Iterable)):
+        raise RollbookError(f"{field.label} must be a list, not {type(value).__name__}.")
     if field.kind == "record":
         part = value.__getitem__ if isinstance(value, dict) else value.__getattribute__
         return {inner.name: to_raw(inner, part(inner.name)) for inner in field.fields}
@@ -158,6 +160,8 @@ def to_raw(field: Field, value: Any) -> Any:
         return [option.key for option in field.options if option.key in keys]
     if field.kind == "choice":
         return _key(field, value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     return value if isinstance(value, bool | int | str) else str(value)
 
 

@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement, groupby
 from math import comb, factorial, prod
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, NoReturn
 
 from rollbook.chart import percent
 from rollbook.dice import Dice, Roll, parse
 from rollbook.dice.die import Die
-from rollbook.dice.variables import Variables
+from rollbook.dice.reading import read
+from rollbook.dice.variables import Variables, scope_of
 from rollbook.errors import RollbookError
 from rollbook.probability import odds
 from rollbook.rules.rule import Result
@@ -26,6 +27,10 @@ FEWEST_SAMPLES = 20
 MAX_ROLLS = 20_000
 _DEEPEST = 100
 _TOTAL, _SORTED, _ORDERED = range(3)
+_UNREPEATABLE = (
+    "The rule did not repeat itself on the same dice, so it has no odds. "
+    "Take all chance from its Dice, and keep what changes in a Sheet."
+)
 
 
 class RuleOdds(NamedTuple):
@@ -90,12 +95,21 @@ class _Fork(NamedTuple):
 def _enumerate(run: Callable[[Dice], Result], dice: "_Brancher") -> RuleOdds:
     # Whole weights are summed for each denominator, since a Fraction for each run would cost more than the run.
     sums: dict[tuple[Result, int], int] = {}
+    first = result = dice.follow(run)
     while True:
-        result = run(dice)
         key = result, dice.denominator
         sums[key] = sums.get(key, 0) + dice.weight
-        if not dice.next_path():
+        # To catch a rule that remembers, runs 1, 2, 4, 8... are made twice, and the first again at the end.
+        if dice.runs.bit_count() == 1:
+            dice.rewind()
+            if dice.follow(run) != result:
+                raise RollbookError(_UNREPEATABLE)
+        is_done = not dice.next_path()
+        result = dice.follow(run)
+        if is_done:
             break
+    if result != first:
+        raise RollbookError(_UNREPEATABLE)
     chances: dict[Result, Fraction] = {}
     for (result, denominator), weight in sums.items():
         chances[result] = chances.get(result, 0) + Fraction(weight, denominator)
@@ -128,10 +142,28 @@ class _Brancher(Dice):
         self._work_left = EXACT_WORK
         self._forks: dict[object, _Fork] = {}
         self._in_order = True
+        self.runs = 1
+        self._halt: BaseException | None = None
+
+    def follow(self, run: Callable[[Dice], Result]) -> Result:
+        try:
+            return run(self)
+        finally:
+            if self._halt:  # a bare `except:` in the rule may have swallowed it
+                raise self._halt
+
+    def stop(self, reason: BaseException) -> NoReturn:
+        self._halt = self._halt or reason
+        raise self._halt
+
+    def rewind(self) -> None:
+        if self._depth != len(self._path):
+            raise RollbookError(_UNREPEATABLE)
+        self._depth, self.weight, self.denominator = 0, 1, 1
 
     def next_path(self) -> bool:
-        if self._depth != len(self._path):
-            raise RollbookError("The rule did not repeat itself on the same dice. Take all chance from its Dice.")
+        self.rewind()
+        self.runs += 1
         if not any(self._path) and prod(self._widths) > 20 * EXACT_WORK:
             raise _TooMany  # the first path shows that it is hopeless
         self._spend(1)
@@ -139,21 +171,21 @@ class _Brancher(Dice):
             del self._path[-1], self._widths[-1]
         if self._path:
             self._path[-1] += 1
-        self._depth, self.weight, self.denominator = 0, 1, 1
         return bool(self._path)
 
     def roll(self, expr: str, variables: Variables | None = None) -> Roll:
         closeness = self.closeness.get(expr, _TOTAL)
         if closeness == _TOTAL:
-            return cast(Roll, _WatchedRoll(self, expr, self._choose(self._totals(expr, variables)), None))
+            return _WatchedRoll(self, expr, self._choose(self._totals(expr, variables)), None)
         self._spend(8)
         self._in_order = closeness == _ORDERED
         rolled = super().roll(expr, variables)
-        return cast(Roll, _WatchedRoll(self, expr, rolled.total, rolled))
+        self._in_order = True
+        return _WatchedRoll(self, expr, rolled.total, rolled)
 
     def face(self, sides: int) -> int:
         if sides > EXACT_WORK:
-            raise _TooMany
+            self.stop(_TooMany())
         return int(self._choose(_Fork(range(1, sides + 1), None, sides)))
 
     def throw(self, die: Die, count: int) -> list[int]:
@@ -167,11 +199,11 @@ class _Brancher(Dice):
         return [die.faces[side] for side in self._choose(self._forks[die, count])]
 
     def _totals(self, expr: str, variables: Variables | None) -> _Fork:
-        key = (expr, repr(variables)) if variables else expr
+        key = (expr, *scope_of(parse(expr), variables).values()) if variables else expr
         if key not in self._forks:
             distribution = odds(expr, variables)
             if distribution.samples:
-                raise _TooMany
+                self.stop(_TooMany())
             self._spend(len(weights := distribution.weights) // 8)
             self._forks[key] = _Fork(list(weights), list(weights.values()), distribution.denominator)
         return self._forks[key]
@@ -180,9 +212,11 @@ class _Brancher(Dice):
         self._spend(1)
         if self._depth == len(self._path):
             if self._depth == _DEEPEST:
-                raise _TooMany
+                self.stop(_TooMany())
             self._path.append(0)
             self._widths.append(len(fork.outcomes))
+        elif self._widths[self._depth] != len(fork.outcomes):
+            self.stop(RollbookError(_UNREPEATABLE))
         taken = self._path[self._depth]
         self._depth += 1
         self.denominator *= fork.total
@@ -193,16 +227,20 @@ class _Brancher(Dice):
     def _spend(self, work: int) -> None:
         self._work_left -= work
         if self._work_left < 0:
-            raise _TooMany
+            self.stop(_TooMany())
 
 
-class _WatchedRoll:
+class _WatchedRoll(Roll):
     """Stands in for a Roll, and notices when a rule asks for more than has been decided."""
 
-    __slots__ = ("_dice", "_rolled", "expression", "total")
+    __slots__ = ("_dice", "_expression", "_rolled")
 
     def __init__(self, dice: _Brancher, expression: str, total: int | Fraction, rolled: Roll | None) -> None:
-        self._dice, self.expression, self.total, self._rolled = dice, expression, total, rolled
+        self._dice, self._expression, self.total, self._rolled = dice, expression, total, rolled
+
+    @property
+    def expression(self) -> str:
+        return self._expression
 
     @property
     def verdict(self) -> bool | None:
@@ -216,14 +254,22 @@ class _WatchedRoll:
     def faces(self) -> tuple[int, ...]:
         return self._seen(_ORDERED).faces
 
-    def __str__(self) -> str:
-        """Words are for details, which odds do not read."""
-        return f"{self.expression} = {self.total}"
+    @property
+    def working(self) -> str:
+        return self._seen(_ORDERED).working
 
-    working = reading = property(__str__)
+    @property
+    def reading(self) -> str:
+        return read(parse(self.expression))
+
+    def to_json(self) -> dict[str, Any]:
+        return self._seen(_ORDERED).to_json()
+
+    def __str__(self) -> str:
+        return str(self._seen(_ORDERED))
 
     def _seen(self, closeness: int) -> Roll:
         if self._rolled is None or self._dice.closeness[self.expression] < closeness:
-            self._dice.closeness[self.expression] = closeness
-            raise _LookCloser
+            self._dice.closeness[self.expression] = max(closeness, self._dice.closeness.get(self.expression, _TOTAL))
+            self._dice.stop(_LookCloser())
         return self._rolled

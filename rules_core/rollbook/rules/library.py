@@ -9,7 +9,7 @@ from typing import Any
 from rollbook.errors import RollbookError
 from rollbook.rules.faults import RULES_PACKAGE, SourceError, authors_line
 from rollbook.rules.rule import Rule, is_rule
-from rollbook.sheets.sheet import Sheet
+from rollbook.sheets.sheet import Sheet, layout_of
 
 
 class Library:
@@ -32,7 +32,7 @@ class Library:
             if is_rule(value):
                 self.rules[f"{stem}.{name}"] = Rule.of(value)
             elif isinstance(value, type) and issubclass(value, Sheet):
-                value._layout()
+                layout_of(value)
                 self.sheets[f"{stem}.{name}"] = value
         except Exception as error:
             starts = (f"def {name}(", f"class {name}(")

@@ -14,7 +14,7 @@ from rollbook.rules.library import Library
 from rollbook.rules.play import Call, FormError, form_of, odds_json, sheets_for
 from rollbook.rules.rule import Rule
 from rollbook.sheets.block import compile_block
-from rollbook.sheets.sheet import Sheet
+from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.sheets.view import offered_values, starting_rolls, view
 from rollbook.tables.shelf import Shelf, Tables
 from rollbook.typed import whole_numbers
@@ -24,10 +24,10 @@ Json = dict[str, Any]
 
 def action_of(kind: type[Sheet], name: str) -> Rule:
     """An action as a rule. Its first sheet is the one that it is on."""
-    for item in kind._layout().items:
+    for item in layout_of(kind).items:
         if isinstance(item, Rule) and item.name == name:
             return item if item.sheets else item._replace(sheets={"sheet": kind})
-    raise RollbookError(f"{kind._layout().title} has no action {name}.")
+    raise RollbookError(f"{layout_of(kind).title} has no action {name}.")
 
 
 class RuleOperations:
@@ -49,7 +49,8 @@ class RuleOperations:
         return compile_block(named["block"]) if "block" in named else self._library.sheets[named["class"]]
 
     def _sheet(self, named: Json) -> Sheet:
-        return self._kind(named).from_raw(named["values"], Tables(self._shelf, named["page"]))
+        with blaming_rules():
+            return self._kind(named).from_raw(named["values"], Tables(self._shelf, named["page"]))
 
     def _rule(self, named: Json) -> Rule:
         return (
@@ -89,5 +90,5 @@ class RuleOperations:
         """A character's values for the form of a rule or a calculator."""
         form = request["form"]
         fields: tuple[Field, ...]
-        fields = self._rule(form).fields if "rule" in form else tuple(self._kind(form)._layout().fields.values())
+        fields = self._rule(form).fields if "rule" in form else tuple(layout_of(self._kind(form)).fields.values())
         return {"values": offered_values(self._sheet(request), fields)}

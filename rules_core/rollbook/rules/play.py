@@ -1,6 +1,7 @@
 """Runs a rule on a filled-in form, for a result or for its odds."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from rollbook.forms.field import Errors, Field, read_fields, to_raw
 from rollbook.rules.branching import CountingDice, RuleOdds, odds_by_branching
 from rollbook.rules.faults import blaming_rules
 from rollbook.rules.rule import Outcome, Result, Rule, as_outcome, result_of
-from rollbook.sheets.sheet import Sheet
+from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.sheets.view import changes_between, shown
 from rollbook.tables.shelf import Tables
 
@@ -59,7 +60,7 @@ class Call:
     ) -> None:
         self._rule, self._raw, self._raw_sheets, self._tables = rule, values, sheets, tables
         # A rule may change a list or record that it is given, so each run needs its own.
-        fields = [*rule.fields, *(field for kind in rule.sheets.values() for field in kind._layout().fields.values())]
+        fields = [*rule.fields, *(field for kind in rule.sheets.values() for field in layout_of(kind).fields.values())]
         self._is_mutable = any(field.is_compound for field in fields)
         with blaming_rules():
             self._arguments = self._read()
@@ -72,24 +73,36 @@ class Call:
             raise FormError(errors)
         return arguments | ({self._rule.tables: self._tables} if self._rule.tables else {})
 
-    def _run(self, dice: Dice) -> Outcome:
-        arguments = self._read() if self._is_mutable else self._arguments
+    def _fresh_arguments(self) -> dict[str, Any]:
+        return self._read() if self._is_mutable else self._arguments
+
+    def _run(self, dice: Dice, arguments: dict[str, Any]) -> Outcome:
         if self._rule.dice:
             arguments[self._rule.dice] = dice
-        return as_outcome(self._rule.function(**arguments))
+        try:
+            return as_outcome(self._rule.function(**arguments))
+        finally:
+            if self._tables and self._tables.missing:  # a bare `except:` in the rule may have swallowed it
+                raise self._tables.missing
 
     def play(self, seed: int | str | None = None, faces: Sequence[int] | None = None) -> Played:
         dice = CountingDice(seed, faces)
         with blaming_rules():
-            outcome = self._run(dice)
+            outcome = self._run(dice, arguments := self._fresh_arguments())
+            if not isinstance(outcome.details, Mapping):
+                raise RollbookError('An Outcome\'s details are a dict, as in Outcome("hit", {"Damage": 3}).')
+            result = result_of(outcome.result)
             details = [(str(label), shown(value)) for label, value in outcome.details.items()]
             changes: dict[str, dict[str, Any]] = {}
-            for new in [outcome.state] if isinstance(outcome.state, Sheet) else outcome.state:
+            for new in outcome.state if isinstance(outcome.state, tuple | list) else filter(None, [outcome.state]):
                 name = self._parameter_for(new, changes)
+                _refuse_edits_in_place(self._arguments[name], arguments[name], new)
                 changes[name], described = changes_between(self._arguments[name], new)
                 details += described
         dice.finish()
-        return Played(result_of(outcome), details, dice.rolls[:_MOST_ROLLS_SHOWN], changes)
+        if len(dice.rolls) > _MOST_ROLLS_SHOWN:
+            details.append(("Rolls shown", f"the first {_MOST_ROLLS_SHOWN} of {len(dice.rolls):,}"))
+        return Played(result, details, dice.rolls[:_MOST_ROLLS_SHOWN], changes)
 
     def _parameter_for(self, sheet: Sheet, taken: Mapping[str, object]) -> str:
         for name, kind in self._rule.sheets.items():
@@ -100,11 +113,24 @@ class Call:
         )
 
     def odds(self) -> RuleOdds:
-        with blaming_rules():
-            found = odds_by_branching(lambda dice: result_of(self._run(dice)))
-        if any(isinstance(result, str) for result in found.chances):
-            return found
-        return found._replace(chances=dict(sorted(found.chances.items())))
+        with blaming_rules(), redirect_stdout(None):  # a print() would repeat for every run
+            found = odds_by_branching(lambda dice: result_of(self._run(dice, self._fresh_arguments()).result))
+        if not any(isinstance(result, str) for result in found.chances):
+            return found._replace(chances=dict(sorted(found.chances.items())))
+        chances: dict[Result, Fraction] = {}
+        for result, chance in found.chances.items():
+            same = str(result) if str(result) in found.chances else result  # 3 and "3" read alike
+            chances[same] = chances.get(same, 0) + chance
+        return found._replace(chances=chances)
+
+
+def _refuse_edits_in_place(old: Sheet, given: Sheet, new: Sheet) -> None:
+    """`hero.gear.append(...)` alone would be lost, since only what is given to `replace` is saved."""
+    for name, value in given._values.items():
+        field = given._layout.fields[name]
+        is_replaced = new._raw.get(name) != old._raw.get(name)
+        if field.is_compound and not is_replaced and to_raw(field, value) != to_raw(field, old._values[name]):
+            raise RollbookError(f"A sheet never changes. Return sheet.replace({name}=...) to keep the new {name}.")
 
 
 def rule_odds(function: Callable[..., object], **arguments: Any) -> RuleOdds:
@@ -115,7 +141,8 @@ def rule_odds(function: Callable[..., object], **arguments: Any) -> RuleOdds:
         raise RollbookError(f"{rule.name} has no parameter {min(unknown)}.")
     values = {name: to_raw(fields[name], value) for name, value in arguments.items() if name in fields}
     sheets = {name: value._raw for name, value in arguments.items() if name in rule.sheets}
-    return Call(rule, values, sheets, arguments.get(rule.tables or "")).odds()
+    books = [arguments.get(rule.tables or ""), *(arguments[name]._tables for name in sheets)]
+    return Call(rule, values, sheets, next(filter(None, books), None)).odds()
 
 
 def odds_json(found: RuleOdds) -> dict[str, Any]:

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 from fractions import Fraction
+from math import isfinite
 from typing import Any, NamedTuple, TypeVar, get_type_hints, overload
 
-from rollbook.dice import Dice
+from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
-from rollbook.forms.annotations import NO_DEFAULT, enum_label, field_of
+from rollbook.forms.annotations import NO_DEFAULT, enum_label, field_of, unwrapped
 from rollbook.forms.field import Field, label_of
 from rollbook.sheets.sheet import Sheet
+from rollbook.tables.grid import Entry
 from rollbook.tables.result import Draw
 from rollbook.tables.shelf import Tables
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Result = str | int | Fraction
 _VARIADIC = 0x04 | 0x08
+_FINEST = 10**9
 
 
 @overload
@@ -29,6 +32,8 @@ def rule(function: Any = None, /, *, title: str = "", button: str = "", odds: bo
         vars(marked)["rule_options"] = title, button, odds
         return marked
 
+    if function is not None and not hasattr(function, "__code__") and not hasattr(function, "__wrapped__"):
+        raise RollbookError('Put `@rule`, or `@rule(title="...")`, just above a `def`.')
     return mark(function) if function else mark
 
 
@@ -39,7 +44,7 @@ def is_rule(value: object) -> bool:
 class Outcome(NamedTuple):
     """Odds are given for `result`. `state` is the new value of each sheet that the rule changes."""
 
-    result: Result | bool | Enum
+    result: object
     details: Mapping[str, object] = {}
     state: Sheet | tuple[Sheet, ...] = ()
 
@@ -47,23 +52,35 @@ class Outcome(NamedTuple):
 def as_outcome(returned: object) -> Outcome:
     if isinstance(returned, Outcome):
         return returned
-    if isinstance(returned, Sheet):
-        return Outcome("Done", state=returned)
-    if isinstance(returned, Draw):
-        return Outcome(returned.text)
-    return Outcome(returned)  # type: ignore[arg-type]  # result_of checks it
+    return Outcome("Done", state=returned) if isinstance(returned, Sheet) else Outcome(returned)
 
 
-def result_of(outcome: Outcome) -> Result:
-    result = outcome.result
+def result_of(result: object) -> Result:
     if isinstance(result, Enum):
         return enum_label(result)
     if isinstance(result, bool):
         return "yes" if result else "no"
     if isinstance(result, str | int | Fraction):
         return result
+    if isinstance(result, float) and isfinite(result):
+        return Fraction(result).limit_denominator(_FINEST)  # so that 0.1 + 0.2 and 0.3 are one result
+    if isinstance(result, Roll):
+        return result_of(result.total if result.verdict is None else result.verdict)
+    if isinstance(result, Draw | Entry):
+        return result.text
+    if isinstance(result, tuple) and hasattr(result, "_asdict"):
+        result = result._asdict()
+    elif hasattr(result, "__dataclass_fields__"):
+        result = {name: getattr(result, name) for name in result.__dataclass_fields__}
+    if isinstance(result, dict):
+        return (
+            ", ".join(f"{label_of(str(result_of(key)))}: {result_of(part)}" for key, part in result.items()) or "none"
+        )
+    if isinstance(result, tuple | list):
+        return ", ".join(str(result_of(part)) for part in result) or "none"
     raise RollbookError(
-        f"The rule returned {type(result).__name__}. Return text, an int, a bool, an Enum, a sheet or an Outcome."
+        f"The rule returned {type(result).__name__}. Return text, a number, a bool, an Enum or a sheet, "
+        "or Outcome(result, details, state) for a result together with a sheet."
     )
 
 
@@ -93,11 +110,16 @@ class Rule(NamedTuple):
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         defaults = dict(zip(reversed(names[: code.co_argcount]), reversed(inner.__defaults__ or ()), strict=False))
         defaults |= inner.__kwdefaults__ or {}
-        hints = get_type_hints(inner, include_extras=True) | ({names[0]: owner} if owner else {})
+        hints = get_type_hints(inner, include_extras=True) | (dict.fromkeys(names[:1], owner) if owner else {})
         if untyped := [name for name in names if name not in hints]:
             raise RollbookError(f"{untyped[0]} has no type. Write, for example, `{untyped[0]}: int`.")
         sheets = {name: hints[name] for name in names if _is_sheet(hints[name])}
-        dice, tables = (next((name for name in names if hints[name] is kind), None) for kind in (Dice, Tables))
+        if Sheet in sheets.values():
+            raise RollbookError("Name your own subclass of Sheet as the parameter's type.")
+        dice, tables = (
+            next((name for name in names if unwrapped(hints[name]) in (kind, kind | None)), None)
+            for kind in (Dice, Tables)
+        )
         asked = [name for name in names if name not in (*sheets, dice, tables)]
         fields = tuple(field_of(name, hints[name], defaults.get(name, NO_DEFAULT)) for name in asked)
         summary = " ".join((inner.__doc__ or "").strip().partition("\n\n")[0].split())
@@ -120,4 +142,4 @@ class Rule(NamedTuple):
 
 
 def _is_sheet(kind: object) -> bool:
-    return type(kind) is type and issubclass(kind, Sheet)
+    return isinstance(kind, type) and issubclass(kind, Sheet)

@@ -67,13 +67,12 @@ class _Compiler:
             with _at(number):
                 items.append(finish())
         layout = Layout(lines[0][1], (item for item in items if item is not None))
-        layout.maximums = self._maximums
+        layout.maximums, layout.lookups = self._maximums, self._lookups
+        layout.saved_as = self._settings.get("saved as")
         members: dict[str, Any] = {
             "_read_layout": layout,
             "_formulas": {name: self._formulas[name] for name in self._order() if name in self._formulas},
             "_checks": tuple(self._checks),
-            "_lookups": tuple(self._lookups),
-            "_saved_as": self._settings.get("saved as"),
             "shared": "shared" in self._settings,
         }
         self.sheet: type[FormulaSheet] = type("BlockSheet", (FormulaSheet,), members)

@@ -1,13 +1,13 @@
 """Reads the layout of a sheet that is written as a Python class."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, get_origin, get_type_hints
 
 from rollbook.errors import RollbookError
-from rollbook.forms.annotations import NO_DEFAULT, Track, field_of
+from rollbook.forms.annotations import NO_DEFAULT, Track, extras_of, field_of, plain_default
 from rollbook.forms.field import Field, label_of
-from rollbook.rules.faults import blaming_rules
+from rollbook.rules.faults import authors_line, blaming_rules
 from rollbook.rules.rule import Rule, is_rule
 from rollbook.sheets.sheet import Derived, Item, Layout, Sheet, Worked
 from rollbook.sheets.view import shown
@@ -15,33 +15,35 @@ from rollbook.sheets.view import shown
 _MOST_READS_SHOWN = 8
 
 
-def layout_of(kind: type[Sheet]) -> Layout:
+def read_class(kind: type[Sheet]) -> Layout:
     hints = {
         name: hint
         for name, hint in get_type_hints(kind, include_extras=True).items()
-        if not name.startswith("_") and name not in Sheet._SETTINGS and get_origin(hint) is not ClassVar
+        if not name.startswith("_") and name not in Sheet._SETTINGS and ClassVar not in (hint, get_origin(hint))
     }
     if taken := hints.keys() & vars(Sheet).keys():
         raise RollbookError(f"Every sheet has {min(taken)} already. Give the input another name.")
     members = {
         name: value for base in reversed(kind.__mro__[:-2]) for name, value in vars(base).items() if name[0] != "_"
     }
-    fields = [field_of(name, hint, kind._defaults.get(name, NO_DEFAULT)) for name, hint in hints.items()]
+    fields = [field_of(name, hint, plain_default(kind._defaults.get(name, NO_DEFAULT))) for name, hint in hints.items()]
     derived = [
         Derived(name, label_of(name), partial(_work_out, name, member.__doc__ or ""))
         for name, member in members.items()
-        if isinstance(member, property)
+        if isinstance(member, property | cached_property)
     ]
     actions = [Rule.of(member, kind) for member in members.values() if is_rule(member)]
     title = (kind.__doc__ or kind.__name__).strip().partition("\n")[0].removesuffix(".")
+    if "__dataclass_fields__" in vars(kind):
+        raise RollbookError("A Sheet makes its own fields. Remove `@dataclass`.")
     if any(field.choices for field in fields):
         raise RollbookError("Choices is for a rule's parameter. On a sheet, use a Literal, an Enum or text.")
     layout = Layout(title, _arranged([*fields, *derived, *actions], kind.sections))
-    layout.hidden = set(kind.hidden)
+    layout.hidden = set(_names(kind.hidden))
     if unknown := layout.hidden - {*layout.fields, *layout.derived}:
         raise RollbookError(f"`hidden` names {min(unknown)}, which is no input or property.")
     for name, hint in hints.items():
-        for track in (extra for extra in getattr(hint, "__metadata__", ()) if isinstance(extra, Track)):
+        for track in (extra for extra in extras_of(hint) if isinstance(extra, Track)):
             layout.maximums[name] = _maximum(track, layout, name)
     return layout
 
@@ -51,10 +53,15 @@ def _arranged(items: list[Field | Derived | Rule], sections: Mapping[str, Sequen
     unlisted = {item.name: item for item in items}
     listed: list[Item] = []
     for heading, names in sections.items():
-        if unknown := [name for name in names if name not in unlisted]:
+        if unknown := [name for name in _names(names) if name not in unlisted]:
             raise RollbookError(f"The section {heading!r} names {unknown[0]}, which is unknown or is listed already.")
-        listed += [heading, *map(unlisted.pop, names)]
+        listed += [heading, *map(unlisted.pop, _names(names))]
     return [*unlisted.values(), *listed]
+
+
+def _names(names: Sequence[str]) -> Sequence[str]:
+    """`("secret")` is a string, where a tuple of one was meant."""
+    return [names] if isinstance(names, str) else names
 
 
 def _maximum(track: Track, layout: Layout, name: str) -> Callable[[Sheet], int]:
@@ -63,7 +70,16 @@ def _maximum(track: Track, layout: Layout, name: str) -> Callable[[Sheet], int]:
         return lambda _: most
     if most == name or most not in (*layout.fields, *layout.derived):
         raise RollbookError(f"The track {name} runs to {most}, which is no other input or property of the sheet.")
-    return lambda sheet: int(getattr(sheet, most))
+
+    def maximum(sheet: Sheet) -> int:
+        try:
+            return int(getattr(sheet, most))
+        except (TypeError, ValueError, RecursionError) as error:
+            if authors_line(error):
+                raise
+            raise RollbookError(f"The track {name} runs to {most}, which gives no number.") from None
+
+    return maximum
 
 
 def _work_out(name: str, doc: str, sheet: Sheet) -> Worked:
@@ -71,15 +87,12 @@ def _work_out(name: str, doc: str, sheet: Sheet) -> Worked:
     sheet._reads.clear()
     with blaming_rules():
         value: Any = getattr(sheet, name)
-    fields = sheet._layout().fields
+    fields = sheet._layout.fields
     reads = [
         f"{fields[read].label} {shown(seen)}"
         for read, seen in sheet._reads.items()
-        if fields[read].kind not in ("list", "record") and read not in sheet._layout().hidden
+        if fields[read].kind not in ("list", "record") and read not in sheet._layout.hidden
         if seen or fields[read].kind in ("number", "track")
     ]
     inputs = f"({', '.join(reads[:_MOST_READS_SHOWN])}{', …' * (len(reads) > _MOST_READS_SHOWN)})" if reads else ""
     return Worked(value, f"{doc.strip().partition(chr(10))[0].removesuffix('.')} {inputs}".strip())
-
-
-Sheet._describe = layout_of

@@ -1,5 +1,7 @@
 """What `@names` mean in a sheet's block, and how its formulas are worked out. The language is the dice notation."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import floor
@@ -14,6 +16,7 @@ from rollbook.names import name_key
 from rollbook.sheets.sheet import Sheet, Worked
 from rollbook.tables.grid import Entry, Key
 
+_SIGNED = re.compile(r"[+-]?\d{1,15}")
 _NO_DICE = Dice(seed=0, faces=())
 Getter = Callable[[Sheet], Any]
 Symbols = Mapping[str, Field | None]
@@ -34,9 +37,6 @@ class FormulaSheet(Sheet):
     """A sheet from a block. `_formulas` are in an order in which each needs only those before it."""
 
     _formulas: Mapping[str, Callable[[Sheet], Worked]]
-    _lookups: tuple[tuple[int, str], ...]
-    """The line and table of each lookup."""
-    _saved_as: str | None
     _checks: "tuple[Callable[[Sheet], str | None], ...]"
 
     def _worked(self, name: str) -> Worked:
@@ -107,11 +107,11 @@ class LookUp:
         self._keys = [self._key(key.strip(), symbols) for key in keys]
 
     def _key(self, text: str, symbols: Symbols) -> Callable[[Sheet], Key]:
-        if "@" not in text and not text.lstrip("-").isdigit():
+        if "@" not in text:
             return lambda _: text
         name = text.removeprefix("@").casefold()
         if (field := symbols.get(name)) and field.kind in ("choice", "text"):
-            return lambda sheet: _as_key(sheet._value(name))
+            return lambda sheet: sheet._value(name)
         formula = Formula(text, symbols)
         self.needs |= formula.needs
         if name in symbols and field is None:
@@ -124,8 +124,7 @@ class LookUp:
 
 
 def _as_key(value: Any) -> Any:
-    text = value.text if isinstance(value, Entry) else value
-    return int(text) if isinstance(text, str) and text.removeprefix("-").isdecimal() and len(text) < 16 else text
+    return value.text if isinstance(value, Entry) else value
 
 
 def _getter(variable: str, symbols: Symbols) -> Getter:
@@ -158,11 +157,13 @@ def _parts(field: Field) -> dict[str, Getter]:
     def total(part: str) -> Getter:
         return lambda sheet: sum(item[part] for item in value(sheet))
 
-    parts = {variable_name(option.key): has(option.key) for option in field.options}
+    # `A+` and `A-` would share a name, so neither has one.
+    names = Counter(variable_name(option.key) for option in field.options)
+    parts = {part: has(o.key) for o in field.options if (part := variable_name(o.key)) and names[part] == 1}
     if field.kind in ("number", "toggle", "track"):
         parts[""] = lambda sheet: int(value(sheet))
     if field.kind == "track":
-        parts["max"] = lambda sheet: sheet._layout().maximums[name](sheet)
+        parts["max"] = lambda sheet: sheet._most(name)
     if field.kind in ("list", "flags"):
         parts[""] = lambda sheet: len(value(sheet))
     if field.kind == "list":
@@ -175,6 +176,4 @@ def _parts(field: Field) -> dict[str, Getter]:
 def option_numbers(field: Field) -> dict[str, int]:
     """In `Easy (12), Hard (20)` or `4, 6, 8`, each option stands for its number. Empty unless all do."""
     printed = {o.key: o.label.rpartition("(")[2].removesuffix(")").replace("−", "-") for o in field.options}
-    return (
-        {key: int(n) for key, n in printed.items()} if all(n.lstrip("+-").isdecimal() for n in printed.values()) else {}
-    )
+    return {key: int(n) for key, n in printed.items()} if all(_SIGNED.fullmatch(n) for n in printed.values()) else {}

@@ -1,6 +1,7 @@
 """Reads the right-hand side of a block's `Label: ...` as an input."""
 
 import re
+from collections import Counter
 
 from rollbook.dice import parse
 from rollbook.dice.tree import ROLLS
@@ -51,13 +52,20 @@ def _field(name: str, label: str, text: str) -> Field:
     if words == "yes or no":
         return Field(name, label, "toggle", False)
     if words.startswith(("one of ", "any of ")) and (options := tuple(map(_option, split_list(text[7:])))):
+        _refuse_repeats([option.key for option in options])
         if words.startswith("one"):
             return Field(name, label, "choice", options[0].key, options=options)
         return Field(name, label, "flags", [], options=options, make=frozenset)
     if words.startswith("list of ") and (columns := tuple(map(_column, split_list(text[8:])))):
+        _refuse_repeats([column.name for column in columns])
         item = Field(name, label, "record", defaults_of(columns), fields=columns)
         return Field(name, label, "list", [], fields=(item,), make=tuple)
     raise RollbookError(f"{text!r} is no kind of line. After the colon comes one of: {KINDS}. A formula follows `=`.")
+
+
+def _refuse_repeats(names: list[str]) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise RollbookError(f"{repeated[0]} is listed twice. Give one of them another name.")
 
 
 def _option(printed: str) -> Option:

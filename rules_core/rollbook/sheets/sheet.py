@@ -1,6 +1,7 @@
 """The values of a character, or of any state that rules share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, dataclass_transform
 
 from rollbook.errors import RollbookError
@@ -47,6 +48,9 @@ class Layout:
         self.maximums: dict[str, Callable[[Sheet], int]] = {}
         """For each track."""
         self.hidden: set[str] = set()
+        self.lookups: list[tuple[int, str]] = []
+        """The line and table of each lookup in a block."""
+        self.saved_as: str | None = None
 
 
 @dataclass_transform(kw_only_default=True)
@@ -63,29 +67,25 @@ class Sheet:
     hidden: ClassVar[Sequence[str]] = ()
     """Inputs and properties that are for rules alone. They are saved, but neither shown nor named in a result."""
     _SETTINGS = ("shared", "sections", "hidden")
+    _inputs: ClassVar[set[str]] = set()
     _defaults: ClassVar[dict[str, Any]] = {}
-    _describe: ClassVar[Callable[[type["Sheet"]], Layout]]
-    """Set by the module that reads a class, which imports this one."""
 
     def __init_subclass__(cls) -> None:
         """Defaults leave the class, so that every read of a field passes through `__getattr__`."""
-        inputs = [
-            name for name in cls.__annotations__ if name in vars(cls) and name not in cls._SETTINGS and name[0] != "_"
-        ]
-        cls._defaults = {**cls._defaults, **{name: vars(cls)[name] for name in inputs}}
+        annotated = [name for name, hint in cls.__annotations__.items() if "ClassVar" not in str(hint)]
+        # A subclass may give an inherited input another default without annotating it again.
+        inherited = [name for base in cls.__bases__ if issubclass(base, Sheet) for name in base._inputs]
+        cls._inputs = {name for name in (*annotated, *inherited) if name not in cls._SETTINGS and name[0] != "_"}
+        inputs = cls._inputs & vars(cls).keys()
+        parents = [base._defaults for base in reversed(cls.__bases__) if issubclass(base, Sheet)]
+        cls._defaults = {name: value for parent in parents for name, value in parent.items()}
+        cls._defaults |= {name: vars(cls)[name] for name in inputs}
         for name in inputs:
             delattr(cls, name)
 
-    def __init__(self, **values: Any) -> None:
+    def __init__(self, /, **values: Any) -> None:
         self._fill({}, None)
         self._fill(self._with(values), None)
-
-    @classmethod
-    def _layout(cls) -> Layout:
-        if "_read_layout" not in vars(cls):
-            type.__setattr__(cls, "_read_layout", Sheet._describe(cls))
-        layout: Layout = vars(cls)["_read_layout"]
-        return layout
 
     @classmethod
     def from_raw(cls, raw: Mapping[str, Any], tables: Tables | None = None) -> Self:
@@ -95,11 +95,13 @@ class Sheet:
         return sheet
 
     def _fill(self, raw: Mapping[str, Any], tables: Tables | None) -> None:
+        self._layout = layout_of(type(self))
         self._raw = raw
         self._tables = tables
         self._errors: Errors = {}
-        self._values = read_fields(tuple(self._layout().fields.values()), raw, self._errors)
+        self._values = read_fields(tuple(self._layout.fields.values()), raw, self._errors)
         self._reads: dict[str, Any] = {}
+        self._maximums: dict[str, int] = {}
 
     @property
     def tables(self) -> Tables:
@@ -112,18 +114,18 @@ class Sheet:
         """Override this to yield a reason for each rule of character creation that is broken."""
         return ()
 
-    def replace(self, **changes: Any) -> Self:
+    def replace(self, /, **changes: Any) -> Self:
         """A copy with other values. A track stops at its ends; any other value out of bounds is an error."""
         changed = self.from_raw(self._with(changes), self._tables)
-        tracks = {name: changed._value(name) for name in changes if name in self._layout().maximums}
+        tracks = {name: changed._value(name) for name in changes if name in self._layout.maximums}
         return self.from_raw({**changed._raw, **tracks}, self._tables) if tracks else changed
 
     def _with(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         raw, errors = dict(self._raw), Errors()
         for name, value in changes.items():
-            if (field := self._layout().fields.get(name)) is None:
-                raise RollbookError(f"{self._layout().title} has no input called {name}.")
-            raw[name] = to_raw(field, max(value, 0) if field.kind == "track" else value)
+            if (field := self._layout.fields.get(name)) is None:
+                raise RollbookError(f"{self._layout.title} has no input called {name}.")
+            raw[name] = to_raw(field, max(value, 0) if field.kind == "track" and isinstance(value, Real) else value)
             read_field(field, raw[name], errors, name)
         if errors:
             raise RollbookError(next(iter(errors.values())))
@@ -133,18 +135,22 @@ class Sheet:
         if name not in self._values:
             raise UnfilledError(next(text for path, text in self._errors.items() if path.partition(".")[0] == name))
         value = self._values[name]
-        if maximum := self._layout().maximums.get(name):
-            most = max(maximum(self), 0)
-            value = most if value is None else min(value, most)
+        if name in self._layout.maximums:
+            value = self._most(name) if value is None else min(value, self._most(name))
         self._reads[name] = value
         return value
+
+    def _most(self, track: str) -> int:
+        if track not in self._maximums:
+            self._maximums[track] = max(self._layout.maximums[track](self), 0)
+        return self._maximums[track]
 
     if not TYPE_CHECKING:  # so that a type checker still catches a mistyped name
 
         def __getattr__(self, name):
             if isinstance(derived := getattr(type(self), name, None), property):
                 return derived.fget(self)  # raises again the AttributeError that Python hid
-            if name.startswith("_") or name not in self._layout().fields:
+            if name.startswith("_") or name not in self._layout.fields:
                 raise AttributeError(f"{type(self).__name__} has no {name}")
             return self._value(name)
 
@@ -158,3 +164,13 @@ class Sheet:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._values.items())})"
+
+
+def layout_of(kind: type[Sheet]) -> Layout:
+    """A function, since each public name on Sheet is one that an author cannot give to an input."""
+    if "_read_layout" not in vars(kind):
+        from rollbook.sheets.classes import read_class  # it reads actions, whose module imports this one
+
+        type.__setattr__(kind, "_read_layout", read_class(kind))
+    layout: Layout = vars(kind)["_read_layout"]
+    return layout

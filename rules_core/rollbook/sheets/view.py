@@ -9,6 +9,7 @@ from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
 from rollbook.forms.annotations import enum_label
 from rollbook.forms.field import Field, to_raw
+from rollbook.forms.leftovers import with_leftovers
 from rollbook.rules.faults import blaming_rules
 from rollbook.sheets.sheet import Derived, Layout, RollButton, Sheet, UnfilledError
 from rollbook.tables.result import Draw
@@ -30,6 +31,10 @@ def shown(value: object) -> str:
         return ", ".join(sorted(map(shown, value))) or "none"
     if type(value) in (list, tuple):
         return ", ".join(map(shown, value)) or "none"  # type: ignore[call-overload]
+    if isinstance(value, dict):
+        return f"({', '.join(f'{shown(key)}: {shown(part)}' for key, part in value.items())})"
+    if isinstance(value, float):
+        return f"{value:.12g}"
     return "—" if value is None else str(value)
 
 
@@ -51,7 +56,7 @@ def layout_json(layout: Layout) -> Json:
 
 
 def view(sheet: Sheet) -> Json:
-    layout = sheet._layout()
+    layout = sheet._layout
     return {
         "errors": sheet._errors,
         "derived": {name: _derived(sheet, derived) for name, derived in layout.derived.items()},
@@ -73,7 +78,7 @@ def _track(sheet: Sheet, name: str) -> Json | None:
     """Tapping a pip fills up to it, or empties it if it is the last full one."""
     try:
         with blaming_rules():
-            most = max(sheet._layout().maximums[name](sheet), 0)
+            most = sheet._most(name)
             value = sheet._value(name) if name in sheet._values else None
     except RollbookError:
         return None
@@ -105,14 +110,19 @@ def _first_line(error: RollbookError) -> str:
     return str(error).partition("\n")[0]
 
 
+def inputs_shown(sheet: Sheet) -> dict[str, str]:
+    """Those that can be read and are not hidden."""
+    return {name: shown(value) for name, value in sheet._values.items() if name not in sheet._layout.hidden}
+
+
 def starting_rolls(sheet: Sheet, names: list[str], dice: Dice) -> list[tuple[Field, int, Roll]]:
-    fields = [field for field in sheet._layout().fields.values() if field.rolled and field.name in names]
+    fields = [field for field in sheet._layout.fields.values() if field.rolled and field.name in names]
     return [(field, floor((rolled := dice.roll(field.rolled)).total), rolled) for field in fields]
 
 
 def offered_values(sheet: Sheet, fields: tuple[Field, ...]) -> Json:
     """Raw values for the fields of a form that have the name of one of the sheet's. One that is unfilled is blank."""
-    layout, offered = sheet._layout(), {}
+    layout, offered = sheet._layout, {}
     for field in (field for field in fields if not field.choices):
         try:
             with blaming_rules():
@@ -129,13 +139,22 @@ def offered_values(sheet: Sheet, fields: tuple[Field, ...]) -> Json:
 def changes_between(old: Sheet, new: Sheet) -> tuple[Json, list[tuple[str, str]]]:
     """The raw values that differ, and the differences in words."""
     changes, described = {}, []
-    for name, field in old._layout().fields.items():
-        if new._raw.get(name, field.default) == old._raw.get(name, field.default):
+    new = new.from_raw(new._raw, old._tables)
+    for name, field in old._layout.fields.items():
+        saved, raw = old._raw.get(name, field.default), new._raw.get(name, field.default)
+        if raw == saved:
             continue
-        before, after = old._value(name) if name in old._values else None, new._value(name)
-        if before != after:
-            changes[name] = new._raw[name]
-            is_long = field.kind in ("list", "record")
-            if name not in old._layout().hidden and not is_long:
-                described.append((field.label, f"{shown(before)} → {shown(after)}"))
+        before, after = _value_if_filled(old, name), _value_if_filled(new, name)
+        # A track that keeps its value still needs saving if its top has moved.
+        if before != after or (field.kind == "track" and _track(old, name) != _track(new, name)):
+            changes[name] = with_leftovers(field, raw, saved)
+        if before != after and name not in old._layout.hidden and field.kind not in ("list", "record"):
+            described.append((field.label, f"{shown(before)} → {shown(after)}"))
     return changes, described
+
+
+def _value_if_filled(sheet: Sheet, name: str) -> Any:
+    try:
+        return sheet._value(name)
+    except UnfilledError:
+        return None

@@ -6,10 +6,16 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rollbook.errors import RollbookError
-from rollbook.names import name_key
+from rollbook.names import position_of
 
-_NUMBER = re.compile(r"[^\w+-]*([+-]?)(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+|/[1-9]\d*)?)(?![\d.,/]?\d|[dD]\d|\s?-\s?\d)\D*")
-_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "×": None})
+_NUMBER = re.compile(
+    r"(?:[^\w+.,-]|x)*([+-]?)(\d{1,3}(?:,\d{3}){1,5}|\d{1,18}(?:\.\d{1,18}|/[1-9]\d{0,17})?|\.\d{1,18})"
+    r"(?!k\b|\s?(?:thousand|million|billion))\D*",
+    re.IGNORECASE,
+)
+_FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5", "⅛": "1/8"}
+_PLAIN_SIGNS = str.maketrans(dict.fromkeys("−–—‑", "-") | {sign: f" {plain}" for sign, plain in _FRACTIONS.items()})
+_WHOLE_KEY = re.compile(r"\s*[+-]?\d{1,15}\s*")
 
 Key = str | int | Fraction
 
@@ -20,9 +26,7 @@ class Heading(NamedTuple):
     text: str
     spans: Sequence[Sequence[int | None]] = ()
 
-    def matches(self, key: Key) -> bool:
-        if isinstance(key, str):
-            return self.text == key or (not self.spans and name_key(self.text) == name_key(key))
+    def holds(self, key: int | Fraction) -> bool:
         return any((low is None or low <= key) and (high is None or key <= high) for low, high in self.spans)
 
 
@@ -65,9 +69,16 @@ class Grid(NamedTuple):
         return Entry(self.cells[down][across], self.id, down, across, place)
 
     def _position(self, headings: Sequence[Heading], key: Key, axis: str) -> int:
-        for position, heading in enumerate(headings):
-            if heading.matches(key):
-                return position
+        if not isinstance(key, str | int | float | Fraction):
+            raise RollbookError(f"A {axis} of {self.title} is found by text or a number, not {type(key).__name__}.")
+        if isinstance(key, str):
+            if (named := position_of(key, [heading.text for heading in headings])) is not None:
+                return named
+            key = int(key) if _WHOLE_KEY.fullmatch(key) else key
+        if not isinstance(key, str):
+            for position, heading in enumerate(headings):
+                if heading.holds(key):
+                    return position
         known = ", ".join(heading.text for heading in headings[:12]) + ", …" * (len(headings) > 12)
         raise RollbookError(f"{self.title} has no {axis} for {key}. It has {known}.")
 

@@ -53,15 +53,28 @@ class Tables:
         self._found: dict[tuple[str, str], str] = {}
         self.used: dict[Entry, None] = {}
         """The cells looked up so far, for the page to mark."""
+        self.missing: NotLoaded | None = None
+        """What the host must load before a result can be trusted."""
 
     def draw(self, name: str, dice: Dice, *, count: int = 1, repeats: bool = True, modifier: int = 0) -> Draw:
         """Roll on a random table. The result's `text` is what the rows say."""
-        return draw(self._shelf.book, self._find("random", name), dice, count=count, repeats=repeats, modifier=modifier)
+        try:
+            table = self._find("random", name)
+            return draw(self._shelf.book, table, dice, count=count, repeats=repeats, modifier=modifier)
+        except NotLoaded as missing:
+            self.missing = missing
+            raise
 
     def look_up(self, name: str, row: Key | Enum, column: Key | Enum | None = None) -> Entry:
         """A key is a row's or column's name, or a number within its band."""
-        keys = [enum_label(key) if isinstance(key, Enum) else key for key in (row, column) if key is not None]
-        entry = self._shelf.grid(self._find("lookup", name)).entry(*keys)
+        keys = [
+            enum_label(key) if isinstance(key, Enum) else key for key in ((row,) if column is None else (row, column))
+        ]
+        try:
+            entry = self._shelf.grid(self._find("lookup", name)).entry(*keys)
+        except NotLoaded as missing:
+            self.missing = missing
+            raise
         self.used[entry] = None
         return entry
 

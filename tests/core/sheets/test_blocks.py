@@ -9,8 +9,9 @@ from rollbook import RollbookError, Tables
 from rollbook.rules.operations import action_of
 from rollbook.rules.play import Call
 from rollbook.sheets.block import compile_block
+from rollbook.sheets.sheet import layout_of
 from rollbook.sheets.view import layout_json, view
-from rollbook.tables.grid import Entry
+from rollbook.tables.grid import Entry, Grid, Heading
 from rollbook.tables.shelf import INDEX_ID, Shelf
 
 BLOCK = """Scout
@@ -110,6 +111,7 @@ def test_a_long_chain_of_formulas_needs_no_deep_stack():
         ("A: text\nB = @a", 3, "is text"),
         ("A: 1 to 6, start 9", 2, "at most 6"),
         ("A = 1\nGo: set A to 2", 3, "set LABEL to FORMULA"),
+        ("A: one of Hard (8), Hard (12)", 2, "listed twice"),
         ("just words", 2, "Write `Label: kind`"),
     ],
 )
@@ -137,7 +139,7 @@ def test_any_edit_of_a_block_compiles_or_is_our_error(edits):
         kind = compile_block(text)
     except RollbookError:
         return
-    assert json.dumps([layout_json(kind._layout()), view(kind.from_raw({}))])
+    assert json.dumps([layout_json(layout_of(kind)), view(kind.from_raw({}))])
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -147,13 +149,42 @@ def test_any_imported_values_can_be_shown(values):
 
 
 @pytest.mark.parametrize(
-    ("text", "number"), [("+2", 2), ("−3", -3), ("1,000 gp", 1000), ("×½", Fraction(1, 2)), ("0.75", Fraction(3, 4))]
+    ("text", "number"),
+    [
+        ("+2", 2),
+        ("−3", -3),
+        ("1,000 gp", 1000),
+        ("×½", Fraction(1, 2)),
+        ("0.75", Fraction(3, 4)),
+        (".5", Fraction(1, 2)),
+        ("—2", -2),
+        ("x3", 3),
+    ],
 )
 def test_a_cells_number(text, number):
     assert Entry(text, "", 0, 0, "").number == number
 
 
-@pytest.mark.parametrize("text", ["", "2d6", "5-10", "1½", "3 or 4", "1,5", "d8"])
+@pytest.mark.parametrize(
+    "text", ["", "2d6", "5-10", "1½", "3 or 4", "1,5", "d8", "2×3", "1⅓", "5k", "2 million", "9" * 5000]
+)
 def test_a_cell_that_is_not_one_number_is_never_guessed_at(text):
     with pytest.raises(RollbookError, match="not one number"):
         _ = Entry(text, "", 0, 0, "").number
+
+
+def test_a_key_finds_the_row_with_its_own_sign():
+    names = ["A+", "A", "A−", "Sword +1", "Half-elf"]
+    rows = [*map(Heading, names), Heading("4-6", [[4, 6]])]
+    grid = Grid("", "Grades", [Heading("Pay")], rows, [[""]] * len(rows))
+    assert [grid.entry(key).row for key in ("a+", "a", "A-", "sword+1", "half elf", "5")] == [0, 1, 2, 3, 4, 5]
+    for key in ("Sword -1", "", None):
+        with pytest.raises(RollbookError, match="Grades"):
+            grid.entry(key)
+
+
+def test_tracks_that_top_one_another_are_each_worked_out_once():
+    lines = [f"T{n + 1}: track up to (@t{n} + @t{n}.max) / 2" for n in range(60)]
+    assert (
+        view(compile_block("\n".join(["Chain", "T0: track up to 4", *lines])).from_raw({}))["tracks"]["t60"]["max"] == 4
+    )

@@ -44,6 +44,7 @@ class Playables:
         if rules.fault:
             raise RollbookError(str(rules.fault))
         self._shelf = shelf_of(book)
+        self._broken = [problem for problem in book.problems if problem.kind == "block"]
         pages = book.pages.values()
         tables = [(found.table, "check" if found.is_check else "table") for page in pages for found in page.tables]
         widgets = [widget for page in pages for widget in page.widgets]
@@ -77,6 +78,8 @@ class Playables:
             if found:
                 return found[0]
         hint = did_you_mean(name, (item.title for item in self.items))
+        if self._broken:
+            hint += f" A block with a mistake cannot be played: {self._broken[0]}"
         raise RollbookError(
             f"Nothing is called {name!r}.{hint or ' Leave the name out for a list; rules need --rules.'}"
         )

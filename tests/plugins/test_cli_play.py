@@ -98,6 +98,11 @@ def test_a_lookup_keeps_its_title_past_a_comment(tmp_path):
     assert "Due: 7" in run("play", tmp_path, "trip").stdout
 
 
+def test_playing_a_broken_block_names_its_mistake(tmp_path):
+    write_book(tmp_path, {"index.md": "```calculator\nTrip\nDue = @miles\n```"})
+    assert_refused(run("play", tmp_path, "trip"), "@miles is not on this sheet")
+
+
 def problems(book, *options):
     found = json.loads(run("check", book, "--json", *options).stdout)["problems"]
     return [f"{problem['file']}:{problem['line']}: {problem['message']}" for problem in found]

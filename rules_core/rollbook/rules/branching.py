@@ -189,10 +189,11 @@ class _Brancher(Dice):
         return int(self._choose(_Fork(range(1, sides + 1), None, sides)))
 
     def throw(self, die: Die, count: int) -> list[int]:
+        self._spend(count // 8)
         if self._in_order or count == 1:
             return super().throw(die, count)
         if (die, count) not in self._forks:
-            self._spend(comb(die.size + count - 1, count))
+            self._spend(comb(die.size + count - 1, count) * (1 + count // 16))
             hands = list(combinations_with_replacement(range(die.size), count))
             orders = [factorial(count) // prod(factorial(len(list(run))) for _, run in groupby(hand)) for hand in hands]
             self._forks[die, count] = _Fork(hands, orders, die.size**count)

@@ -105,7 +105,8 @@ class _Compiler:
 
     def _track(self, field: Field, maximum: str) -> Field:
         formula = Formula(maximum, self._symbols)
-        self._maximums[field.name], self._needs[field.name] = formula.whole, formula.needs
+        self._formulas[field.name], self._needs[field.name] = formula, formula.needs
+        self._maximums[field.name] = lambda sheet: floor(worked_value(field.name)(sheet).value)
         return field
 
     def _derived(self, name: str, label: str, text: str) -> Derived:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from math import floor
 from typing import Any
 
 from rollbook.dice import Dice, parse
@@ -34,7 +33,7 @@ class UnknownNameError(RollbookError):
 
 
 class FormulaSheet(Sheet):
-    """A sheet from a block. `_formulas` are in an order in which each needs only those before it."""
+    """A sheet from a block. `_formulas`, with the tops of tracks, are ordered so that each needs only those before."""
 
     _formulas: Mapping[str, Callable[[Sheet], Worked]]
     _checks: "tuple[Callable[[Sheet], str | None], ...]"
@@ -83,10 +82,6 @@ class Formula:
 
     def __call__(self, sheet: Sheet) -> Worked:
         return _work_out(self.text, tuple([(name, getter(sheet)) for name, getter in self._getters.items()]))
-
-    def whole(self, sheet: Sheet) -> int:
-        value: Number = self(sheet).value
-        return floor(value)
 
 
 @lru_cache(maxsize=4096)

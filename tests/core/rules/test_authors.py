@@ -79,6 +79,13 @@ def test_exact_odds_are_those_of_playing_every_face(function):
     }
 
 
+def test_a_huge_pool_is_simulated_rather_than_sorted_every_way():
+    def lowest(dice: Dice):
+        return dice.roll("3000d2").sorted_faces[0]
+
+    assert rule_odds(lowest).samples
+
+
 def test_a_record_is_returned_as_text():
     assert call(RETURNS[-1]).play(faces=[1, 2]).result == "Hit: yes, Harm: 3"
 

@@ -184,7 +184,8 @@ def test_a_key_finds_the_row_with_its_own_sign():
 
 
 def test_tracks_that_top_one_another_are_each_worked_out_once():
-    lines = [f"T{n + 1}: track up to (@t{n} + @t{n}.max) / 2" for n in range(60)]
+    lines = [f"T{n + 1}: track up to (@t{n} + @t{n}.max) / 2" for n in reversed(range(600))]
     assert (
-        view(compile_block("\n".join(["Chain", "T0: track up to 4", *lines])).from_raw({}))["tracks"]["t60"]["max"] == 4
+        view(compile_block("\n".join(["Chain", "T0: track up to 4", *lines])).from_raw({}))["tracks"]["t600"]["max"]
+        == 4
     )

@@ -154,7 +154,7 @@ def _plugins_started(config: MkDocsConfig) -> Iterator[None]:
 def _running_mkdocs(level: int) -> Iterator[None]:
     """Show MkDocs' log, and turn its failures into ours."""
     logger = logging.getLogger("mkdocs")
-    log = _Log()
+    log, earlier_level = _Log(), logger.level
     logger.addHandler(log)
     logger.setLevel(level)
     try:
@@ -167,6 +167,7 @@ def _running_mkdocs(level: int) -> Iterator[None]:
         raise
     finally:
         logger.removeHandler(log)
+        logger.setLevel(earlier_level)
 
 
 class _Log(logging.Handler):

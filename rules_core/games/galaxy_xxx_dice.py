@@ -1,7 +1,7 @@
 """Galaxy XXX: building a pool, counting its Bangs, and what can follow a roll."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Annotated, NamedTuple
 
 from galaxy_xxx_advance import GalaxyHeroPool
 from galaxy_xxx_parts import Count, Trait, counted, named, names
@@ -83,25 +83,6 @@ def roll_bangs(
         needed, target = needed + (target - 1) // BANG, BANG
     roll = dice.roll(f"tens({pool.notation})" if target == BANG else f"tens({pool.notation}, {target})")
     return Bangs(int(roll.total), needed), roll
-
-
-class _Deferred(Outcome):
-    finish: Callable[[], Outcome]
-
-    @property
-    def details(self) -> Mapping[str, object]:
-        return self.finish().details
-
-    @property
-    def state(self) -> Any:
-        return self.finish().state
-
-
-def deferred(result: str, finish: Callable[[], Outcome]) -> Outcome:
-    """Odds read only the result. Leaving the rest till it is asked for keeps them exact, though it reads every face."""
-    outcome = _Deferred(result)
-    outcome.finish = finish
-    return outcome
 
 
 class Hand(NamedTuple):

@@ -13,7 +13,6 @@ from galaxy_xxx_dice import (
     OtherDice,
     Pool,
     SpecialtyUsed,
-    deferred,
     pool_of,
     roll_bangs,
 )
@@ -165,7 +164,7 @@ def henta_power(
         details |= {"Bangs": bangs, "Pool": pool} | ({"TN": target} if target != BANG else {})
         return Outcome(bangs.verdict, details, (hero.replace(energy=energy), last.after(spare)))
 
-    return deferred(bangs.verdict, finish)
+    return Outcome.deferred(bangs.verdict, finish)
 
 
 def _effect(hero: Voyeur, power: str, spare: int, extra_rounds: int) -> dict[str, object]:

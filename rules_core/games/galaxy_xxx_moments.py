@@ -15,7 +15,6 @@ from galaxy_xxx_dice import (
     OtherDice,
     Pool,
     SpecialtyUsed,
-    deferred,
     pool_of,
     roll_bangs,
 )
@@ -91,7 +90,7 @@ def galaxy_moment(
         details = {"Pool": pool} | ({"Speed": speed} if speed else {})
         return _settle(hero.replace(energy=hero.energy - boost), last, Hand(), hand, details)
 
-    return deferred(bangs.verdict, finish)
+    return Outcome.deferred(bangs.verdict, finish)
 
 
 def _changes_open(hand: Hand) -> list[str]:

@@ -1,8 +1,7 @@
 """Answers that the build works out, so that a page has them before Python has loaded."""
 
-import _thread
 import json
-import threading
+from contextlib import redirect_stdout
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +13,7 @@ from rollbook_site.findings import FoundWidget, LinkedBook
 from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime.cache import cached, fingerprint
 from rollbook_site.table_data import shelf_of
+from rollbook_site.time_limit import time_limit
 
 _MOST_DICE = 24
 _MOST_TOTALS = 150
@@ -67,23 +67,8 @@ def _attach(widget: FoundWidget, answer: dict[str, Any]) -> None:
 
 def _patiently(host: Host, request: str) -> str:
     """A rule that never ends must not hang the build. Its widget will say so."""
-    if threading.current_thread() is not threading.main_thread():
-        return "{}"
-    gave_up = threading.Event()
-
-    def give_up() -> None:
-        gave_up.set()
-        _thread.interrupt_main()
-
-    timer = threading.Timer(_PATIENCE_SECONDS, give_up)
     try:
-        timer.start()
-        answer = host.handle(request)
-        timer.cancel()
-        timer.join()
-    except KeyboardInterrupt:
-        timer.cancel()
-        if not gave_up.is_set():
-            raise
+        with time_limit(_PATIENCE_SECONDS), redirect_stdout(None):
+            return host.handle(request)
+    except RollbookError:
         return "{}"
-    return answer

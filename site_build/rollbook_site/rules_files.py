@@ -31,8 +31,10 @@ class RulesFiles:
     """Why they could not be loaded."""
 
     def entry_module(self) -> bytes:
-        """The module that a browser imports to get `handle`."""
+        """The module that a browser imports to get `handle`. A snapshot holds only what is imported by then."""
+        named = {module for source in self.sources.values() for _, module in _imports(ast.parse(source))}
         return (
+            f"for name in {sorted(named - self.sources.keys())!r}: __import__(name)\n"
             "from rollbook.host import Host\n"
             "from rollbook.rules.library import Library\n"
             f"handle = Host(Library({dict(self.sources)!r})).handle\n"

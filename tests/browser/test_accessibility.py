@@ -7,6 +7,7 @@ from tests.support.books import build, run
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 OURS = "rb-roll, rb-table, rb-check, rb-generator, rb-rule, rb-sheet, .rb-card, .rb-tray, .rb-tray-button"
 FAULTS = """async (ours) => {
+  while (document.querySelector('[aria-busy=true]')) await new Promise(requestAnimationFrame);
   await Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {})));
   const { violations } = await axe.run(ours);
   const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));

@@ -29,6 +29,8 @@ RULES = """
         if kind == "late":
             import statistics
             return f"median {statistics.median([1, 2, 3])}"
+        if kind == "codec":
+            return "é".encode("cp437").hex()
         return str(1 // len(kind))
 
     class Siege(Sheet):
@@ -199,16 +201,18 @@ def test_a_rule_offers_what_a_sheet_holds_and_hidden_values_stay_off_the_page(re
 
 def test_a_rule_that_raises_or_never_ends_says_so_and_the_page_goes_on(reader):
     page = reader.open("faults/").page
-    expect(page.locator("rb-rule")).to_contain_text("rules.py:20: ZeroDivisionError")
+    expect(page.locator("rb-rule")).to_contain_text("rules.py:22: ZeroDivisionError")
     field(page, "Kind", "rb-rule").fill("loop")
     assert reader.tap("rb-roll").startswith("1d6")
     expect(page.locator("rb-rule")).to_contain_text("stopped after 10 seconds")
     assert reader.tap("rb-roll").startswith("1d6")
 
 
-def test_a_rule_that_imports_late_is_played_on_the_stock_runtime(reader):
+def test_a_late_import_is_in_the_snapshot_and_an_unnamed_one_moves_to_stock(reader):
     field(reader.open("faults/").page, "Kind", "rb-rule").fill("late")
-    assert (reader.tap("rb-rule"), reader.runtime) == ("median 2", "stock")
+    assert (reader.tap("rb-rule"), reader.runtime) == ("median 2", "snapshot")
+    field(reader.page, "Kind", "rb-rule").fill("codec")
+    assert (reader.tap("rb-rule"), reader.runtime) == ("82", "stock")
 
 
 def test_characters_are_copied_renamed_exported_and_imported_as_text(reader, tmp_path):

@@ -70,7 +70,7 @@ def changed(before, after):
 
 
 def records(reader):
-    return reader.page.evaluate("Object.entries(localStorage).filter(([key]) => key.startsWith('rollbook:'))")
+    return reader.page.evaluate("Object.entries(localStorage).filter(([key]) => key.includes(':generated:'))")
 
 
 def edit_colours(host):

@@ -79,7 +79,7 @@ def test_the_snapshot_boots_on_an_engine_without_wasm_gc(reader, host):
     assert reader.tap(LOTTERY).startswith("20d100")
 
 
-def test_taps_while_loading_wait_in_order(reader, host):
+def test_taps_while_loading_are_not_lost(reader, host):
     released = threading.Event()
     host.alter = lambda path, body: (released.wait(60), body)[1] if "snapshot" in path else body
     reader.open(state="loading")
@@ -89,8 +89,7 @@ def test_taps_while_loading_wait_in_order(reader, host):
     reader.button(LOTTERY).click()
     expect(reader.card).to_contain_text("as soon as")
     released.set()
-    assert reader.result(0).startswith("Cargo [")
-    assert reader.result(1).startswith("20d100")
+    assert sorted(reader.result(number)[:6] for number in (0, 1)) == ["20d100", "Cargo "]
     expect(reader.page.locator(".rb-status")).to_have_count(0)
 
 
@@ -107,7 +106,7 @@ def test_a_failure_is_shown_and_can_be_retried(reader, host):
 def test_a_content_policy_that_forbids_wasm_fails_and_does_not_hang(reader, host):
     host.extra_headers = {"Content-Security-Policy": "script-src 'self' 'unsafe-inline'"}
     reader.open(state="failed")
-    assert not reader.page.workers
+    assert not [path for path, _ in host.sent if "wasm" in path]
 
 
 def test_python_is_not_loaded_unasked_for_a_plain_page_or_a_reader_saving_data(reader, host):

@@ -136,4 +136,4 @@ def test_any_table_is_left_unchanged_and_can_be_drawn_on(lead, rows):
         assert {len(row.cells) for row in found.table.rows} == {len(found.table.columns)}
         assert len(found.places) == len(found.table.rows)
         assert draw(tables, found.table.id, Dice(seed=1)).rows
-    assert annotate(page, "1").count("data-table=") == len(page.tables)
+    assert annotate(page, "1", "rollbook.js").count("data-table=") == len(page.tables)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 from fractions import Fraction
+from functools import cache
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar, get_type_hints, overload
 
@@ -47,6 +48,25 @@ class Outcome(NamedTuple):
     result: object
     details: Mapping[str, object] = {}
     state: Sheet | tuple[Sheet, ...] = ()
+
+    @staticmethod
+    def deferred(result: object, finish: "Callable[[], Outcome]") -> "Outcome":
+        """Odds never call `finish`, so it can roll damage or read every face at no cost to them."""
+        outcome = _Deferred(result)
+        outcome.finish = cache(finish)
+        return outcome
+
+
+class _Deferred(Outcome):
+    finish: Callable[[], Outcome]
+
+    @property
+    def details(self) -> Mapping[str, object]:
+        return self.finish().details
+
+    @property
+    def state(self) -> Sheet | tuple[Sheet, ...]:
+        return self.finish().state
 
 
 def as_outcome(returned: object) -> Outcome:

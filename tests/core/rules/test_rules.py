@@ -201,3 +201,12 @@ def test_a_rule_that_fails_says_where(body, message):
     for run in (Call.play, Call.odds):
         with pytest.raises(RollbookError, match=message):
             run(Call(library.rules["game.go"], {}, {}, None))
+
+
+def test_deferred_details_are_rolled_once_in_play_and_never_for_odds():
+    def strike(dice: Dice) -> Outcome:
+        hit = dice.roll("1d4").total == 4
+        return Outcome.deferred(hit, lambda: Outcome(hit, {"First die": dice.roll("30d6").faces[0]}))
+
+    assert rule_odds(strike) == ({"no": Fraction(3, 4), "yes": Fraction(1, 4)}, 0, 0)
+    assert call(strike).play(faces=[4, *[2] * 30]).details == [("First die", "2")]

@@ -12,13 +12,22 @@ const shareRecord = IS_PORTABLE && location.protocol === "file:" ? shareBetweenF
  * @returns {(key: string, text: string | null) => void}
  */
 function shareBetweenFiles() {
+  try {
+    // If the frame can read this, storage is shared already, and a late echo could only undo a newer edit.
+    localStorage.setItem("rollbook:seen from a page", "");
+  } catch {
+    // Saving says so when it is tried.
+  }
+  let isNeeded = true;
   const frame = document.body.appendChild(make("iframe", { src: assetUrl("storage.html"), hidden: "" }));
   /** @type {Map<string, string | null> | undefined} Written before the frame was ready. */
   let waiting = new Map();
   const send = (/** @type {string} */ key, /** @type {string | null} */ text) =>
-    waiting ? waiting.set(key, text) : frame.contentWindow?.postMessage({ key, text }, "*");
-  addEventListener("message", ({ source, data: { records, isWhole } }) => {
+    waiting ? waiting.set(key, text) : isNeeded && frame.contentWindow?.postMessage({ key, text }, "*");
+  addEventListener("message", ({ source, data: { records, isWhole, isShared } }) => {
     if (source !== frame.contentWindow) return;
+    if (isShared) [isNeeded, waiting] = [false, undefined];
+    if (!isNeeded) return;
     const gone = isWhole ? recordKeys("").map((key) => [STORAGE_PREFIX + key, null]) : [];
     const written = waiting ?? [];
     waiting = undefined;

@@ -1,6 +1,5 @@
 """The `rollbook/offline` plugin: a book that installs and works with no network, or one that works from disk."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -73,8 +72,17 @@ def _write_zip(project: Path, site: Path) -> None:
     """In a process of its own, since plugins keep state from one build to the next."""
     log.info("Building the portable copy...")
     with tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "rollbook_mkdocs", "build", project, "--portable", "-o", Path(scratch, "book")]
-        done = subprocess.run(list(map(os.fspath, command)), capture_output=True, text=True, check=False)  # type: ignore[arg-type]
+        command = [
+            sys.executable,
+            "-m",
+            "rollbook_mkdocs",
+            "build",
+            str(project),
+            "--portable",
+            "-o",
+            f"{scratch}/book",
+        ]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode:
             raise PluginError(f"The portable copy could not be built:\n{done.stderr.strip()}")
         shutil.make_archive(str(site / ZIP_NAME.removesuffix(".zip")), "zip", scratch, "book")

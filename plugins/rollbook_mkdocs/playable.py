@@ -54,7 +54,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
         """Every option that is not the plugin's own is one of the book's settings."""
-        own = {name: value for name, value in options.items() if name in ("runtime", "rules", "settings", "tray")}
+        own = {name: value for name, value in options.items() if name in dict(self.config_scheme)}
         self._book_options = {name: value for name, value in options.items() if name not in own}
         return super().load_config(own, config_file_path)
 

@@ -12,6 +12,7 @@ from rollbook.chart import percent
 from rollbook.tables.book import Book
 from rollbook_site.early import roll_weights, row_weights
 from rollbook_site.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
+from rollbook_site.scripts import attribute_json
 
 _LONGEST_LABEL = 10
 
@@ -34,7 +35,7 @@ def annotate(findings: PageFindings, edition: str, script: str) -> str:
             _wrap_table(found, number, edition, is_side_by_side)
     tree = findings.tree
     weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
-    tree.append(E("rb-page", {"data-script": script, "data-weights": json.dumps(weights, separators=(",", ":"))}))
+    tree.append(E("rb-page", {"data-script": script, "data-weights": attribute_json(weights)}))
     return escape(tree.text or "", quote=False) + "".join(
         lxml.html.tostring(child, encoding="unicode") for child in tree
     )
@@ -85,7 +86,7 @@ def _add_token(element: HtmlElement, attribute: str, token: object) -> None:
 
 def _wrap_table(found: FoundTable, number: int, edition: str, shows_title: bool) -> None:
     table = found.table
-    data = json.dumps(table.to_json(), ensure_ascii=False, separators=(",", ":"))
+    data = attribute_json(table.to_json())
     widget = E("rb-check" if found.is_check else "rb-table", _bar(found, shows_title))
     widget.attrib.update({"data-id": table.id, "data-table": data, "data-number": str(number)})
     if weights := row_weights(table):

@@ -12,6 +12,7 @@ from rollbook.tables.model import Table
 from rollbook_site.findings import FoundWidget, LinkedBook
 from rollbook_site.rules_files import RulesFiles
 from rollbook_site.runtime.cache import cached, fingerprint
+from rollbook_site.scripts import attribute_json
 from rollbook_site.table_data import shelf_of
 from rollbook_site.time_limit import time_limit
 
@@ -62,7 +63,7 @@ def add_first_answers(book: LinkedBook, rules: RulesFiles, edition: str) -> None
 
 def _attach(widget: FoundWidget, answer: dict[str, Any]) -> None:
     if "bars" in answer or "derived" in answer:
-        widget.element.set("data-first", json.dumps(answer, ensure_ascii=False, separators=(",", ":")))
+        widget.element.set("data-first", attribute_json(answer))
 
 
 def _patiently(host: Host, request: str) -> str:

@@ -10,6 +10,11 @@ from rollbook.tables.grid import Grid
 from rollbook.tables.model import Table
 
 
+def page_name(path: str) -> str:
+    """A page's path without its extension, as ids and data files have it."""
+    return path.rpartition(".")[0] or path
+
+
 @dataclass(frozen=True)
 class Page:
     """One rendered page."""

@@ -1,6 +1,5 @@
 """Turns `rule`, `calculator` and `sheet` blocks into widgets."""
 
-import json
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -22,8 +21,9 @@ from rollbook.sheets.sheet import Derived, Sheet, layout_of
 from rollbook.sheets.view import layout_json
 from rollbook.tables.shelf import INDEX_ID
 from rollbook_site.blocks import Block
-from rollbook_site.findings import FoundWidget, LinkedBook, Problem
+from rollbook_site.findings import FoundWidget, LinkedBook, Problem, page_name
 from rollbook_site.hints import did_you_mean
+from rollbook_site.scripts import attribute_json
 from rollbook_site.typed_values import raw_from_text
 
 Json = dict[str, Any]
@@ -44,7 +44,7 @@ class _Placed:
     def to_json(self) -> Json:
         layout = layout_of(self.kind)
         defaults = {name: field.default for name, field in layout.fields.items()}
-        source = {**self.source, "page": _page(self.path)}
+        source = {**self.source, "page": page_name(self.path)}
         return {
             "key": self.key,
             "title": layout.title,
@@ -82,7 +82,7 @@ class FormFinder:
             return _Placed(path, block, kind, {"class": name}, name)
         compiled = compile_block(block.text)
         for line, table in layout_of(compiled).lookups:
-            if self._grid_names.find(table, _page(path)) is None:
+            if self._grid_names.find(table, page_name(path)) is None:
                 hint = did_you_mean(table, self._grid_names.titles.values()) or " Use the heading above the table."
                 raise SourceError("", line, f"There is no table called {table!r}.{hint}")
         key = layout_of(compiled).saved_as or posixpath.join(_game(path), name_key(layout_of(compiled).title))
@@ -140,7 +140,11 @@ class FormFinder:
         labels = {variable_name(text.partition(":")[0]) for _, text in presets}
         preset = [field.name for field in rule.fields if variable_name(field.name) in labels]
         character = self._character_for(path, tuple(field for field in rule.fields if field.name not in preset))
-        data = {**self._rule_json(path, rule), "source": {"rule": name, "page": _page(path)}, "character": character}
+        data = {
+            **self._rule_json(path, rule),
+            "source": {"rule": name, "page": page_name(path)},
+            "character": character,
+        }
         data["presets"] = preset
         values = {field.name: field.default for field in rule.fields if not field.choices}
         request = {"op": "rule odds", **data["source"], "values": values, "sheets": {}} if data["shows_odds"] else None
@@ -183,14 +187,10 @@ def _widget(
     """Without JavaScript, a rule is its description and a sheet is a blank one to print."""
     plain: HtmlElement = E.div(E.strong(title), E.p(about), {"class": "rb-plain"})
     plain.extend(E.span({"data-label": label}) for label in labels)
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    text = attribute_json(data)
     element = E("rb-rule" if kind == "rule" else "rb-sheet", plain, {"data-form": text})
-    identifier = f"{_page(path)}#{name_key(title)}"
+    identifier = f"{page_name(path)}#{name_key(title)}"
     return FoundWidget(kind, identifier, title, block.line, model, element, block.element, tables=frozenset([INDEX_ID]))
-
-
-def _page(path: str) -> str:
-    return path.rpartition(".")[0]
 
 
 def _game(path: str) -> str:

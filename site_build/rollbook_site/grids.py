@@ -11,7 +11,7 @@ from rollbook_site.detect.draft import Printed
 from rollbook_site.detect.grid import read_grid, text_at
 from rollbook_site.detect.keys import read_key
 from rollbook_site.detect.text import HEADINGS, text_of
-from rollbook_site.findings import FoundGrid, LinkedBook, PageFindings
+from rollbook_site.findings import FoundGrid, LinkedBook, PageFindings, page_name
 
 
 def with_grids(book: LinkedBook) -> LinkedBook:
@@ -22,7 +22,7 @@ def with_grids(book: LinkedBook) -> LinkedBook:
 
 def _find_grids(findings: PageFindings) -> Iterator[FoundGrid]:
     """The first row names the columns and the first column holds the keys."""
-    page = findings.page.path.rpartition(".")[0]
+    page = page_name(findings.page.path)
     heading, counts = "", dict[str, int]()
     for element in findings.tree.iter(*HEADINGS, "table"):
         if element.tag != "table":

@@ -2,7 +2,7 @@
 
 import lxml.html
 
-from rollbook_site.findings import LinkedBook, PageFindings
+from rollbook_site.findings import LinkedBook, PageFindings, page_name
 from rollbook_site.scripts import data_script
 
 _KINDS = {"rb-table": "table", "rb-check": "check", "rb-generator": "generator", "rb-rule": "rule", "rb-sheet": "sheet"}
@@ -13,7 +13,7 @@ def screen_data(book: LinkedBook) -> dict[str, bytes]:
     files, index = {}, []
     for findings in book.pages.values():
         if widgets := _widgets(findings):
-            page = findings.page.path.rpartition(".")[0]
+            page = page_name(findings.page.path)
             files[f"widgets/{page}.js"] = data_script({key: html for key, (_, _, html) in widgets.items()})
             listed = [[key, kind, title] for key, (kind, title, _) in widgets.items()]
             index.append({"page": page, "url": findings.page.url, "widgets": listed})

@@ -35,3 +35,8 @@ def data_script(value: object) -> bytes:
     """Data as a script, which a page on disk can load as it cannot load JSON. `loadData` reads it."""
     text = json.dumps(value, separators=(",", ":"))
     return f"document.currentScript.payload = {json.dumps(text)};\n".encode()
+
+
+def attribute_json(value: object) -> str:
+    """For an element's `data-` attribute, which the page's script parses."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,6 +1,5 @@
 """Finds a book's generators: those written as blocks, and "Roll all" for a section of tables."""
 
-import json
 from collections.abc import Iterator, Mapping
 
 from lxml.html import HtmlElement
@@ -14,6 +13,7 @@ from rollbook_site.findings import FoundTable, FoundWidget, LinkedBook, PageFind
 from rollbook_site.generators.authored import Authored
 from rollbook_site.generators.catalogue import unused_id
 from rollbook_site.generators.roll_all import sections_to_roll
+from rollbook_site.scripts import attribute_json
 
 
 def find_generators(book: LinkedBook, blocks: Mapping[str, list[Block]]) -> Iterator[tuple[str, FoundWidget] | Problem]:
@@ -42,7 +42,7 @@ def _widget(generator: Generator, page: PageFindings, line: int, anchor: HtmlEle
     label, name = ("Roll", f"Roll {generator.title}") if is_block else ("Roll all", f"Roll all of {generator.title}")
     button = E.button({"type": "button", "class": "rb-go", "data-roll": "", "data-label": label, "aria-label": name})
     title = E.span({"class": "rb-last", "data-title": generator.title if is_block else ""})
-    data = json.dumps(generator.to_json(), ensure_ascii=False, separators=(",", ":"))
+    data = attribute_json(generator.to_json())
     element = E("rb-generator", E.div(button, title, {"class": "rb-bar"}), {"data-generator": data})
     # A table that is printed here and leads nowhere needs no data file.
     at_hand = {found.table.id for found in page.tables if not found.table.links()}

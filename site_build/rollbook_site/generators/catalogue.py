@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 from rollbook.names import Names, page_of
 from rollbook.tables.model import Table
 from rollbook_site.blocks import Block
-from rollbook_site.findings import LinkedBook
+from rollbook_site.findings import LinkedBook, page_name
 from rollbook_site.generators.heads import Head
 from rollbook_site.hints import did_you_mean
 
@@ -55,7 +54,7 @@ class Catalogue:
 
 def unused_id(path: str, slug: str, used: set[str]) -> str:
     """An id that is then `used`."""
-    base = candidate = f"{PurePosixPath(path).with_suffix('')}#{slug}"
+    base = candidate = f"{page_name(path)}#{slug}"
     number = 1
     while candidate in used:
         number += 1

@@ -4,7 +4,7 @@ import { siteUrl } from "../site.js";
 import { readRecord, recordKeys, watchRecords, writeRecord } from "../storage.js";
 import { drawListed, listWidgets, searchable } from "./catalogue.js";
 
-export const PIN_KEYS = "pin:";
+const PIN_KEYS = "pin:";
 const MOST_FOUND = 30;
 
 /** @param {Listed} listed */

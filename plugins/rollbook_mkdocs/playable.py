@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from rollbook_site.bundle import ASSETS, RuntimeName, make_bundle
 from rollbook_site.early import add_first_answers
 from rollbook_site.findings import LinkedBook, Page
 from rollbook_site.hints import closest
+from rollbook_site.identity import IDENTITY_SCRIPT, identity_files
 from rollbook_site.link import read_book
 from rollbook_site.rules_files import load_rules_files
 from rollbook_site.screen_data import screen_data
@@ -88,7 +90,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         runtime: RuntimeName = "stock" if self.config.runtime == "stock" else "snapshot"
         with _stopping_the_build():
             self.bundle = make_bundle(runtime, self.rules, self.is_portable, self.config.tray, self._settings.labels)
-        config.extra_javascript.append(f"{ASSETS}/{self.bundle.script}")
+        config.extra_javascript += [f"{ASSETS}/{IDENTITY_SCRIPT}", f"{ASSETS}/{self.bundle.script}"]
         # First, so that the author's own styles win.
         config.extra_css.insert(0, f"{ASSETS}/{self.bundle.styles}")
 
@@ -116,6 +118,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
                 page.content = annotate(findings, data.edition, self.bundle.script)
         if self.config.tray:
             _write_assets(screen_data(book), config)
+        _write_assets(identity_files(book, unescape(config.site_name), self._settings.id), config)
 
     def read(self, files: Files) -> LinkedBook:
         """What is playable in the rendered pages."""
@@ -127,11 +130,13 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         return add_widgets(read_book(pages, self._settings), self.rules)
 
     def _read_settings(self, path: Path) -> Settings:
+        options = Settings.from_mapping(self._book_options, "mkdocs.yml")
         if not path.is_file():
-            return Settings.from_mapping(self._book_options, "mkdocs.yml")
-        if self._book_options:
+            return options
+        if self._book_options.keys() - {"id"}:
             raise RollbookError(f"The book has settings in both mkdocs.yml and {path}. Keep them in one place.")
-        return load_settings(path)
+        settings = load_settings(path)
+        return replace(settings, id=settings.id or options.id)
 
 
 def _write_assets(assets: Mapping[str, bytes], config: MkDocsConfig) -> None:

@@ -46,6 +46,8 @@ class PlacedOverride:
 
 @dataclass(frozen=True)
 class Settings:
+    id: str | None = None
+    """Tells this book's saves from those of any other on the same host."""
     title: str | None = None
     language: str | None = None
     labels: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -201,6 +203,7 @@ _PLACE: dict[str, _Reader] = {
     "line": lambda value: _number(value, 1, 10_000_000),
 }
 _SETTINGS: dict[str, _Reader] = {
+    "id": _text,
     "title": _text,
     "language": _text,
     "labels": _labels,

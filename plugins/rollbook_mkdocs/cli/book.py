@@ -1,6 +1,7 @@
 """The commands that work on a book."""
 
 import json
+import secrets
 import shutil
 import signal
 from pathlib import Path
@@ -34,6 +35,10 @@ def new(folder: Path) -> None:
         copy = folder / file.relative_to(starter)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
+    with (folder / "mkdocs.yml").open("a", encoding="utf-8") as config:
+        config.write(
+            f"      id: book-{secrets.token_hex(6)}  # Readers' saves go by this. Give a new book a new one.\n"
+        )
     click.echo(f"Wrote a starter book in {folder}. Play it with `rollbook serve` in that folder.")
 
 

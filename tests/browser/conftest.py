@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -104,6 +106,11 @@ def starter_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("starter")
     run("new", folder / "book")
     return build(folder / "book", folder / "site")
+
+
+@pytest.fixture(scope="session")
+def own_site(tmp_path_factory):
+    return build(Path(__file__).parents[2], tmp_path_factory.mktemp("site"), "--strict")
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import lxml.html
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.books import build, run
+from tests.support.books import run
 from tests.support.server import hosting, on_disk
 
 ROOT = Path(__file__).parents[2]
@@ -17,8 +17,8 @@ CHECKLISTS = {"hs": 62, "ig": 19, "bt": 22, "bx": 19, "sf": 48, "gx": 59}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build(ROOT, tmp_path_factory.mktemp("site"), "--strict")
+def site(own_site):
+    return own_site
 
 
 def test_every_checklist_item_has_a_place(site):

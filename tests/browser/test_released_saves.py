@@ -1,0 +1,109 @@
+"""Records that released versions really stored, while our own site was played. They open whole in every later one.
+
+Each release has a folder in `released/`. Its `shown.json` is what that release showed for them. Never edit these files.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import field
+from tests.browser.tray import open_tray, press
+
+RELEASES = sorted((Path(__file__).parent / "released").iterdir())
+SHOWN = """() => Object.fromEntries([...document.querySelectorAll("rb-sheet:has(.rb-saves)")].map((sheet) => [
+  sheet.querySelector(".rb-heading").textContent,
+  Object.fromEntries([...sheet.querySelectorAll(".rb-fields > .rb-field")].map((field) => [
+    field.dataset.path,
+    [...field.querySelectorAll("input, select, textarea")].map((it) => it.type === "checkbox" ? it.checked : it.value),
+  ])),
+]))"""
+
+
+@pytest.fixture(scope="module")
+def site(own_site):
+    return own_site
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def read(file):
+    return json.loads(file.read_bytes())
+
+
+def stored(release, kind):
+    return {key: json.loads(text) for key, text in read(release / "storage.json").items() if kind in key}
+
+
+def returning(reader, release):
+    page = reader.open("assets/rollbook/NOTICES.txt", state=None).page
+    page.evaluate("(records) => Object.assign(localStorage, records)", read(release / "storage.json"))
+    return reader.open()
+
+
+def visit(reader, path, event):
+    reader.page.evaluate("(name) => { window.heard = false; addEventListener(name, () => heard = true) }", event)
+    reader.follow_link(path)
+    reader.page.wait_for_function("heard")
+
+
+def assert_sheets_are_whole(reader, release):
+    for path, sheets in read(release / "shown.json")["sheets"].items():
+        visit(reader, path, "rollbook:sheet")
+        shown = reader.page.evaluate(SHOWN)
+        assert {title: {name: shown[title][name] for name in fields} for title, fields in sheets.items()} == sheets
+        expect(reader.page.locator(".rb-saves .rb-lost, .rb-saves .rb-error")).to_have_count(0)
+
+
+def assert_pins_and_kept_results_are_whole(reader, release):
+    kept = stored(release, ":generated:").values()
+    for path, record in zip(("hyperspace-sea/planets/", "infinigrad/"), kept, strict=True):
+        reader.follow_link(path)
+        press(reader.page, "Kept (1)")
+        assert reader.tap(reader.page.get_by_role("button", name="Open", exact=True)).endswith(
+            record["text"].partition("\n")[2]
+        )
+        expect(reader.page.locator(".rb-kept-text")).to_have_count(0)
+    tray = open_tray(reader, "Find and pin")
+    expect(tray.locator(".rb-pin > .rb-line a")).to_have_text(read(release / "shown.json")["pins"])
+
+
+def test_characters_kept_results_pins_and_the_log_open(reader, release):
+    assert_sheets_are_whole(returning(reader, release), release)
+    (log,) = stored(release, ":log").values()
+    tray = open_tray(reader, "Rolls")
+    assert tray.locator(".rb-log li small + *").count() == len(log["entries"])
+    with reader.page.expect_download() as download:
+        press(tray, "Export")
+    exported = download.value.path().read_text(encoding="utf-8")
+    assert [entry for entry in log["entries"] if entry["text"] not in exported] == []
+    row = tray.locator(".rb-log li", has_text="Planet type [").first
+    assert reader.tap(row.get_by_label("Roll this again")).startswith("Planet type [")
+    reader.page.keyboard.press("Escape")
+    press(tray, "Close the tray")
+    assert_pins_and_kept_results_are_whole(reader, release)
+
+
+def test_a_backup_an_export_and_a_link_open_in_a_new_browser(reader, release):
+    reader.open(read(release / "shown.json")["link"])
+    suburb = stored(release, "suburb:").popitem()[1]
+    assert reader.result(0).endswith(suburb["text"].partition("\n")[2])
+
+    reader.follow_link("")
+    tray = open_tray(reader, "Backup")
+    tray.locator("[type=file]").last.set_input_files(release / "backup.json")
+    expect(tray).to_contain_text(f"Restored {len(read(release / 'backup.json')['records'])}.")
+    press(tray, "Close the tray")
+    reader.follow_link("guide/sheets/")
+    sheet = reader.page.locator("article rb-sheet:has(.rb-saves)")
+    sheet.locator("[type=file]").set_input_files(release / "export.json")
+    expect(field(sheet, "Character").locator("option")).to_have_text(["Wren", "Noël", "Wren"])
+    expect(field(sheet, "Item")).to_have_value("Crowbar")
+    field(sheet, "Character").select_option(label="Noël")
+    assert_sheets_are_whole(reader, release)
+    assert_pins_and_kept_results_are_whole(reader, release)

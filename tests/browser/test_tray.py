@@ -7,24 +7,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tray import open_tray, press
 from tests.support.ferry import build_ferry
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     return build_ferry(tmp_path_factory.mktemp("ferry"))
-
-
-def open_tray(reader, tab):
-    reader.page.keyboard.press("Escape")
-    reader.page.get_by_role("button", name="Dice tray").click()
-    tray = reader.page.locator(".rb-tray")
-    tray.get_by_text(tab, exact=True).click()
-    return tray
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).first.click()
 
 
 def test_the_log_holds_results_from_every_page_and_rolls_them_again(reader):
@@ -44,8 +33,10 @@ def test_the_log_holds_results_from_every_page_and_rolls_them_again(reader):
         press(tray, "Export")
     assert second in download.value.path().read_text(encoding="utf-8")
     press(tray, "Clear")
-    press(tray, "Clear?")
     expect(entries).to_have_count(0)
+    reader.tap(tray.get_by_role("button", name="d20"))
+    press(reader.page.locator(".rb-notices"), "Undo")
+    expect(entries).to_have_count(4)
 
 
 def test_the_log_keeps_the_last_two_hundred(reader):

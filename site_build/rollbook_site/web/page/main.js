@@ -1,4 +1,5 @@
 // The page's script. It knows no rules: it passes taps to Python and draws the answers.
+import { guardDoubleTaps } from "./double-tap.js";
 import { PageElement } from "./early.js";
 import { RuleElement } from "./forms/rule-element.js";
 import { SheetElement } from "./forms/sheet-element.js";
@@ -18,5 +19,6 @@ customElements.define("rb-rule", RuleElement);
 customElements.define("rb-sheet", SheetElement);
 customElements.define("rb-lab", LabElement);
 document.documentElement.toggleAttribute("data-rollbook-drawn", true);
+guardDoubleTaps();
 if (HAS_TRAY) addTray();
 startOffline();

@@ -5,6 +5,7 @@ import { assetUrl, siteUrl } from "./site.js";
 
 // Storage belongs to a whole host, which may serve many books.
 export const STORAGE_PREFIX = `rollbook:${new URL(siteUrl("./")).pathname}:`;
+export const DELETED_KEYS = "deleted:";
 let askedToPersist = false;
 const shareRecord = IS_PORTABLE && location.protocol === "file:" ? shareBetweenFiles() : undefined;
 
@@ -64,6 +65,19 @@ export function readRecord(key) {
 }
 
 /**
+ * Undefined if there is none, or it is damaged.
+ * @param {string} key
+ * @returns {Raw}
+ */
+export function readJsonRecord(key) {
+  try {
+    return JSON.parse(readRecord(key) ?? "") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
  * The keys that start with a prefix.
  * @param {string} prefix
  */
@@ -88,6 +102,7 @@ export function newRecordKey(prefix) {
  * Throws an error for the reader if it cannot.
  * @param {string} key
  * @param {string | null} text Null removes the record.
+ * @returns {void}
  */
 export function writeRecord(key, text) {
   try {
@@ -95,6 +110,12 @@ export function writeRecord(key, text) {
     else localStorage.setItem(STORAGE_PREFIX + key, text);
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    // What the reader has deleted makes room for what they are saving.
+    const [oldest] = isFull && !key.startsWith(DELETED_KEYS) ? recordKeys(DELETED_KEYS) : [];
+    if (oldest) {
+      writeRecord(oldest, null);
+      return writeRecord(key, text);
+    }
     throw new Error(
       isFull
         ? translate("Not saved: this browser's storage for the site is full.")
@@ -109,7 +130,24 @@ export function writeRecord(key, text) {
 }
 
 /**
- * Calls back when another tab changes a record.
+ * Writes several records and tells this page's watchers. Removals come last, so a move that fails loses nothing.
+ * @param {Map<string, string | null>} changes
+ */
+export function writeRecords(changes) {
+  /** @type {Map<string, string>} One key for each sheet or generator, which need be drawn again only once. */
+  const written = new Map();
+  try {
+    for (const [key, text] of [...changes].sort(([, one], [, other]) => Number(!one) - Number(!other))) {
+      writeRecord(key, text);
+      written.set(key.replace(/:\d+-\w+$/, ""), key);
+    }
+  } finally {
+    for (const key of written.values()) announceRecord(key);
+  }
+}
+
+/**
+ * Calls back when another tab changes a record, or this one announces a change.
  * @param {(key: string) => void} listener
  * @param {AbortSignal} signal
  */

@@ -1,33 +1,16 @@
 // The roll log: every result on every page, newest first.
-import { makeCarefulButton } from "../controls.js";
 import { drawError, make, makeButton } from "../dom.js";
 import { translate } from "../labels.js";
+import { LOG_KEY, logText, MOST_ENTRIES, parseLog } from "../saves/log-record.js";
 import { siteUrl } from "../site.js";
 import { readRecord, watchRecords, writeRecord } from "../storage.js";
 import { copyText, downloadText } from "../transfer.js";
+import { removeRecords } from "../undo.js";
 
-const LOG_KEY = "log";
-const MOST_ENTRIES = 200;
 const LONGEST_ENTRY = 2000;
 const WRITE_DELAY_MS = 150;
 const MOST_LINES = 6;
 const CLOCK = new Intl.DateTimeFormat([], { timeStyle: "short" });
-
-/** @param {LogEntry} entry */
-function isLogEntry(entry) {
-  const hasWords = [entry?.text, entry?.source, entry?.url].every((field) => typeof field === "string");
-  return hasWords && typeof entry.time === "number" && !Number.isNaN(new Date(entry.time).valueOf());
-}
-
-/** @returns {LogEntry[]} */
-function storedLog() {
-  try {
-    const { version, entries } = JSON.parse(readRecord(LOG_KEY) ?? "");
-    return version === 1 ? entries.filter(isLogEntry) : [];
-  } catch {
-    return [];
-  }
-}
 
 /** @param {LogEntry} entry */
 function entryText({ time, source, text }) {
@@ -78,7 +61,7 @@ export class RollLog {
       { class: "rb-menu" },
       makeButton(translate("Copy all"), () => this.#copy(whole())),
       makeButton(translate("Export"), () => downloadText("roll-log.txt", whole())),
-      makeCarefulButton(translate("Clear"), () => this.#write([])),
+      makeButton(translate("Clear"), () => this.#clear()),
     );
     this.element = make("div", {}, this.#list, actions, this.#message);
     addEventListener("rollbook:result", (event) => this.#record(/** @type {CustomEvent} */ (event)));
@@ -87,7 +70,7 @@ export class RollLog {
   }
 
   get #entries() {
-    return [...this.#fresh, ...storedLog()].slice(0, MOST_ENTRIES);
+    return [...this.#fresh, ...parseLog(readRecord(LOG_KEY))].slice(0, MOST_ENTRIES);
   }
 
   /** @param {boolean} isShown */
@@ -121,14 +104,19 @@ export class RollLog {
 
   #flush() {
     this.#writing = 0;
-    if (this.#fresh.length) this.#write(this.#entries);
+    if (this.#fresh.length) this.#store(() => writeRecord(LOG_KEY, logText(this.#entries)));
   }
 
-  /** @param {LogEntry[]} entries */
-  #write(entries) {
+  #clear() {
+    this.#flush();
+    this.#fresh = [];
+    this.#store(() => removeRecords([LOG_KEY], translate("Cleared the log.")));
+  }
+
+  /** @param {() => void} write */
+  #store(write) {
     try {
-      if (!entries.length) this.#fresh = [];
-      writeRecord(LOG_KEY, entries.length ? JSON.stringify({ version: 1, entries }) : null);
+      write();
       this.#fresh = [];
       this.#message.replaceChildren();
     } catch (error) {

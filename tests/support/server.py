@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 SUB_PATH = "/games/my-book/"
 _compress = cache(gzip.compress)
@@ -25,6 +25,10 @@ class Host(ThreadingHTTPServer):
         self.alter = lambda path, body: body
         """May change a body, hold it back, or return None for a 404."""
         self.extra_headers = {}
+        self.shows_404_page = False
+        """Whether a missing file is answered with the site's own `404.html`, as on GitHub Pages."""
+        self.strips_html = False
+        """Whether `crew.html` is served as `crew`, and redirected there, as on Cloudflare Pages."""
 
     def handle_error(self, request, client_address):
         """Browsers drop connections when a page closes."""
@@ -33,9 +37,16 @@ class Host(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         path = unquote(urlsplit(self.path).path)
+        if self.server.strips_html and path.endswith(".html"):
+            self._send(308, {"Location": quote(path.removesuffix(".html").removesuffix("index"))}, b"")
+            return
         file = self.server.folder / path.removeprefix(SUB_PATH).lstrip("/")
+        file = file.with_name(f"{file.name}.html") if self.server.strips_html and not file.exists() else file
         file = file / "index.html" if file.is_dir() else file
         body = self.server.alter(path, file.read_bytes()) if path.startswith(SUB_PATH) and file.is_file() else None
+        if body is None and self.server.shows_404_page:
+            self._send(404, {"Content-Type": "text/html"}, (self.server.folder / "404.html").read_bytes())
+            return
         if body is None:
             self.send_error(404)
             return
@@ -43,7 +54,10 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.compresses and file.suffix in (".html", ".js", ".css", ".json", ".wasm"):
             body, headers["Content-Encoding"] = _compress(body), "gzip"
         self.server.sent.append((path, len(body)))
-        self.send_response(200)
+        self._send(200, headers, body)
+
+    def _send(self, status, headers, body):
+        self.send_response(status)
         for name, value in {**headers, "Content-Length": len(body), **self.server.extra_headers}.items():
             self.send_header(name, value)
         self.end_headers()

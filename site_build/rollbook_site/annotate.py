@@ -41,6 +41,10 @@ def annotate(findings: PageFindings, edition: str, script: str) -> str:
     _mark_what_moves(tree)
     weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
     tree.append(E("rb-page", {"data-script": script, "data-weights": attribute_json(weights)}))
+    return inner_html(tree)
+
+
+def inner_html(tree: HtmlElement) -> str:
     return escape(tree.text or "", quote=False) + "".join(
         lxml.html.tostring(child, encoding="unicode") for child in tree
     )

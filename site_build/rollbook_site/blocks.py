@@ -12,7 +12,7 @@ from rollbook_site.findings import PageFindings
 from rollbook_site.markdown import render_html
 
 LANGUAGES = ("rule", "generator", "calculator", "sheet")
-_FENCE = re.compile(rf"(?:```|~~~) *(?:{'|'.join(LANGUAGES)})\b")
+_FENCE = re.compile(rf"(?:```|~~~) *(?:{'|'.join(LANGUAGES)})\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,10 @@ def _fences(tree: HtmlElement) -> Iterator[Block]:
             line = pre.get("data-line", "")
             wrapper = next((div for div in pre.iterancestors("div") if "highlight" in div.classes), pre)
             yield Block(
-                language[1] if language else "", code.text_content(), int(line) if line.isdecimal() else 1, wrapper
+                language[1].lower() if language else "",
+                code.text_content(),
+                int(line) if line.isdecimal() else 1,
+                wrapper,
             )
 
 

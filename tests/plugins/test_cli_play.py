@@ -159,7 +159,7 @@ def test_a_mistake_in_a_block_has_its_file_line_and_fix(tmp_path, config):
         ("def late():\n    import yaml", "rules.py:2: rule: yaml cannot be imported in a browser"),
         ("from rollbook import roll\ndef go():\n    return roll('d6')", "rules.py:3: rule: Chance from roll()"),
         ("import random", "rules.py:1: rule: Chance from random"),
-        ("\nNOTES = open({path!r}).read()", "rules.py:2: FileNotFoundError"),
+        ("\nNOTES = open({path!r}).read()", "rules.py:2: rule: open("),
     ],
 )
 def test_rules_that_cannot_load_in_a_browser_fail_the_build(book, tmp_path, code, phrase):

@@ -11,6 +11,7 @@ import urllib.request
 from contextlib import contextmanager
 from unittest.mock import patch
 
+import lxml.html
 import pytest
 from mkdocs.commands.build import build
 
@@ -28,6 +29,7 @@ BOOK = {
     "sea/winds.md": "# Winds",
     "map.svg": "<svg>old</svg>",
 }
+RULES = 'from rollbook import rule\n@rule\ndef go() -> str:\n    "Onward"'
 EDITS = [
     {"gems.md": GEMS.replace("Opal", "Ruby")},
     {"sea/tides.md": "# Tides\n\n## Flood\n\nRoll 3d6.", "map.svg": "<svg>new</svg>"},
@@ -45,7 +47,6 @@ def previewing(book, site):
     with running_mkdocs(logging.ERROR) as terminal:
         project = Project(book, runtime="stock")
         with Preview(lambda: project.load(str(site)), 8000, terminal) as preview:
-            project.load(str(site)).plugins.on_startup(command="serve", dirty=False)
             preview.builder()
             yield preview, terminal
 
@@ -91,11 +92,9 @@ def fetch(url):
         return response.read().decode()
 
 
-def test_a_browser_is_shown_each_fault_and_then_the_mended_book(tmp_path):
-    config = "site_name: X\nplugins: [rollbook: {runtime: stock, rules: [%s]}]"
-    rules = 'from rollbook import rule\n@rule\ndef go() -> str:\n    "Onward"'
-    files = {"mkdocs.yml": config % "", "docs/index.md": "```rule\ngo\n```", "r.py": "("}
-    book = write_book(tmp_path / "book", files)
+@contextmanager
+def serving(book, tmp_path):
+    """Gives a function that saves a file, and returns the page that a browser then reloads."""
     (tmp_path / "temp").mkdir()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -112,10 +111,47 @@ def test_a_browser_is_shown_each_fault_and_then_the_mended_book(tmp_path):
     with subprocess.Popen(command, cwd=book, env=environment, stderr=subprocess.PIPE, text=True) as server:
         try:
             assert any("Serving on" in line for line in server.stderr)
-            assert "parsing the configuration" in after_saving("mkdocs.yml", "site_name: [")
-            assert "r.py:1: rule: SyntaxError" in after_saving("mkdocs.yml", config % "r.py")
-            assert "Onward" in after_saving("r.py", rules)
+            yield after_saving
         finally:
             server.terminate()
         assert not re.search("Traceback|code 404", server.stderr.read())
     assert list((tmp_path / "temp").iterdir()) == []
+
+
+def test_a_browser_is_shown_each_fault_and_then_the_mended_book(tmp_path):
+    config = "site_name: X\nplugins: [rollbook: {runtime: stock, rules: [%s]}]"
+    book = write_book(tmp_path / "book", {"mkdocs.yml": config % "", "docs/index.md": "```rule\ngo\n```"})
+    with serving(book, tmp_path) as after_saving:
+        assert "parsing the configuration" in after_saving("mkdocs.yml", "site_name: [")
+        assert "an existing" in after_saving("mkdocs.yml", config % "r.py")
+        assert "r.py:1: rule: SyntaxError" in after_saving("r.py", "(")
+        assert "Onward" in after_saving("r.py", RULES)
+
+
+@pytest.mark.parametrize("config", [None, "site_name: X\ntheme: material\nmarkdown_extensions: [pymdownx.superfences]"])
+def test_a_blocks_mistake_is_shown_beside_it_in_the_preview_alone(tmp_path, config):
+    page = "# Toll\n\nPay.\n\n```Calculator\nToll\nDue = @<b>\n```\n\n```RULE\nmissing\n```\n"
+    book = write_book(
+        tmp_path / "book", {"mkdocs.yml": config, "docs/index.md": page} if config else {"index.md": page}
+    )
+    with previewing(book, tmp_path / "site") as (preview, _):
+        notes = lxml.html.parse(tmp_path / "site/index.html").getroot().find_class("rb-mistake")
+        assert [note.text.split()[0] for note in notes] == ["index.md:7:", "index.md:11:"]
+        assert [note.getnext().text_content().split()[0] for note in notes] == ["Toll", "missing"]
+        assert "There is no rule called 'missing'" in notes[1].text
+        published = Project(book, runtime="stock").build(tmp_path / "published", strict=False)
+        assert b"rb-mistake" not in (published / "index.html").read_bytes()
+        write_book(book / "docs" if config else book, {"index.md": "```Sheet\nHero\nMight: number\n```"})
+        preview.builder()
+    mended = (tmp_path / "site/index.html").read_text(encoding="utf-8")
+    assert "<rb-sheet " in mended
+    assert "rb-mistake" not in mended
+
+
+def test_faults_at_the_start_are_mended_without_a_restart(tmp_path):
+    config = "site_name: X\nsite_url: https://example.org/salt/\nplugins: [rollbook: {runtime: stock, rules: [r.py]}]"
+    book = write_book(tmp_path / "book", {"mkdocs.yml": "site_name: [", "docs/index.md": "```rule\ngo\n```"})
+    with serving(book, tmp_path) as after_saving:
+        assert "r.py&#x27; isn&#x27;t an existing" in after_saving("mkdocs.yml", config)
+        assert "r.py:1: rule: SyntaxError" in after_saving("r.py", "(")
+        assert "Onward" in after_saving("r.py", RULES)

@@ -1,6 +1,9 @@
 """The server behind `rollbook serve`. MkDocs' own builds every page at each save, and hangs while a build is broken."""
 
 import logging
+import os
+import threading
+import time
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
@@ -9,10 +12,12 @@ from urllib.parse import urlsplit
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import PluginCollection
 from mkdocs.utils import clean_directory
 
 from rollbook import RollbookError
 from rollbook_mkdocs.folder import HOOKS
+from rollbook_mkdocs.preview.mistakes import show_mistakes
 from rollbook_mkdocs.preview.reuse import Reuse
 from rollbook_mkdocs.preview.watcher import Watcher
 from rollbook_mkdocs.terminal import Log
@@ -20,6 +25,7 @@ from rollbook_mkdocs.terminal import Log
 log = logging.getLogger("mkdocs.plugins.rollbook")
 
 _LOOPBACK = "127.0.0.1"
+_SECONDS_BETWEEN_TRIES = 1
 _FAILURE_PAGE = """<!doctype html><meta charset="utf-8"><meta name="color-scheme" content="light dark">
 <title>The book cannot be built</title><body style="font-family: system-ui; margin: 2em">
 <h1>The book cannot be built</h1><pre style="white-space: pre-wrap">{}</pre>
@@ -30,30 +36,33 @@ class Preview(LiveReloadServer):
     def __init__(self, load_config: Callable[[], MkDocsConfig], port: int, terminal: Log) -> None:
         """`load_config` reads the configuration afresh, with a `site_dir` that the preview may empty."""
         self._load_config, self._terminal = load_config, terminal
-        self._first_config = config = load_config()
         self._reuse = Reuse()
-        super().__init__(self._rebuild, _LOOPBACK, port, config.site_dir, urlsplit(config.site_url or "/").path)
-        self.observer = Watcher(follows_links=HOOKS not in config.plugins)  # type: ignore[assignment]
+        self._plugins: PluginCollection | None = None
+        """Those of the first configuration that could be read."""
+        self._is_announced = False
+        self._failure_page: bytes | None = None
+        self._config_fault: list[str] = []
+        self._building = threading.Lock()
+        # There is nothing to serve until a configuration has been read.
+        super().__init__(self._rebuild, _LOOPBACK, port, os.devnull)
+        self.observer = self._watcher = Watcher()  # type: ignore[assignment]
         self.build_delay = 0.01
         self.error_handler = self._missing_page
 
     def run(self) -> None:
-        """Serves until it is interrupted. A book that cannot be built at the start is an error."""
-        config = self._first_config
-        del self._first_config
-        plugins = config.plugins
-        plugins.on_startup(command="serve", dirty=False)
+        """Serves until it is interrupted. A book that cannot be built is a page that says why, until it is mended."""
         try:
             self.server_bind()
-            self._build(config)
-            plugins.on_serve(self, config=config, builder=self.builder)
-            del config
+            self._rebuild()
+            self._watcher.start()
+            threading.Thread(target=self._watch_config_fault, daemon=True).start()
             self.serve()  # type: ignore[no-untyped-call]
         except KeyboardInterrupt:
             pass
         finally:
             self.shutdown()
-            plugins.on_shutdown()
+            if self._plugins is not None:
+                self._plugins.on_shutdown()
 
     def server_bind(self) -> None:
         """Called before the first build, so that a port in use is told at once, and then again by `serve`."""
@@ -65,32 +74,84 @@ class Preview(LiveReloadServer):
             port = self.server_address[1]
             raise RollbookError(f"Cannot serve on port {port}, which is in use or reserved. Try --port.") from error
 
+    def _start_with(self, config: MkDocsConfig) -> None:
+        self.root = config.site_dir
+        self.mount_path = f"/{urlsplit(config.site_url or '').path.strip('/')}/".replace("//", "/")
+        self.url = self.url.removesuffix("/") + self.mount_path
+        self._watcher.follows_links = HOOKS not in config.plugins
+        self._plugins = config.plugins
+        self._plugins.on_startup(command="serve", dirty=False)
+
     def _build(self, config: MkDocsConfig) -> None:
+        if self._plugins is None:
+            self._start_with(config)
+        show_mistakes(config)
         config.site_url = self.url
         self._watch_sources(config)  # first, so that a save during the build is seen
         try:
             build(config, serve_url=self.url, dirty=self._reuse.join(config))
         finally:
             self._watch_sources(config)  # plugins add to the list
+        if not self._is_announced:
+            self._is_announced = True
+            config.plugins.on_serve(self, config=config, builder=self.builder)
 
     def _watch_sources(self, config: MkDocsConfig) -> None:
         for path in filter(None, [config.docs_dir, config.config_file_path, config.theme.custom_dir, *config.watch]):
             self.watch(path)
 
     def _rebuild(self) -> None:
-        self._terminal.errors.clear()
-        try:
-            self._build(self._load_config())
-        except Exception as error:
-            if not self._terminal.errors:
-                log.error("%s", error)
-            self._reuse = Reuse()
+        with self._building:
+            self._terminal.errors.clear()
+            self._failure_page, self._config_fault, config = None, [], None
+            try:
+                config = self._load_config()
+                self._build(config)
+            except Exception as error:
+                self._show_failure(error)
+                if config is None:
+                    self._config_fault = self._try_config() or [str(error)]
+
+    def _show_failure(self, error: Exception) -> None:
+        if not self._terminal.errors:
+            log.error("%s", error)
+        self._reuse = Reuse()
+        if self._plugins is not None:
             clean_directory(self.root)
-            page = _FAILURE_PAGE.format(escape("\n".join(self._terminal.errors)))
-            Path(self.root, "404.html").write_text(page, encoding="utf-8", errors="replace")
+        self._failure_page = _FAILURE_PAGE.format(escape("\n".join(self._terminal.errors))).encode(errors="replace")
+
+    def _watch_config_fault(self) -> None:
+        """A configuration that cannot be read names no paths to watch, and its fix may be any file that it lacks."""
+        while not self._shutdown:
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+            with self._building:
+                has_changed = self._config_fault and self._try_config() != self._config_fault
+            if has_changed:
+                with self._rebuild_cond:
+                    self._want_rebuild = True
+                    self._rebuild_cond.notify_all()
+
+    def _try_config(self) -> list[str]:
+        """What reading the configuration would report now. The terminal is not told again."""
+        errors: list[str] = []
+        trying = threading.get_ident()
+
+        def divert(record: logging.LogRecord) -> bool:
+            if record.thread == trying and record.levelno >= logging.ERROR:
+                errors.append(record.getMessage())
+            return record.thread != trying
+
+        self._terminal.addFilter(divert)
+        try:
+            self._load_config()
+        except Exception as error:
+            return errors or [str(error)]
+        finally:
+            self._terminal.removeFilter(divert)
+        return []
 
     def _missing_page(self, code: int) -> bytes | None:
         """It reloads like any other, so a tab finds its page again when the page or the book is mended."""
         file = Path(self.root, f"{code}.html")
-        page = file.read_bytes() if file.is_file() else None
+        page = self._failure_page or (file.read_bytes() if file.is_file() else None)
         return page and self._inject_js_into_html(page, self._visible_epoch)  # type: ignore[no-untyped-call]

@@ -39,9 +39,9 @@ class Watcher(threading.Thread):
     That one looks twice a second, enters `.git` and `.obsidian`, and gives up on a file that is missing for a moment.
     """
 
-    def __init__(self, follows_links: bool) -> None:
+    def __init__(self) -> None:
         super().__init__(daemon=True)
-        self._follows_links = follows_links
+        self.follows_links = False
         self._watches: dict[str, _Watch] = {}
         self._stopping = threading.Event()
 
@@ -51,6 +51,11 @@ class Watcher(threading.Thread):
 
     def unschedule(self, path: str) -> None:
         del self._watches[path]
+
+    def start(self) -> None:
+        """The preview starts it, since MkDocs' server does so only if a path is watched by then."""
+        if not self.is_alive():
+            super().start()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -67,7 +72,7 @@ class Watcher(threading.Thread):
 
     def _look(self, top: str) -> dict[str, Stamp]:
         paths = [] if os.path.isdir(top) else [top]  # noqa: PTH112
-        for folder, folders, names in os.walk(top, followlinks=self._follows_links):
+        for folder, folders, names in os.walk(top, followlinks=self.follows_links):
             folders[:] = [name for name in folders if not is_machinery(name)]
             paths += [f"{folder}{os.sep}{name}" for name in names if name == IGNORE_FILE or not is_machinery(name)]
         stamps = {}

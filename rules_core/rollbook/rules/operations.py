@@ -47,16 +47,14 @@ class RuleOperations:
         }
 
     def _kind(self, named: Json) -> type[Sheet]:
-        return compile_block(named["block"]) if "block" in named else self._library.sheets[named["class"]]
+        return compile_block(named["block"]) if "block" in named else self._library.sheet(named["class"])
 
     def _sheet(self, named: Json) -> Sheet:
         with blaming_rules():
             return self._kind(named).from_raw(named["values"], Tables(self._shelf, named["page"]))
 
     def _rule(self, named: Json) -> Rule:
-        return (
-            action_of(self._kind(named), named["action"]) if "action" in named else self._library.rules[named["rule"]]
-        )
+        return action_of(self._kind(named), named["action"]) if "action" in named else self._library.rule(named["rule"])
 
     def _call(self, request: Json, answer: Callable[[Call, Json], Json]) -> Json:
         tables = Tables(self._shelf, request["page"])

@@ -12,10 +12,10 @@ from importlib import import_module
 
 sys.path[:0] = ["/compiled", "/core.zip"]
 
-try:
-    handle = import_module("rollbook_book").handle
-except Exception as error:
-    print(error, file=sys.stderr, flush=True)
+book = import_module("rollbook_book")
+handle = book.handle
+for fault in book.library.faults.values():
+    print(fault, file=sys.stderr, flush=True)
     os._exit(1)
 
 # A first roll then finds the interpreter's caches warm, and a core that cannot run fails the build.

@@ -73,7 +73,5 @@ def _make(node: str, files: Mapping[str, bytes]) -> bytes:
             )
         except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
             printed = (error.stderr or b"").decode(errors="replace").strip()[-1500:]
-            raise RollbookError(
-                f"Python did not start as it must in a browser, where rules can read no files: {printed or error}"
-            ) from error
+            raise RollbookError(f"Python did not start as it must in a browser: {printed or error}") from error
         return _packed(Path(scratch, "snapshot.bin").read_bytes())

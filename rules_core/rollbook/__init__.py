@@ -2,7 +2,7 @@
 
 from rollbook.dice import Dice, Roll, roll, tens
 from rollbook.errors import RollbookError
-from rollbook.forms.markers import Choices, Once, Range, Rolled, Track
+from rollbook.forms.markers import Choices, Once, Range, Rolled, Track, Was
 from rollbook.probability import Distribution, odds
 from rollbook.rules.outcome import Outcome
 from rollbook.rules.play import rule_odds
@@ -25,6 +25,7 @@ __all__ = [
     "Sheet",
     "Tables",
     "Track",
+    "Was",
     "odds",
     "roll",
     "rule",

@@ -11,6 +11,7 @@ from lxml.html.builder import E
 from rollbook import RollbookError, Tables
 from rollbook.forms.choices import Rows, rows_in
 from rollbook.forms.field import Field, defaults_of
+from rollbook.forms.renaming import renamings
 from rollbook.forms.values import to_raw, value_of
 from rollbook.names import Names, name_key
 from rollbook.rules.faults import SourceError
@@ -50,6 +51,7 @@ class _Kind:
             "title": self.layout.title,
             "shared": self.model.shared,
             "defaults": defaults_of(self.layout.fields.values()),
+            "renamed": list(renamings(self.layout.fields.values())),
             "source": {**self.source, "page": page_name(self.path)},
         }
 
@@ -111,7 +113,16 @@ class FormFinder:
         name = next((name for name, known in self._library.sheets.items() if known is model), None)
         if name is None:
             raise RollbookError(f"Define the sheet {model.__name__} at the top level of a rules file.")
-        return _Kind(path, model, layout_of(model).with_rows(self._rows(path)), {"class": name}, name)
+        key = self._class_keys[name]
+        if twin := next((other for other, its in self._class_keys.items() if its == key and other != name), None):
+            raise RollbookError(f"{name} and {twin} are both saved as {key}. Give one another `saved_as`.")
+        return _Kind(path, model, layout_of(model).with_rows(self._rows(path)), {"class": name}, key)
+
+    @cached_property
+    def _class_keys(self) -> dict[str, str]:
+        """What each class's saves are filed under, by the class's first name."""
+        names = {model: name for name, model in reversed(self._library.sheets.items())}
+        return {name: layout_of(model).saved_as or name for model, name in names.items()}
 
     def _character_for(self, path: str, fields: Iterable[Field]) -> Json | None:
         """The game's sheet that has most of these names. A game is a top-level folder, or else the whole book."""
@@ -156,7 +167,7 @@ class FormFinder:
         for item in (item for item in data["items"] if item["is"] == "action"):
             item.update(self._rule_json(path, actions[item["name"]].with_rows(self._rows(path))))
         if data["saves"]:
-            data["known"] = sorted({*(other.key for _, other in self._sheets), *self._library.sheets})
+            data["known"] = sorted({*(other.key for _, other in self._sheets), *self._class_keys.values()})
         else:
             data["character"] = self._character_for(path, layout.fields.values())
         widget = _widget(block.language, path, block, layout.title, kind.model, data)

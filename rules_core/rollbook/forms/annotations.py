@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option, defaults_of
-from rollbook.forms.markers import Choices, Once, Range, Rolled, Track
+from rollbook.forms.markers import Choices, Once, Range, Rolled, Track, Was
 from rollbook.forms.values import to_raw, with_default
 from rollbook.forms.words import enum_label, label_of
 
@@ -65,6 +65,8 @@ def _with_extra(field: Field, extra: object) -> Field:
         return field._replace(label=extra)
     if extra is Once or isinstance(extra, Once):
         return field._replace(once=True)
+    if isinstance(extra, Was):
+        return field._replace(was=(*field.was, extra.name))
     if isinstance(extra, Choices):
         if field.kind == "text" and isinstance(extra.source, str):
             return field._replace(table=extra.source, column=extra.column)

@@ -38,6 +38,8 @@ class Field(NamedTuple):
     """The column of that table whose cell is shown beside each option."""
     choices: Callable[..., Iterable[object]] | None = None
     """For a value that is chosen from what a rule's sheets hold."""
+    was: tuple[str, ...] = ()
+    """Its earlier names, under which readers may have saved it."""
 
     @property
     def is_compound(self) -> bool:
@@ -59,7 +61,7 @@ class Field(NamedTuple):
             "options": [option[:2] for option in self.options],
             "fields": [field.to_json() for field in self.fields],
         }
-        del described["make"], described["table"], described["column"]
+        del described["make"], described["table"], described["column"], described["was"]
         return described
 
 

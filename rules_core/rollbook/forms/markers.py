@@ -35,5 +35,11 @@ class Choices(NamedTuple):
     column: str = ""
 
 
+class Was(NamedTuple):
+    """`Annotated[int, Was("sinew")]` takes over what readers saved under an earlier name. Repeat it for several."""
+
+    name: str
+
+
 class Once:
     """`Annotated[bool, Once]` goes back to its default when its rule has been played, so nothing is spent twice."""

@@ -17,7 +17,7 @@ from rollbook.rules.faults import SourceError
 from rollbook.rules.outcome import Outcome
 from rollbook.rules.rule import Rule
 from rollbook.sheets.formulas import Formula, FormulaSheet, LookUp, variable_name, worked_value
-from rollbook.sheets.inputs import read_input, split_list
+from rollbook.sheets.inputs import read_input, split_list, with_earlier_names
 from rollbook.sheets.sheet import Derived, Item, Layout, RollButton, Sheet, Worked
 
 MAX_LINES = 3000
@@ -26,6 +26,7 @@ _LINE = re.compile(r"([^:=]+)([:=])(.*)")
 _REQUIRE = re.compile(r"require ([^:]+): ?(.+)", re.IGNORECASE)
 _LOOK_UP = re.compile(r"look ?up (.+?) in (.+)", re.IGNORECASE)
 _BUDGET = re.compile(r"budget (.+) of (.+)", re.IGNORECASE)
+_WAS = re.compile(r"([^:=]+?) was ([^:=]+)", re.IGNORECASE)
 _SET = re.compile(r"set (.+?) to (.+)", re.IGNORECASE)
 
 
@@ -59,6 +60,7 @@ class _Compiler:
         self._checks: list[Callable[[Sheet], str | None]] = []
         self._lookups: list[tuple[int, str]] = []
         self._settings: dict[str, str] = {}
+        self._renamings: list[tuple[int, str, str]] = []
         # A formula may use a later line, so every name is declared before any formula is read.
         pending = []
         for number, line in lines[1:]:
@@ -68,6 +70,9 @@ class _Compiler:
         for number, finish in pending:
             with _at(number):
                 items.append(finish())
+        for number, label, earlier in self._renamings:
+            with _at(number):
+                items = with_earlier_names(items, label, earlier)
         layout = Layout(lines[0][1], (item for item in items if item is not None))
         layout.maximums, layout.lookups = self._maximums, self._lookups
         layout.saved_as = self._settings.get("saved as")
@@ -82,6 +87,9 @@ class _Compiler:
     def _declare(self, number: int, line: str) -> "Callable[[], Item | None]":
         if line.lower() == "shared" or line.lower().startswith("saved as "):
             self._settings[line[:8].lower()] = line[9:]
+            return lambda: None
+        if renaming := _WAS.fullmatch(line):
+            self._renamings.append((number, renaming[1], renaming[2]))
             return lambda: None
         if required := _REQUIRE.fullmatch(line):
             return lambda: self._require(required[1], required[2])

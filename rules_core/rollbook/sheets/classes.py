@@ -9,6 +9,7 @@ from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, extras_of, field_of, label_in, plain_default
 from rollbook.forms.field import Field
 from rollbook.forms.markers import Track
+from rollbook.forms.renaming import renamings
 from rollbook.forms.words import first_line, shown
 from rollbook.rules.faults import authors_line, blaming_rules
 from rollbook.rules.rule import Rule, is_rule
@@ -32,6 +33,8 @@ def read_class(kind: type[Sheet]) -> Layout:
     items += [_derived(name, one) for name, one in members.items() if isinstance(one, property | cached_property)]
     items += [Rule.of(member, kind) for member in members.values() if is_rule(member)]
     layout = Layout(first_line(kind.__doc__ or kind.__name__).removesuffix("."), _arranged(items, kind.sections))
+    layout.saved_as = vars(kind).get("saved_as")
+    list(renamings(layout.fields.values()))  # refuses a name that is in use
     layout.hidden = set(_names(kind.hidden))
     if unknown := layout.hidden - {*layout.fields, *layout.derived}:
         raise RollbookError(f"`hidden` names {min(unknown)}, which is no input or property.")

@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
 
 from rollbook.dice import parse
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option, defaults_of
+from rollbook.forms.renaming import renamings
 from rollbook.forms.values import with_default
 from rollbook.sheets.formulas import variable_name
 
+_Item = TypeVar("_Item")
 _START = re.compile(r",? start(?:s|ing)?(?: at| as| with)? (.+)\Z", re.IGNORECASE)
 _RANGE = re.compile(r"([+-]?\d{1,9}) (?:to ([+-]?\d{1,9})|or more)")
 _COLUMN = re.compile(r"([^()]+?)(?: \((.+)\))?")
@@ -40,6 +44,22 @@ def read_input(label: str, text: str) -> tuple[Field, str]:
     else:
         field, maximum = _field(variable_name(label), label, text), ""
     return _starting(field, start[1]) if start else field, maximum
+
+
+def with_earlier_names(items: Sequence[_Item | Field], label: str, earlier: str) -> list[_Item | Field]:
+    """Applies the line `Brawn was Sinew, Might`, or for a list's column `Gear.Weight was Bulk`."""
+    fields = {item.name: item for item in items if isinstance(item, Field)}
+    list_label, _, column = ("", "", "") if variable_name(label) in fields else label.partition(".")
+    field = fields.get(variable_name(list_label or label))
+    if field is None or (column and field.kind != "list"):
+        raise RollbookError(f"There is no input called {label}. Write `NEW LABEL was OLD LABEL`.")
+    if column:
+        columns = tuple(with_earlier_names(field.fields[0].fields, column, earlier))
+        fields[field.name] = field._replace(fields=(field.fields[0]._replace(fields=columns),))
+    else:
+        fields[field.name] = field._replace(was=(*field.was, *map(variable_name, split_list(earlier))))
+    list(renamings(fields.values()))  # refuses a name that is in use
+    return [fields[item.name] if isinstance(item, Field) else item for item in items]
 
 
 def _field(name: str, label: str, text: str) -> Field:

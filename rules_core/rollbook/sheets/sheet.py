@@ -77,7 +77,9 @@ class Sheet:
     """Headings, each with the names of the inputs, properties and actions under it."""
     hidden: ClassVar[Sequence[str]] = ()
     """Inputs and properties that are for rules alone. They are saved, but neither shown nor named in a result."""
-    _SETTINGS = ("shared", "sections", "hidden")
+    saved_as: ClassVar[str] = ""
+    """What its saves are filed under, in place of `file.Class`. A subclass does not inherit it."""
+    _SETTINGS = ("shared", "sections", "hidden", "saved_as")
     _inputs: ClassVar[set[str]] = set()
     _defaults: ClassVar[dict[str, Any]] = {}
     _parameter = ""

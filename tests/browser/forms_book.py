@@ -111,6 +111,9 @@ PAGES = {
 }
 SAVE = {"format": "rollbook-character", "version": 1, "sheet": "hero", "name": "", "values": {"name": "Ada"}}
 KEY = "rollbook:/games/my-book/:character:hero:1"
+FILL_STORAGE = (
+    "for (let n = 0, size = 1 << 22; size; n++) try { localStorage[`x${n}`] = 'x'.repeat(size) } catch { size >>= 1 }"
+)
 
 
 def build_forms(tmp_path_factory):

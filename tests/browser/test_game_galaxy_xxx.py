@@ -61,3 +61,11 @@ def test_a_new_voyeur_rolls_duels_and_is_still_there_after_a_reload(reader):
     expect(derived(reader.open("characters/").page, "traits")).to_contain_text("Action 3")
     assert "Energy: 2 → 1" in play(reader.open("moments/"), "Resolve a Moment", {"Spend 1 Energy: +4d6": True})
     assert "Energy" not in play(reader, "Resolve a Moment")
+
+
+def test_a_double_tap_on_a_tactic_chooses_for_one_duellist(reader):
+    page = reader.open("duel/").page
+    play(reader, "Start a duel", {"Your name": "Vex", "Name": "Io"})
+    button(page, "Feint").dblclick()
+    reader.result(1)
+    assert reader.tap(button(page, "Protect")).startswith("Io chose for phase 1")

@@ -44,3 +44,17 @@ def test_a_new_commando_wins_a_fight_trains_and_is_still_there_after_a_reload(re
     reader.open("characters/")
     expect(derived(page, "hit_points")).to_have_text("14 of 20")
     expect(derived(page, "physical_force")).to_have_text("210")
+
+
+def test_a_double_tap_on_remove_takes_one_combatant_out(reader):
+    page = reader.open("encounters/").page
+    for name in ("Ash", "Birch", "Cedar"):
+        play(reader, "Add foes or allies", {"Name": name})
+    form = page.get_by_role("form").filter(has=page.get_by_role("option", name="Finish off"))
+    fill(form, {"Change": "Remove"})
+    form.locator("[data-roll]").dblclick()
+    reader.result(3)
+    reader.tap(page.get_by_role("button", name="Next round"))
+    order = derived(reader.open("encounters/").page, "turn_order")
+    expect(order).to_contain_text("Cedar")
+    assert ("Ash" in order.inner_text(), "Birch" in order.inner_text()) == (False, True)

@@ -1,15 +1,13 @@
 """Characters in storage, in files, and across tabs and books."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forms_book import KEY, SAVE, build_forms, field, press, stored, with_storage
+from tests.browser.forms_book import FILL_STORAGE, KEY, SAVE, build_forms, field, press, stored, with_storage
 from tests.browser.playing import derived, fill
-from tests.support.server import hosting
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +36,6 @@ def test_characters_are_copied_renamed_exported_and_imported_as_text(reader, tmp
     expect(field(page, "Character").locator("option")).to_have_text(["Ada", name, name])
     expect(page.locator("img[src=x]")).to_have_count(0)
     press(page, "Delete")
-    press(page, "Delete?")
     import_file(page, b"{")
     expect(page.locator("rb-sheet")).to_contain_text("a.json was not imported. It is damaged")
     assert len(stored(page)) == 2
@@ -98,26 +95,13 @@ def test_two_tabs_keep_each_others_edits(reader):
     assert [json.loads(text)["values"] for _, text in stored(first)] == [{"name": "Bo", "charm": "3"}]
 
 
-FILL = (
-    "for (let n = 0, size = 1 << 22; size; n++) try { localStorage[`x${n}`] = 'x'.repeat(size) } catch { size >>= 1 }"
-)
 BLOCK = "Storage.prototype.setItem = () => { throw new DOMException('No', 'SecurityError') }; 0"
 
 
-@pytest.mark.parametrize(("script", "word"), [(FILL, "full"), (BLOCK, "blocked")])
+@pytest.mark.parametrize(("script", "word"), [(FILL_STORAGE, "full"), (BLOCK, "blocked")])
 def test_full_or_blocked_storage_is_said_and_the_sheet_still_plays(reader, script, word):
     page = reader.open().page
     page.evaluate(script)
     field(page, "Charm").fill("3")
     expect(page.locator("rb-sheet")).to_contain_text(f"Not saved: this browser's storage for the site is {word}.")
     expect(derived(page, "allure")).to_have_text("13")
-
-
-def test_books_on_one_host_do_not_share_saves(site, tmp_path, new_reader):
-    for name in ("one", "two"):
-        shutil.copytree(site, tmp_path / name)
-    with hosting(tmp_path) as host:
-        reader = new_reader(host)
-        field(reader.open("one/").page, "Name").fill("Ada")
-        expect(field(reader.open("two/").page, "Name")).to_have_value("")
-        expect(field(reader.open("one/").page, "Name")).to_have_value("Ada")

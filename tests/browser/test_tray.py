@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -134,3 +135,16 @@ def test_a_damaged_backup_or_log_costs_nothing_that_is_here(reader):
         page.evaluate(STORE, [log_key, json.dumps(damaged(log, rng))])
     assert reader.tap(tray.get_by_role("button", name="d20")).startswith("1d20")
     expect(tray.locator(".rb-log li").first).to_contain_text("1d20")
+
+
+def test_links_from_the_log_and_from_pins_lead_to_the_widgets_heading(reader, host):
+    reader.open("far/isle é/").tap("rb-table")
+    tray = open_tray(reader, "Find and pin")
+    press(tray, "Pin Trésor")
+    heading = reader.page.locator("article h2").get_attribute("id")
+    reader.tap(tray.locator(".rb-pin rb-table [data-roll]").first)
+    links = open_tray(reader.open(), "Rolls").locator(".rb-log a")
+    expect(links).to_have_count(2)
+    tray.get_by_text("Find and pin").click()
+    addresses = [link.get_attribute("href") for link in (*links.all(), tray.locator(".rb-pin > .rb-line a"))]
+    assert {unquote(address) for address in addresses} == {f"{host.url}far/isle é/#{heading}"}

@@ -111,7 +111,16 @@ interface ServiceWorkerScope {
   skipWaiting(): Promise<void>;
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 }
-type Listed = { page: string; url: string; place: string; key: string; kind: string; title: string; words: string };
+type Listed = {
+  page: string;
+  url: string;
+  link: string;
+  place: string;
+  key: string;
+  kind: string;
+  title: string;
+  words: string;
+};
 type LogEntry = {
   time: number;
   text: string;

@@ -7,3 +7,10 @@
 export function translate(english, values = {}) {
   return (LABELS[english] ?? english).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
+
+const DATE_AND_TIME = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} time In Unix milliseconds. A damaged record may have anything. */
+export function shortTime(time) {
+  return DATE_AND_TIME.format(new Date(time).valueOf() || 0);
+}

@@ -7,6 +7,7 @@ import { GeneratorElement } from "./generator/element.js";
 import { LabElement } from "./lab-element.js";
 import { startOffline } from "./offline.js";
 import { RollElement } from "./roll-element.js";
+import { keepSaves } from "./saves/keeper.js";
 import { CheckElement, TableElement } from "./table-element.js";
 import { addTray } from "./tray/tray.js";
 
@@ -21,4 +22,5 @@ customElements.define("rb-lab", LabElement);
 document.documentElement.toggleAttribute("data-rollbook-drawn", true);
 guardDoubleTaps();
 if (HAS_TRAY) addTray();
+keepSaves();
 startOffline();

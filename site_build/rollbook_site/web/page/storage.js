@@ -1,12 +1,17 @@
 // The reader's records. Each has a key of its own, so that two tabs never overwrite each other's.
 import { make } from "./dom.js";
 import { translate } from "./labels.js";
-import { assetUrl, siteUrl } from "./site.js";
+import { allStorageKeys, claimStorage, findPrefix } from "./saves/home.js";
+import { assetUrl } from "./site.js";
 
-// Storage belongs to a whole host, which may serve many books.
-export const STORAGE_PREFIX = `rollbook:${new URL(siteUrl("./")).pathname}:`;
+export const STORAGE_PREFIX = findPrefix();
 export const DELETED_KEYS = "deleted:";
+/** Fires `write` for each record that this page stores, with its key as the `detail`. */
+export const storageWrites = new EventTarget();
 let askedToPersist = false;
+// A book that has stored nothing leaves no card.
+let isClaimed = recordKeys("").length > 0;
+if (isClaimed) claimStorage(STORAGE_PREFIX);
 const shareRecord = IS_PORTABLE && location.protocol === "file:" ? shareBetweenFiles() : undefined;
 
 /**
@@ -82,12 +87,18 @@ export function readJsonRecord(key) {
  * @param {string} prefix
  */
 export function recordKeys(prefix) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(STORAGE_PREFIX + prefix));
-    return keys.map((key) => key.slice(STORAGE_PREFIX.length)).sort();
-  } catch {
-    return [];
-  }
+  const keys = allStorageKeys().filter((key) => key.startsWith(STORAGE_PREFIX + prefix));
+  return keys.map((key) => key.slice(STORAGE_PREFIX.length)).sort();
+}
+
+/**
+ * All the records of a book, which need not be this one.
+ * @param {string} prefix
+ * @returns {[key: string, text: string][]}
+ */
+export function storedUnder(prefix) {
+  const keys = allStorageKeys().filter((key) => key.startsWith(prefix));
+  return keys.sort().map((key) => [key.slice(prefix.length), localStorage[key]]);
 }
 
 /**
@@ -123,6 +134,9 @@ export function writeRecord(key, text) {
     );
   }
   shareRecord?.(STORAGE_PREFIX + key, text);
+  if (!isClaimed) claimStorage(STORAGE_PREFIX);
+  isClaimed = true;
+  storageWrites.dispatchEvent(new CustomEvent("write", { detail: key }));
   // Firefox asks the reader, so not for a log or a preference: those have no colon in their keys.
   if (askedToPersist || !key.includes(":")) return;
   askedToPersist = true;
@@ -148,11 +162,11 @@ export function writeRecords(changes) {
 
 /**
  * Calls back when another tab changes a record, or this one announces a change.
- * @param {(key: string) => void} listener
+ * @param {(key: string, isFromHere: boolean) => void} listener
  * @param {AbortSignal} signal
  */
 export function watchRecords(listener, signal) {
-  const changed = (/** @type {StorageEvent} */ { key }) =>
-    key?.startsWith(STORAGE_PREFIX) && listener(key.slice(STORAGE_PREFIX.length));
+  const changed = (/** @type {StorageEvent} */ { key, isTrusted }) =>
+    key?.startsWith(STORAGE_PREFIX) && listener(key.slice(STORAGE_PREFIX.length), !isTrusted);
   addEventListener("storage", changed, { signal });
 }

@@ -35,6 +35,17 @@ export function makeFileButton(label, use) {
 }
 
 /**
+ * Unlike `file.text()`, this heeds a byte order mark, so it reads UTF-16 too.
+ * @param {File} file
+ */
+export async function readTextFile(file) {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  return String(reader.result);
+}
+
+/**
  * Resolves to what the reader should be shown: that it is copied, or else the text to copy by hand.
  * @param {string} text
  */

@@ -4,7 +4,6 @@ import { translate } from "./labels.js";
 import { LOG_KEY, mergeLogs } from "./saves/log-record.js";
 import { showNotice } from "./status.js";
 import {
-  announceRecord,
   DELETED_KEYS,
   newRecordKey,
   readJsonRecord,
@@ -60,7 +59,7 @@ export function undoDeletion(key, { saved, records }) {
  * Throws an error for the reader if storage refuses.
  * @param {Map<string, string | null>} changes Null removes a record.
  * @param {string} message Says what was done.
- * @param {() => void} [onUndo]
+ * @param {() => void} [onUndo] Puts back whatever was not in storage.
  */
 export function replaceRecords(changes, message, onUndo) {
   const records = [...changes].flatMap(([key, text]) => {
@@ -68,12 +67,11 @@ export function replaceRecords(changes, message, onUndo) {
     return before === null || before === text ? [] : [/** @type {Displaced} */ ([key, before, text !== null])];
   });
   writeRecords(changes);
-  if (!records.length) return;
+  if (!records.length && !onUndo) return;
   const [key, deletion] = [newRecordKey(DELETED_KEYS), { version: 1, message, saved: Date.now(), records }];
   try {
-    writeRecord(key, JSON.stringify(deletion));
+    if (records.length) writeRecords(new Map([[key, JSON.stringify(deletion)]]));
     forgetOldDeletions();
-    announceRecord(key);
   } catch {
     // With storage full, it can be undone from the notice alone.
   }

@@ -19,7 +19,14 @@ type FieldJson = {
 };
 /** Makes a field's next value from its latest, which another tab may have changed. */
 type Edit = (latest: Raw) => Raw;
-type SheetKind = { key: string; title: string; shared: boolean; defaults: Values; source: object };
+type SheetKind = {
+  key: string;
+  title: string;
+  shared: boolean;
+  defaults: Values;
+  renamed: [path: string[], from: string, to: string][];
+  source: object;
+};
 type RuleJson = {
   name: string;
   title: string;
@@ -58,4 +65,4 @@ type PlayedJson = {
   changes: Record<string, Values>;
   marks: Mark[];
 };
-type Save = { format: string; version: number; sheet: string; name: string; values: Values };
+type Save = { format: string; version: number; sheet: string; name: string; values: Values; saved?: number };

@@ -1,11 +1,12 @@
 // The controls above a sheet: which character, undo, and all that is done to a character as a whole.
-import { makeCarefulButton } from "../controls.js";
 import { drawError, make, makeButton } from "../dom.js";
 import { translate } from "../labels.js";
-import { readRecord } from "../storage.js";
+import { changesToMove, SAVES_ADDRESS } from "../saves/addresses.js";
+import { readRecord, writeRecords } from "../storage.js";
 import { downloadJson, makeFileButton, printAlone } from "../transfer.js";
 import { lastStep, undoStep } from "./history.js";
 import { showOptions } from "./inputs.js";
+import { LostValues } from "./lost-values.js";
 import { readSave } from "./saves.js";
 
 export class RosterBar {
@@ -18,7 +19,13 @@ export class RosterBar {
   #straysShown = "";
   #roster;
   #known;
-  #more;
+  #lost;
+  #menu;
+  #more = makeButton("⋯", () => this.#showMenu(Boolean(this.#menu.hidden)), {
+    "aria-label": translate("Manage"),
+    "aria-expanded": "false",
+  });
+  #deleter = makeButton("", () => this.#delete());
 
   /**
    * @param {import("./roster.js").Roster} roster
@@ -28,8 +35,9 @@ export class RosterBar {
   constructor(roster, sheet, known) {
     this.#roster = roster;
     this.#known = known;
+    this.#lost = new LostValues(roster, /** @type {SheetJson} */ (roster.kind));
     const several = !roster.kind.shared;
-    const menu = make(
+    this.#menu = make(
       "div",
       { class: "rb-menu", hidden: "" },
       several && !roster.isNamedOnSheet && make("span", { class: "rb-label" }, translate("Saved as")),
@@ -39,18 +47,19 @@ export class RosterBar {
       makeButton(translate("Export"), () => downloadJson(roster.nameOf(), JSON.stringify(roster.active, null, 2))),
       ...makeFileButton(translate("Import"), (file) => this.#import(file)),
       makeButton(translate("Print"), () => printAlone(sheet)),
-      makeCarefulButton(
-        several ? translate("Delete") : translate("Start over"),
-        () => roster.activeId && roster.remove(roster.activeId),
-      ),
+      this.#deleter,
     );
-    const toggle = () => {
-      menu.hidden = !menu.hidden;
-      this.#more.setAttribute("aria-expanded", String(!menu.hidden));
-    };
-    this.#more = makeButton("⋯", toggle, { "aria-label": translate("Manage"), "aria-expanded": "false" });
     const bar = make("div", { class: "rb-roster" }, this.#picker, this.#undo, this.#more);
-    this.element = make("div", { class: "rb-saves" }, bar, menu, this.#message, this.#trouble, this.#strays);
+    this.element = make(
+      "div",
+      { class: "rb-saves" },
+      bar,
+      this.#menu,
+      this.#message,
+      this.#trouble,
+      this.#lost.element,
+      this.#strays,
+    );
     this.#picker.addEventListener("change", () => roster.select(this.#picker.value));
     this.#name.addEventListener("input", () => roster.rename(this.#name.value));
   }
@@ -66,17 +75,40 @@ export class RosterBar {
     }
     const unborn = ["", translate("{name} (new)", { name: roster.kind.title })];
     showOptions(this.#picker, characters.length ? characters : [unborn], roster.activeId);
-    // Shared state has a second copy only after an import.
-    this.#picker.toggleAttribute("hidden", roster.kind.shared && characters.length < 2);
+    // Shared state has a second copy only after an import or a restore.
+    const isOnly = roster.kind.shared && characters.length < 2;
+    this.#picker.toggleAttribute("hidden", isOnly);
+    const deleting = isOnly ? translate("Start over") : translate("Delete");
+    if (this.#deleter.textContent !== deleting) this.#deleter.textContent = deleting;
     if (this.#name !== document.activeElement) this.#name.value = roster.active.name;
+    this.#lost.refresh();
     this.#showStrays();
+  }
+
+  /** @param {boolean} isShown */
+  #showMenu(isShown) {
+    this.#menu.hidden = !isShown;
+    this.#more.setAttribute("aria-expanded", String(isShown));
+  }
+
+  #delete() {
+    const roster = this.#roster;
+    this.#showMenu(false);
+    this.#more.focus({ preventScroll: true });
+    if (roster.activeId)
+      this.#attempt(() => roster.remove(roster.activeId, translate("Deleted {name}.", { name: roster.nameOf() })));
   }
 
   #undoLast() {
     const step = lastStep(this.#roster.activeId);
+    if (step) this.#attempt(() => undoStep(step, this.element));
+  }
+
+  /** @param {() => void} action */
+  #attempt(action) {
     this.#message.replaceChildren();
     try {
-      if (step) undoStep(step, this.element);
+      action();
     } catch (error) {
       this.#message.append(drawError(error));
     }
@@ -111,13 +143,20 @@ export class RosterBar {
     const strays = this.#roster.strays(this.#known);
     if (JSON.stringify(strays) === this.#straysShown) return;
     this.#straysShown = JSON.stringify(strays);
-    const rows = strays.map(({ id, why }) =>
+    const adopt = (/** @type {string} */ id) => {
+      const changes = changesToMove([[id, SAVES_ADDRESS + this.#roster.kind.key]]);
+      writeRecords(changes);
+      this.#roster.select([...changes.keys()].find((key) => this.#roster.has(key) && key !== id) ?? "");
+    };
+    const discard = (/** @type {string} */ id) => this.#roster.remove(id, translate("Discarded a save."));
+    const rows = strays.map(({ id, why, isOurs }) =>
       make(
         "div",
         { class: "rb-menu" },
         make("span", { class: "rb-error" }, `${translate("A save is kept but not opened.")} ${why}`),
+        !isOurs && makeButton(translate("Open here"), () => this.#attempt(() => adopt(id))),
         makeButton(translate("Download"), () => downloadJson("character", readRecord(id) ?? "")),
-        makeCarefulButton(translate("Discard"), () => this.#roster.remove(id)),
+        makeButton(translate("Discard"), () => this.#attempt(() => discard(id))),
       ),
     );
     this.#strays.replaceChildren(...rows);

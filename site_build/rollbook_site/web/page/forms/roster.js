@@ -1,12 +1,14 @@
 // A reader's characters for one sheet. Every change is made to the latest stored copy, so tabs merge their edits.
 import { messageOf } from "../dom.js";
-import { translate } from "../labels.js";
+import { shortTime, translate } from "../labels.js";
+import { ACTIVE_KEYS, CHARACTER_KEYS, characterPrefix } from "../saves/addresses.js";
 import { newRecordKey, readRecord, recordKeys, watchRecords, writeRecord } from "../storage.js";
+import { removeRecords } from "../undo.js";
 import { recordStep } from "./history.js";
 import { asText } from "./inputs.js";
+import { underPresentNames } from "./lost-values.js";
 import { newSave, parseSave } from "./saves.js";
 
-export const CHARACTER_KEYS = "character:";
 const LONGEST_NAME = 80;
 
 /** @type {Map<string, Roster>} */
@@ -20,9 +22,13 @@ export function rosterOf(kind) {
   return roster;
 }
 
-/** @param {string} key */
-function characterPrefix(key) {
-  return `${CHARACTER_KEYS}${encodeURIComponent(key)}:`;
+/**
+ * Switches this tab to a character, if its sheet is in use.
+ * @param {string} sheet
+ * @param {string} id
+ */
+export function showCharacter(sheet, id) {
+  rosters.get(sheet)?.select(id);
 }
 
 /** Fires `change` whenever the active character, or the list of them, may have changed. */
@@ -44,7 +50,11 @@ export class Roster extends EventTarget {
     super();
     this.kind = kind;
     this.#stores = stores;
-    if (stores) watchRecords((key) => key.startsWith(this.#prefix) && this.#changed(), new AbortController().signal);
+    // This page moves or deletes another sheet's saves only as strays, which every sheet lists.
+    const matters = (/** @type {string} */ key, /** @type {boolean} */ isFromHere) =>
+      key.startsWith(isFromHere ? CHARACTER_KEYS : this.#prefix);
+    if (stores)
+      watchRecords((key, isFromHere) => matters(key, isFromHere) && this.#changed(), new AbortController().signal);
   }
 
   get #prefix() {
@@ -59,9 +69,11 @@ export class Roster extends EventTarget {
   #parse(id) {
     const text = this.#unsaved.get(id) ?? readRecord(id) ?? "";
     const known = this.#parsed.get(id);
-    const parsed = known?.text === text ? known : { text, save: parseSave(text) };
-    this.#parsed.set(id, parsed);
-    return parsed.save;
+    if (known?.text === text) return known.save;
+    const save = parseSave(text);
+    if (typeof save !== "string") save.values = underPresentNames(save.values, this.kind.renamed);
+    this.#parsed.set(id, { text, save });
+    return save;
   }
 
   /** @param {string} id */
@@ -78,7 +90,7 @@ export class Roster extends EventTarget {
   /** This tab's choice, else the last one made in any tab, else the first. Empty until there is a character. */
   get activeId() {
     if (this.#activeId && this.#read(this.#activeId)) return this.#activeId;
-    const last = (this.#stores && readRecord(`active:${this.kind.key}`)) || "";
+    const last = (this.#stores && readRecord(ACTIVE_KEYS + this.kind.key)) || "";
     this.#activeId = [last, ...this.#ids].find((id) => id && this.#read(id)) ?? "";
     return this.#activeId;
   }
@@ -108,7 +120,7 @@ export class Roster extends EventTarget {
 
   /** @param {Save} save */
   nameOf(save = this.active) {
-    return this.#givenName(save) || translate("Unnamed");
+    return this.#givenName(save) || (this.kind.shared ? this.kind.title : translate("Unnamed"));
   }
 
   /**
@@ -120,11 +132,20 @@ export class Roster extends EventTarget {
     return name && !text.startsWith(`${name} `) && !text.startsWith(`${name}:`) ? `${name}: ${text}` : text;
   }
 
-  /** Each character's id and name. */
+  /**
+   * Each character's id and name. Several that have no name are told apart by a number and when they were saved.
+   * @returns {[string, string][]}
+   */
   list() {
-    return this.#ids.flatMap((id) => {
+    const saves = this.#ids.flatMap((id) => {
       const save = this.#read(id);
-      return save ? [/** @type {[string, string]} */ ([id, this.nameOf(save)])] : [];
+      return save ? [{ id, save }] : [];
+    });
+    const unnamed = saves.map(({ save }) => save).filter((save) => !this.#givenName(save));
+    return saves.map(({ id, save }) => {
+      const number = unnamed.length > 1 ? unnamed.indexOf(save) + 1 : 0;
+      const when = number && typeof save.saved === "number" ? ` (${shortTime(save.saved)})` : "";
+      return [id, number ? `${this.nameOf(save)} ${number}${when}` : this.nameOf(save)];
     });
   }
 
@@ -137,8 +158,17 @@ export class Roster extends EventTarget {
     return recordKeys(CHARACTER_KEYS).flatMap((id) => {
       const isOurs = id.startsWith(this.#prefix);
       if (!isOurs && prefixes.some((prefix) => id.startsWith(prefix))) return [];
-      const why = isOurs ? this.#parse(id) : translate("Its sheet is no longer in the book.");
-      return typeof why === "string" ? [{ id, why }] : [];
+      const why = isOurs ? this.#parse(id) : this.#whyStray(id);
+      return typeof why === "string" ? [{ id, why, isOurs }] : [];
+    });
+  }
+
+  /** @param {string} id The save of a sheet that the book no longer has. */
+  #whyStray(id) {
+    const save = this.#parse(id);
+    if (typeof save === "string") return save;
+    return translate("The sheet of {name} is no longer in the book.", {
+      name: this.#givenName(save) || translate("Unnamed"),
     });
   }
 
@@ -146,7 +176,7 @@ export class Roster extends EventTarget {
   select(id) {
     this.#activeId = id;
     try {
-      if (this.#stores) writeRecord(`active:${this.kind.key}`, id);
+      if (this.#stores) writeRecord(ACTIVE_KEYS + this.kind.key, id);
     } catch {
       // Saving the character itself reports the same trouble.
     }
@@ -161,10 +191,18 @@ export class Roster extends EventTarget {
     return id;
   }
 
-  /** @param {string} id */
-  remove(id) {
-    this.#write(id, null);
-    this.#changed();
+  /**
+   * @param {string} id
+   * @param {string} message Shown beside Undo.
+   */
+  remove(id, message) {
+    const unsaved = this.#unsaved.get(id);
+    const bringBack = () => {
+      if (unsaved) this.#unsaved.set(id, unsaved);
+      if (id.startsWith(this.#prefix) && this.has(id)) this.select(id);
+    };
+    this.#unsaved.delete(id);
+    removeRecords([id], message, bringBack);
   }
 
   /** @param {string} name */
@@ -220,15 +258,12 @@ export class Roster extends EventTarget {
 
   /**
    * @param {string} id
-   * @param {Save | null} save
+   * @param {Save} save
    */
   #write(id, save) {
-    const text = save && JSON.stringify({ ...save, saved: Date.now() });
-    if (text) this.#unsaved.set(id, text);
-    else this.#unsaved.delete(id);
+    this.#unsaved.set(id, JSON.stringify({ ...save, saved: Date.now() }));
     if (!this.#stores) return;
     try {
-      if (!text) writeRecord(id, null);
       for (const [waiting, record] of this.#unsaved) {
         writeRecord(waiting, record);
         this.#unsaved.delete(waiting);

@@ -1,5 +1,6 @@
 // The format of a saved character, in storage and in an exported file.
 import { translate } from "../labels.js";
+import { readTextFile } from "../transfer.js";
 import { asRecord } from "./inputs.js";
 
 const SAVE_FORMAT = "rollbook-character";
@@ -59,9 +60,5 @@ export function parseSave(text) {
  */
 export async function readSave(file) {
   if (file.size > LARGEST_SAVE) return translate("It is too large to be a character.");
-  // Unlike `file.text()`, this heeds a byte order mark, so it reads UTF-16 too.
-  const reader = new FileReader();
-  reader.readAsText(file);
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  return parseSave(String(reader.result));
+  return parseSave(await readTextFile(file));
 }

@@ -1,87 +1,91 @@
 // One file that holds a reader's characters, kept results and pins.
-import { drawError, make, makeButton } from "../dom.js";
-import { CHARACTER_KEYS } from "../forms/roster.js";
-import { parseSave } from "../forms/saves.js";
-import { KEPT_KEYS } from "../generator/kept.js";
+import { drawError, make, makeButton, makeNote } from "../dom.js";
 import { translate } from "../labels.js";
-import { announceRecord, readRecord, recordKeys, writeRecord } from "../storage.js";
-import { downloadText, makeFileButton } from "../transfer.js";
-import { PIN_KEYS } from "./screen.js";
+import { PIN_KEYS, savedKeys } from "../saves/addresses.js";
+import { bringIn, parcelOf, savedAt } from "../saves/bring-in.js";
+import { readRecord, STORAGE_PREFIX, storedUnder, writeRecord } from "../storage.js";
+import { downloadText, makeFileButton, readTextFile } from "../transfer.js";
 
 const BACKUP_FORMAT = "rollbook-backup";
-const BACKED_UP = [CHARACTER_KEYS, KEPT_KEYS, PIN_KEYS];
 const LARGEST_BACKUP = 20_000_000;
 const MOST_RECORDS = 10_000;
+const BACKED_UP_KEY = "backed up";
+const BACKUP_PUT_OFF_KEY = "backup put off";
+const DAY_MS = 24 * 60 * 60 * 1000;
+const MUCH_TO_LOSE = 3;
 
-/** Records are copied as text, so those that this version cannot read are in it too. */
-function backUp() {
-  const records = Object.fromEntries(BACKED_UP.flatMap(recordKeys).map((key) => [key, readRecord(key)]));
-  downloadText("rollbook-backup.json", JSON.stringify({ format: BACKUP_FORMAT, version: 1, records }, null, 2));
+// WebKit, and so every browser on an iPhone, clears a site after seven days without a visit, unless it is installed.
+const IS_CLEARED_WHEN_AWAY =
+  /AppleWebKit/.test(navigator.userAgent) &&
+  !/Chrom|Android/.test(navigator.userAgent) &&
+  !matchMedia("(display-mode: standalone)").matches;
+
+export function storageWarning() {
+  return IS_CLEARED_WHEN_AWAY
+    ? translate("This browser may erase your saves if you stay away for seven days.")
+    : translate("Your saves are only in this browser.");
 }
 
-/**
- * When a record was last changed. NaN if that cannot be told or it is damaged, and then no comparison holds.
- * @param {string} key
- * @param {string} text
- */
-function savedAt(key, text) {
-  if (key.startsWith(CHARACTER_KEYS) && typeof parseSave(text) === "string") return Number.NaN;
+/** Whether several saves, or one that has been played for over a day, have changed since the last backup. */
+export function isBackupDue() {
+  const [backedUp, putOff] = [BACKED_UP_KEY, BACKUP_PUT_OFF_KEY].map((key) => Number(readRecord(key)) || 0);
+  if (Date.now() - Math.max(backedUp, putOff) < (IS_CLEARED_WHEN_AWAY ? 1 : 7) * DAY_MS) return false;
+  const ages = savedKeys().flatMap((key) => {
+    const [made, saved] = [Number.parseInt(key.slice(key.lastIndexOf(":") + 1), 10), savedAt(key, readRecord(key))];
+    return saved > backedUp && !key.startsWith(PIN_KEYS) ? [saved - made] : [];
+  });
+  return ages.length >= (IS_CLEARED_WHEN_AWAY ? 1 : MUCH_TO_LOSE) || ages.some((age) => age > DAY_MS);
+}
+
+export function putOffBackup() {
+  writeRecord(BACKUP_PUT_OFF_KEY, String(Date.now()));
+}
+
+/** Records are copied as text, so those that this version cannot read are in it too. */
+export function backUp() {
+  const backup = { format: BACKUP_FORMAT, version: 1, ...parcelOf(storedUnder(STORAGE_PREFIX)) };
+  downloadText("rollbook-backup.json", JSON.stringify(backup, null, 2));
   try {
-    const { version, saved } = JSON.parse(text);
-    return version === 1 && typeof saved === "number" ? saved : Number.NaN;
+    writeRecord(BACKED_UP_KEY, String(Date.now()));
   } catch {
-    return Number.NaN;
+    // The backup is made, which matters most when storage is full.
   }
 }
 
 /**
  * @param {File} file
- * @returns {Promise<[key: string, text: unknown][]>}
+ * @returns {Promise<Parcel>}
  */
 async function readBackup(file) {
-  const backup = file.size > LARGEST_BACKUP ? undefined : await new Response(file).json().catch(() => undefined);
+  const text = file.size > LARGEST_BACKUP ? "" : await readTextFile(file);
+  const backup = await new Response(text).json().catch(() => undefined);
   const isBackup = backup?.format === BACKUP_FORMAT;
   if (isBackup && backup.version > 1) throw new Error(`${file.name} is from a newer version of Rollbook.`);
   if (!isBackup || backup.version !== 1 || backup.records?.constructor !== Object) {
     throw new Error(`${file.name} is damaged, or is not a Rollbook backup.`);
   }
-  const records = Object.entries(backup.records);
-  if (records.length > MOST_RECORDS) throw new Error(`${file.name} has more than ${MOST_RECORDS} records.`);
-  return records;
-}
-
-/** @param {File} file */
-async function restore(file) {
-  const counts = { restored: 0, kept: 0 };
-  /** @type {Map<string, string>} One key for each sheet or generator, which need be drawn again only once. */
-  const changed = new Map();
-  try {
-    for (const [key, text] of await readBackup(file)) {
-      const here = readRecord(key);
-      if (typeof text !== "string" || text === here || !BACKED_UP.some((prefix) => key.startsWith(prefix))) continue;
-      if (here === null || savedAt(key, text) > savedAt(key, here)) {
-        writeRecord(key, text);
-        changed.set(key.slice(0, key.lastIndexOf(":")), key);
-        counts.restored++;
-      } else counts.kept++;
-    }
-  } finally {
-    for (const key of changed.values()) announceRecord(key);
+  if (Object.keys(backup.records).length > MOST_RECORDS) {
+    throw new Error(`${file.name} has more than ${MOST_RECORDS} records.`);
   }
-  const left = counts.kept && translate("Left {count} as they are here, which are not older.", { count: counts.kept });
-  return `${translate("Restored {count}.", { count: counts.restored })} ${left || ""}`.trim();
+  return backup;
 }
 
 export function drawBackupControls() {
   const message = make("span", { role: "status" });
+  const restore = async (/** @type {File} */ file) =>
+    message.replaceChildren(await readBackup(file).then(bringIn).catch(drawError));
+  const installing = translate("On your Home Screen the book keeps them. Back up here, and restore there.");
   return make(
     "div",
-    { class: "rb-menu" },
-    make("span", { class: "rb-note" }, translate("Your characters, kept results and pins, in one file.")),
-    makeButton(translate("Back up"), backUp),
-    ...makeFileButton(translate("Restore"), async (file) =>
-      message.replaceChildren(await restore(file).catch(drawError)),
+    {},
+    makeNote(storageWarning(), IS_CLEARED_WHEN_AWAY && ` ${installing}`),
+    make(
+      "div",
+      { class: "rb-menu" },
+      make("span", { class: "rb-note" }, translate("Your characters, kept results and pins, in one file.")),
+      makeButton(translate("Back up"), backUp),
+      ...makeFileButton(translate("Restore"), restore),
+      message,
     ),
-    message,
   );
 }

@@ -11,13 +11,22 @@ export function searchable(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
+/**
+ * @param {string} url A page's, from the site's root.
+ * @param {string} [anchor]
+ */
+export function linkTo(url, anchor) {
+  return anchor ? `${url || "./"}#${encodeURIComponent(anchor)}` : url || "./";
+}
+
 export function listWidgets() {
   catalogue ??= loadData("widgets.js").then(
     (/** @type {{page: string, url: string, place: string, widgets: string[][]}[]} */ pages) =>
       pages.flatMap(({ page, url, place, widgets }) =>
-        widgets.map(([key, kind, title, columns]) => ({
+        widgets.map(([key, kind, title, columns, anchor]) => ({
           page,
           url,
+          link: linkTo(url, anchor),
           place,
           key,
           kind,
@@ -52,7 +61,7 @@ export function findListed(listed, words) {
  * The widget as its page has it. The markup is the book's own, from the same build.
  * @param {Listed} listed
  */
-export async function drawListed({ page, url, key, title }) {
+export async function drawListed({ page, url, link, key, title }) {
   const template = make("template");
   template.innerHTML = (await loadData(`widgets/${page}.js`))[key] ?? "";
   if (!template.content.firstChild) throw new Error(translate("This book has changed. Reload the page."));
@@ -63,5 +72,5 @@ export async function drawListed({ page, url, key, title }) {
       if (address !== null) element.setAttribute(name, URL.parse(address, siteUrl(`./${url}`))?.href ?? "");
     }
   }
-  return make("div", { class: "md-typeset rb-borrowed", "data-source": title, "data-url": url }, template.content);
+  return make("div", { class: "md-typeset rb-borrowed", "data-source": title, "data-url": link }, template.content);
 }

@@ -6,6 +6,7 @@ import { siteUrl } from "../site.js";
 import { readRecord, watchRecords, writeRecord } from "../storage.js";
 import { copyText, downloadText } from "../transfer.js";
 import { removeRecords } from "../undo.js";
+import { linkTo } from "./catalogue.js";
 
 const LONGEST_ENTRY = 2000;
 const WRITE_DELAY_MS = 150;
@@ -35,6 +36,19 @@ function drawLogged(text) {
 function sourceOf(widget) {
   const title = widget.closest("rb-rule, rb-sheet")?.querySelector(".rb-heading") ?? document.querySelector("h1");
   return title?.textContent?.replace("¶", "") ?? document.title;
+}
+
+/**
+ * The address of the heading above a widget on this page.
+ * @param {HTMLElement} widget
+ */
+function linkToWidget(widget) {
+  /** @type {Element | null} */
+  let heading = widget;
+  while (heading && !heading.matches(":is(h1, h2, h3, h4, h5, h6)[id]")) {
+    heading = heading.previousElementSibling ?? heading.parentElement;
+  }
+  return linkTo(location.href.replace(siteUrl("./"), "./").replace(/[?#].*/, ""), heading?.id);
 }
 
 export class RollLog {
@@ -91,7 +105,7 @@ export class RollLog {
       time: Math.max(Date.now(), (this.#fresh[0]?.time ?? 0) + 1),
       text: text.length > LONGEST_ENTRY ? `${text.slice(0, LONGEST_ENTRY)}…` : text,
       source: home?.source ?? sourceOf(widget),
-      url: home ? (home.url ?? "") : location.href.replace(siteUrl("./"), "./").replace(/[?#].*/, ""),
+      url: home ? (home.url ?? "") : linkToWidget(widget),
       again: dice
         ? { dice, variables, options }
         : widget.matches("rb-table, rb-check, rb-generator")

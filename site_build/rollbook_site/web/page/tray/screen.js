@@ -1,11 +1,13 @@
 // The referee's screen: find any widget by name, use it here, and pin it.
 import { drawError, make, makeButton, makeNote } from "../dom.js";
 import { translate } from "../labels.js";
+import { PIN_KEYS } from "../saves/addresses.js";
+import { lastTitleOf } from "../saves/owners.js";
 import { siteUrl } from "../site.js";
-import { readRecord, recordKeys, watchRecords, writeRecord } from "../storage.js";
+import { readJsonRecord, recordKeys, watchRecords, writeRecords } from "../storage.js";
+import { removeRecords } from "../undo.js";
 import { drawListed, findListed, listWidgets, searchable } from "./catalogue.js";
 
-export const PIN_KEYS = "pin:";
 const MOST_FOUND = 30;
 /** @type {Record<string, string>} */
 const KIND_NAMES = {
@@ -21,14 +23,7 @@ const pinKey = ({ page, key }) => `${PIN_KEYS}${page}#${key}`;
 
 /** The keys of the pins, in the reader's order. */
 function pinnedKeys() {
-  const placeOf = (/** @type {string} */ key) => {
-    try {
-      return Number(JSON.parse(readRecord(key) ?? "").place) || 0;
-    } catch {
-      return 0;
-    }
-  };
-  const places = new Map(recordKeys(PIN_KEYS).map((key) => [key, placeOf(key)]));
+  const places = new Map(recordKeys(PIN_KEYS).map((key) => [key, Number(readJsonRecord(key)?.place) || 0]));
   return [...places.keys()].sort((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0));
 }
 
@@ -43,6 +38,7 @@ export class Screen {
   #message = make("div", { class: "rb-ui", role: "status" });
   /** @type {Listed[]} */
   #listed = [];
+  #isLoaded = false;
   /** @type {Map<string, HTMLElement>} Kept, so that a pin holds its result while others move. */
   #cards = new Map();
   element = make(
@@ -57,7 +53,7 @@ export class Screen {
   constructor() {
     this.#query.addEventListener("input", () => this.#draw());
     watchRecords(
-      (key) => key.startsWith(PIN_KEYS) && this.#listed.length > 0 && this.#draw(),
+      (key) => key.startsWith(PIN_KEYS) && this.element.offsetParent && this.#isLoaded && this.#draw(),
       new AbortController().signal,
     );
   }
@@ -65,6 +61,7 @@ export class Screen {
   async show() {
     try {
       this.#listed = await listWidgets();
+      this.#isLoaded = true;
       this.#message.replaceChildren();
       this.#draw();
     } catch (error) {
@@ -107,7 +104,8 @@ export class Screen {
       const widget = await this.#borrow(listed, row);
       if (listed.kind !== "sheet" && listed.kind !== "rule") widget?.querySelector("button")?.click();
     };
-    const pin = () => this.#store(isPinned ? [[pinKey(listed), null]] : [[pinKey(listed), Date.now()]]);
+    const pin = () =>
+      isPinned ? this.#unpin(pinKey(listed), listed.title) : this.#store([[pinKey(listed), Date.now()]]);
     const name = make("span", {}, listed.title, " ", make("small", {}, `${KIND_NAMES[listed.kind]} · ${listed.place}`));
     const verb = listed.kind === "sheet" || listed.kind === "rule" ? translate("Open") : translate("Roll");
     const buttons = [
@@ -124,7 +122,7 @@ export class Screen {
   /** @param {string} key */
   #drawPin(key) {
     const listed = this.#listed.find((item) => pinKey(item) === key);
-    const title = listed?.title ?? key.slice(PIN_KEYS.length);
+    const title = listed?.title ?? lastTitleOf(key.slice(PIN_KEYS.length));
     const move = (/** @type {number} */ step) => (/** @type {Event} */ event) => {
       const order = pinnedKeys();
       const from = order.indexOf(key);
@@ -136,11 +134,17 @@ export class Screen {
       "div",
       { class: "rb-ui rb-line" },
       listed
-        ? make("span", {}, make("a", { href: siteUrl(`./${listed.url}`) }, title), " ", make("small", {}, listed.place))
+        ? make(
+            "span",
+            {},
+            make("a", { href: siteUrl(`./${listed.link}`) }, title),
+            " ",
+            make("small", {}, listed.place),
+          )
         : make("span", {}, translate("{name} is no longer in the book.", { name: title })),
       makeButton("↑", move(-1), { "aria-label": translate("Move {name} earlier", { name: title }) }),
       makeButton("↓", move(1), { "aria-label": translate("Move {name} later", { name: title }) }),
-      makeButton("×", () => this.#store([[key, null]]), { "aria-label": translate("Unpin {name}", { name: title }) }),
+      makeButton("×", () => this.#unpin(key, title), { "aria-label": translate("Unpin {name}", { name: title }) }),
     );
     const card = make("div", { class: "rb-pin" }, line);
     if (listed) this.#borrow(listed, card);
@@ -160,15 +164,21 @@ export class Screen {
     }
   }
 
-  /** @param {[key: string, place: number | null][]} pins */
+  /** @param {[key: string, place: number][]} pins */
   #store(pins) {
+    const records = pins.map(([key, place]) => [key, JSON.stringify({ version: 1, place, saved: Date.now() })]);
     try {
-      for (const [key, place] of pins) {
-        writeRecord(key, place === null ? null : JSON.stringify({ version: 1, place, saved: Date.now() }));
-      }
+      writeRecords(new Map(/** @type {[string, string][]} */ (records)));
     } catch (error) {
       this.#message.replaceChildren(drawError(error));
     }
-    this.#draw();
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} name
+   */
+  #unpin(key, name) {
+    removeRecords([key], translate("Unpinned {name}.", { name }));
   }
 }

@@ -4,6 +4,9 @@ import { makeDiceInput, makeSegments } from "../controls.js";
 import { make, makeButton } from "../dom.js";
 import { translate } from "../labels.js";
 import { offlineStatus } from "../offline.js";
+import { widgetAddress } from "../saves/addresses.js";
+import { addressFinder, loadOwners } from "../saves/owners.js";
+import { Recovery } from "../saves/recovery.js";
 import { siteUrl } from "../site.js";
 import { drawBackupControls } from "./backup.js";
 import { drawListed, listWidgets } from "./catalogue.js";
@@ -19,6 +22,7 @@ class Tray {
   #spare = make("div");
   #log = new RollLog((entry) => this.#rollAgain(entry));
   #screen = new Screen();
+  #recovery = new Recovery(new AbortController().signal);
   /** @type {Record<string, HTMLElement>} */
   #tabs = {};
   #shown = "rolls";
@@ -51,7 +55,14 @@ class Tray {
     this.#tabs = {
       rolls: make("div", {}, typed, this.#spare, make("div", { class: "rb-ui" }, this.#log.element)),
       screen: this.#screen.element,
-      keep: make("div", { class: "rb-ui" }, offlineStatus, portable || null, drawBackupControls()),
+      keep: make(
+        "div",
+        { class: "rb-ui" },
+        offlineStatus,
+        portable || null,
+        drawBackupControls(),
+        this.#recovery.element,
+      ),
     };
     const choices = makeSegments(
       "tab",
@@ -96,6 +107,7 @@ class Tray {
     for (const [name, element] of Object.entries(this.#tabs)) element.hidden = name !== tab;
     this.#log.setShown(tab === "rolls" && !this.#panel.hidden);
     if (tab === "screen" && !this.#panel.hidden) this.#screen.show();
+    if (tab === "keep" && !this.#panel.hidden) this.#recovery.refresh();
   }
 
   /** @param {LogEntry} entry */
@@ -109,8 +121,12 @@ class Tray {
       );
       widget = make("div", { "data-source": source, "data-url": url }, roll);
     } else {
-      const key = `${tag.slice("rb-".length)}:${id.slice(id.lastIndexOf("#") + 1)}`;
-      const listed = (await listWidgets()).find((item) => id.startsWith(`${item.page}#`) && item.key === key);
+      const logged = widgetAddress(id, tag.slice("rb-".length));
+      const address = await loadOwners().then(
+        (owners) => addressFinder(owners)(logged),
+        () => logged,
+      );
+      const listed = (await listWidgets()).find(({ page, key }) => `${page}#${key}` === address);
       if (!listed) throw new Error(translate("That is no longer in the book."));
       widget = await drawListed(listed);
     }

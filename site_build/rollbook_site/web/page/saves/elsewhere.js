@@ -1,0 +1,47 @@
+// Saves on this host that may be this book's, from before it was moved or retitled. Only the reader can say.
+import { readRecord, STORAGE_PREFIX, storedUnder, writeRecord } from "../storage.js";
+import { addressOf } from "./addresses.js";
+import { bringIn, parcelOf, savedAt, wantedFrom } from "./bring-in.js";
+import { allStorageKeys, bookCards, kinshipWith } from "./home.js";
+import { loadOwners } from "./owners.js";
+
+const BOOK_PREFIX = /^rollbook:.*?\/(?:#\d+)?:/;
+const BROUGHT_KEYS = "brought from ";
+
+/**
+ * Saves that have no card are judged by whether this book has any of their sheets or widgets.
+ * @param {BookCard | undefined} card
+ * @param {Parcel} parcel
+ */
+async function mayBeOurs(card, parcel) {
+  if (card) return kinshipWith(card) !== "other";
+  const owners = await loadOwners();
+  return Object.keys(parcel.records).some((key) => owners.has(addressOf(key)));
+}
+
+/** @returns {Promise<SavesElsewhere[]>} */
+export async function findSavesElsewhere() {
+  const cards = bookCards();
+  const prefixes = new Set(allStorageKeys().flatMap((key) => BOOK_PREFIX.exec(key) ?? []));
+  prefixes.delete(STORAGE_PREFIX);
+  const found = [];
+  for (const prefix of prefixes) {
+    const [card, parcel] = [cards.get(prefix), parcelOf(storedUnder(prefix))];
+    // What was brought here once, and has been deleted since, is not offered again.
+    const brought = Number(readRecord(BROUGHT_KEYS + prefix));
+    const fresh = wantedFrom(parcel).filter(([key, text]) => !brought || savedAt(key, text) > brought);
+    if (!fresh.length || !(await mayBeOurs(card, parcel))) continue;
+    const path = card?.paths[0] ?? prefix.slice("rollbook:".length, -1);
+    found.push({ prefix, path, title: card?.title ?? "", parcel: { ...parcel, records: Object.fromEntries(fresh) } });
+  }
+  return found;
+}
+
+/**
+ * They are copied, since another book may still be using them.
+ * @param {SavesElsewhere} saves
+ */
+export function bringFromElsewhere({ prefix, parcel }) {
+  bringIn(parcel);
+  writeRecord(BROUGHT_KEYS + prefix, String(Date.now()));
+}

@@ -2,6 +2,9 @@
 
 Every part has a path, such as `.2.0.1`, and rolls dice seeded from that path and the nearest seed at or above it. So
 one part can be rolled again without touching another, and a few seeds stand for a result of any size.
+
+Choices outlast the parts that they concern, so a list that shrinks and grows again is as it was. Only a reroll around
+them clears them.
 """
 
 import re
@@ -13,7 +16,7 @@ from rollbook.generators.limits import MAX_DEPTH, MAX_LINK, MAX_TYPED
 
 SEEDS = 1 << 48
 _VERSION = 1
-_PRIME = 4_294_967_291
+PRIME = 4_294_967_291
 # A generator adds three steps to a path: a line, a piece of it, and an item of that.
 _PATH = rf"(?:\.[a-z]?[0-9]{{1,4}}){{0,{3 * MAX_DEPTH + 1}}}"
 _SEED, _WORDS = "[0-9a-f]{1,13}", "(?:[0-9a-f]{2})+"
@@ -50,11 +53,8 @@ class Choices(NamedTuple):
         )
         return Choices(seeds | {target: seed}, self.locked, opened)
 
-    def only(self, paths: Collection[str]) -> "Choices":
-        """Without what concerns parts that the result no longer has."""
-        seeds = {path: seed for path, seed in self.seeds.items() if path in paths}
-        locked = {path: words for path, words in self.locked.items() if path in paths}
-        return Choices(seeds, locked, frozenset(path for path in self.opened if path in paths))
+    def with_seed(self, path: str, seed: int) -> "Choices":
+        return self._replace(seeds=self.seeds | {path: seed})
 
     def with_lock(self, path: str, words: str = "") -> "Choices":
         return self._replace(locked=self.locked | {path: words})
@@ -77,7 +77,7 @@ class Choices(NamedTuple):
         lists = ("".join(f"_{item}" for item in sorted(items)) for items in (seeds, locks, self.opened))
         body = "~".join([str(_VERSION), *lists, checksum(text)])
         if len(token := f"{body}~{checksum(body)}") > MAX_LINK:
-            raise RollbookError("This result has too many locks, rerolls and opened parts to take another.")
+            raise RollbookError("This result has too many locks, rerolls, opened parts and typed words to take more.")
         return token
 
 
@@ -99,12 +99,12 @@ def tidied(typed: str) -> str:
     """On one line, and with no half of a character."""
     words = " ".join(typed.encode(errors="replace").decode().split())
     if len(words) > MAX_TYPED:
-        raise RollbookError(f"Type at most {MAX_TYPED} characters.")
+        raise RollbookError(f"Type at most {MAX_TYPED:,} characters. This has {len(words):,}.")
     return words
 
 
 def checksum(text: str) -> str:
-    return f"{int.from_bytes(text.encode(errors='replace')) % _PRIME:x}"
+    return f"{int.from_bytes(text.encode(errors='replace')) % PRIME:x}"
 
 
 def outwards(path: str) -> Iterator[str]:

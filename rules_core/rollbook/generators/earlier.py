@@ -25,19 +25,23 @@ class Earlier:
         self.depth: int = outer.depth + 1 if outer else 1
         self.looks_outside = False
         """Whether it, or a card within it, has looked further out for a line to inherit."""
+        self.outside_needs: set[str] = set()
+        """The paths behind what it found there."""
         self._run, self._outer = run, outer
 
     def inherit(self, name: str, needs: set[str]) -> bool:
         """Takes over the line of this name from the nearest card around this one, if any has it."""
-        inner = self
-        while outer := inner._outer:
-            inner.looks_outside = True
+        inner, passed = self, []
+        while name not in self.values and (outer := inner._outer):
+            passed.append(inner)
             needs.update(outer.needs.get(name, ()))  # also what left such a line out
             if name in outer.values:
                 self.values[name], self.needs[name] = outer.values[name], needs
-                return True
             inner = outer
-        return False
+        for card in passed:
+            card.looks_outside = True
+            card.outside_needs |= needs
+        return name in self.values
 
     def read(self, reference: str, needs: set[str]) -> Value:
         """Empty for a line that was left out."""

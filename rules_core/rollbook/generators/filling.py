@@ -1,7 +1,7 @@
 """Fills in a template, line by line."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from math import floor
 from typing import NamedTuple
 
@@ -35,6 +35,8 @@ class _Made(NamedTuple):
     """How it is shown when it has a line or an item to itself."""
     is_inline: bool = True
     """Whether its words say it all. A card's are only those of its first line."""
+    inherits: Set[str] = frozenset()
+    """The paths behind the lines that a card took from those around it."""
 
 
 class Card(NamedTuple):
@@ -113,7 +115,7 @@ class Filling:
         made = [self._piece(piece, f"{path}.{n}", deciding, needs) for n, piece in enumerate(pieces)]
         self._run.add_part(path, needs, self._frame)
         needs.add(path)
-        value, part, _ = made[0] if len(made) == 1 else _sentence(pieces, made)
+        value, part, *_ = made[0] if len(made) == 1 else _sentence(pieces, made)
         self._run.spend(characters=sum([len(span.text) + 1 for span in value.spans]), work=_STEP_WORK * len(made))
         self._earlier.values[variable_name(line.label)] = value
         random = any(piece.kind != "text" for piece in line.pieces) if typed else any(map(_is_random, pieces, made))
@@ -144,7 +146,8 @@ class Filling:
         else:
             items = [self._card(piece.source, item, needs | self._frame) for item in paths]
         for item in items if is_list or piece.kind == "generator" else ():
-            self._run.add_part(item.part.path, needs, self._frame)
+            self._run.add_part(item.part.path, needs, self._frame, item.inherits)
+        needs.update(*[item.inherits for item in items])
         note = translate("No different results are left.") if len(items) < count else ""
         if not is_list:
             return items[0] if items else _Made(Value(), Part(path, note=note))
@@ -174,8 +177,9 @@ class Filling:
         mark, retries = run.mark(), run.retries
         inner = Filling(run, template, path, frame, earlier, old.cards if old else {})
         made = _nested(path, template.title, inner.parts(first_only=run.glance and self._is_in_map), earlier.values)
+        made = made._replace(inherits=earlier.outside_needs)
         is_settled = retries == run.retries and not earlier.looks_outside
-        self.cards[path] = Card(causes if is_settled else None, made, run.effects_since(mark, path), inner.cards)
+        self.cards[path] = Card(causes if is_settled else None, made, run.effects_since(mark), inner.cards)
         return made
 
     def _table_items(self, piece: Piece, paths: list[str], needs: set[str]) -> list[_Made]:

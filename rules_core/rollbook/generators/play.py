@@ -1,16 +1,21 @@
 """Makes a result, and changes it as the reader asks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
-from rollbook.generators.choices import SEEDS, Choices, checksum, is_within, read_token, tidied
+from rollbook.generators.choices import SEEDS, Choices, is_within, read_token, tidied
 from rollbook.generators.earlier import Earlier
 from rollbook.generators.filling import Card, Filling
+from rollbook.generators.limits import MAX_TRIES_AROUND_LOCKS
+from rollbook.generators.locks import held_by_locks, keeps_locks
 from rollbook.generators.model import Generator, Json
+from rollbook.generators.recognising import is_same_result
 from rollbook.generators.result import Generated
 from rollbook.generators.run import Run
 from rollbook.tables.book import Book
+
+_HELD = "A locked part holds this, or depends on it. Unlock that first."
 
 
 def generate(
@@ -71,47 +76,80 @@ class _Player:
         if run.ran_out and fresh:
             # Which item went without depends on the order of drawing, and a link draws them in the order shown.
             return self.fill(run.choices, glance=glance)
-        return Generated(generator.title, parts, run.choices.only(run.paths), dict(run.locks))
+        locks = dict(run.locks)
+        # A tap that waited its turn may have locked a part that has gone.
+        locked = {path: words for path, words in choices.locked.items() if path in locks}
+        return Generated(generator.title, parts, run.choices._replace(locked=locked), locks)
 
     def roll(self, request: Json) -> Json:
         """With `glance`, a map may be answered with its cells alone, and the `seed` with which to ask for the rest."""
-        seed = Dice(request["seed"]).face(SEEDS)
-        choices, fresh = Choices({"": seed}, {}), 0
-        if request.get("state"):
-            choices, _ = read_token(request["state"])
-            choices, fresh = choices.rerolled(request.get("path", ""), seed, self._held(choices)), seed
+        dice, path = Dice(request["seed"]), request.get("path", "")
+        choices = read_token(request["state"])[0] if request.get("state") else None
+        before = choices and self._with_locks(choices)
+        held = held_by_locks(before)
+
+        def attempt(glance: bool = False) -> Generated:
+            seed = dice.face(SEEDS)
+            if not choices:
+                return self.fill(Choices({"": seed}, {}), glance=glance)
+            return self.fill(choices.rerolled(path, seed, held), seed, glance=glance)
+
         if request.get("glance") and self._generator.has_map():
-            return {"parts": self.fill(choices, fresh, glance=True).parts_json(), "seed": request["seed"]}
-        return self.fill(choices, fresh).to_json()
+            return {"parts": attempt(glance=True).parts_json(), "seed": request["seed"]}
+        return _first_to_keep_locks(before, (attempt() for _ in range(MAX_TRIES_AROUND_LOCKS)))
 
     def lock(self, request: Json) -> Json:
         """Locks or unlocks. Typed words go with their lock."""
         (choices, _), path = read_token(request["state"]), request["path"]
-        if choices.locked.get(path):
-            return self.edit({**request, "words": ""})
-        toggled = choices.unlocked(path) if path in choices.locked else choices.with_lock(path)
-        return self.fill(toggled).to_json()
+        if path not in choices.locked:
+            return self.fill(choices.with_lock(path)).to_json()
+        before = self._with_locks(choices, but=path)
+        if choices.locked[path] and is_within(path, held_by_locks(before)):
+            raise RollbookError(_HELD)
+        return _first_to_keep_locks(before, [self.fill(choices.unlocked(path))])
 
     def edit(self, request: Json) -> Json:
         """Puts `words` in place of a line and locks it. With none, the line is as it was rolled."""
         (choices, _), path, words = read_token(request["state"]), request["path"], tidied(request["words"])
-        held = self._held(choices, but=path)
-        if is_within(path, held) or any(is_within(inner, [path]) for inner in held):
-            raise RollbookError("A locked part holds this, or depends on it. Unlock that first.")
-        return self.fill(choices.with_lock(path, words) if words else choices.unlocked(path)).to_json()
+        before = self._with_locks(choices, but=path)
+        after = self.fill(choices.with_lock(path, words) if words else choices.unlocked(path))
+        if words and path not in after.locks:
+            raise RollbookError("The result no longer has this line.")
+        return _first_to_keep_locks(before, [after])
 
     def expand(self, request: Json) -> Json:
-        choices, _ = read_token(request["state"])
-        return self.fill(choices._replace(opened=choices.opened | {request["path"]})).to_json()
+        """What is opened gives way to a locked draw that must differ from it."""
+        (choices, _), path = read_token(request["state"]), request["path"]
+        opened = choices._replace(opened=choices.opened | {path})
+
+        def attempts() -> Iterator[Generated]:
+            yield self.fill(opened)
+            dice = Dice(f"{choices.seed(path)}{path} opened")
+            for _ in range(MAX_TRIES_AROUND_LOCKS):
+                yield self.fill(opened.with_seed(path, dice.face(SEEDS)))
+
+        return _first_to_keep_locks(self._with_locks(choices), attempts(), opened=path)
 
     def reopen(self, request: Json) -> Json:
+        """A kept result also gives its `text`, and a link the `name` of its generator."""
         choices, check = read_token(request["state"])
         try:
             result = self.fill(choices)
         except RollbookError:  # a state is only ever given for a result that could be made
             return {"changed": True}
-        return result.to_json() if checksum(str(result)) == check else {"changed": True}
+        is_same = is_same_result(result, check, request.get("text", ""), request.get("name", ""))
+        return result.to_json() if is_same else {"changed": True}
 
-    def _held(self, choices: Choices, but: str | None = None) -> set[str]:
-        locks = self.fill(choices).locks if choices.locked else {}
-        return {path for lock, held in locks.items() if lock != but for path in held}
+    def _with_locks(self, choices: Choices, but: str | None = None) -> Generated | None:
+        """The result as it stands, if it has any locks to keep."""
+        if not choices.locked.keys() - {but}:
+            return None
+        result = self.fill(choices)
+        return result._replace(locks={path: held for path, held in result.locks.items() if path != but})
+
+
+def _first_to_keep_locks(before: Generated | None, attempts: Iterable[Generated], opened: str = "") -> Json:
+    for after in attempts:
+        if not before or keeps_locks(before, after, opened):
+            return after.to_json()
+    raise RollbookError(_HELD)

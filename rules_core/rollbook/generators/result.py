@@ -37,6 +37,13 @@ class Parts(tuple["Part", ...]):
         return "".join([_with_row(part, _text_row, part.parts.text) for part in self])
 
     @cached_property
+    def untitled(self) -> str:
+        """As `text`, with a blank row in place of each nested generator's title."""
+        return "".join(
+            [_with_row(part, _blank_row if part.is_card else _text_row, part.parts.untitled) for part in self]
+        )
+
+    @cached_property
     def markdown(self) -> str:
         return "".join([_with_row(part, _markdown_row, part.parts.markdown) for part in self])
 
@@ -64,6 +71,11 @@ class Part(NamedTuple):
     map: bool = False
     """Whether its parts are the cells of a map."""
     editable: bool = False
+
+    @property
+    def is_card(self) -> bool:
+        """Whether its label is a generator's title, as any item's is. Every third step of a path is an item."""
+        return bool(self.label) and self.path.count(".") % 3 == 0
 
     def text(self) -> str:
         return f"{text_of(self.spans)} ({self.note})".lstrip() if self.note else text_of(self.spans)
@@ -96,13 +108,12 @@ class Generated(NamedTuple):
         return f"**{_escaped(self.title)}**\n{self.parts.markdown}"
 
     def to_json(self) -> Json:
-        text = str(self)
         return {
             "title": self.title,
             "parts": self.parts_json(),
-            "text": text,
+            "text": str(self),
             "markdown": self.markdown(),
-            "state": self.choices.token(text) if self.is_replayable else "",
+            "state": self.choices.token(self.parts.untitled) if self.is_replayable else "",
         }
 
     def parts_json(self) -> list[Json]:
@@ -137,6 +148,10 @@ def _with_row(part: Part, row: Callable[[str, str], str], inner: str) -> str:
 
 def _text_row(label: str, text: str) -> str:
     return f"{label}: {text}" if label and text else label or text
+
+
+def _blank_row(_label: str, _text: str) -> str:
+    return ""
 
 
 def _markdown_row(label: str, text: str) -> str:

@@ -1,12 +1,13 @@
 """What all the parts of one result share: their dice, the limits, and what the locks hold."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from rollbook.dice import Dice, Roll
 from rollbook.dice.die import Die
 from rollbook.dice.variables import Variables
 from rollbook.errors import TooMuchWorkError
-from rollbook.generators.choices import SEEDS, Choices, outwards
+from rollbook.generators.choices import SEEDS, Choices
 from rollbook.generators.limits import MAX_CHARACTERS, MAX_PARTS, MAX_TIMES, MAX_WORK
 from rollbook.generators.model import Generator
 from rollbook.tables.book import Book
@@ -28,7 +29,6 @@ class Effects(NamedTuple):
 
     cost: Cost
     locks: list[Lock]
-    visited: list[str]
 
 
 class Run:
@@ -45,7 +45,6 @@ class Run:
         self.choices = choices._replace(seeds=dict(choices.seeds))
         self.fresh = fresh
         self.glance = glance
-        self.paths = {""}
         self.locks: list[Lock] = []
         self.ran_out = False
         self.retries = 0
@@ -65,24 +64,16 @@ class Run:
         if self._work > MAX_WORK:
             raise _too_large("takes at most about 20,000 rolls or 200,000 dice")
 
-    def visit(self, path: str) -> None:
-        for outer in outwards(path):
-            if outer in self.paths:
-                break
-            self.paths.add(outer)
-
     def dice(self, path: str, seed: int | None = None) -> Dice:
-        self.visit(path)
         return self._physical or _Counted(f"{self.choices.seed(path) if seed is None else seed}{path}", self)
 
     def another_seed(self, path: str, attempt: int) -> int:
         self.retries += 1
         return Dice(f"{self.choices.seed(path)}{path} {attempt}").face(SEEDS)
 
-    def add_part(self, path: str, *needs: set[str]) -> None:
+    def add_part(self, path: str, *needs: Set[str]) -> None:
         """`needs` are the paths without which this part would change or vanish."""
         self.spend(parts=1)
-        self.visit(path)
         if path in self.choices.locked:
             self.locks.append((path, {path}.union(*needs)))
 
@@ -99,16 +90,14 @@ class Run:
     def mark(self) -> tuple[Cost, int]:
         return Cost(self._parts, self._characters, self._work), len(self.locks)
 
-    def effects_since(self, mark: tuple[Cost, int], path: str) -> Effects:
+    def effects_since(self, mark: tuple[Cost, int]) -> Effects:
         before, locks = mark
         cost = Cost(self._parts - before.parts, self._characters - before.characters, self._work - before.work)
-        return Effects(cost, self.locks[locks:], [inner for inner in self._chosen.get(path, ()) if inner in self.paths])
+        return Effects(cost, self.locks[locks:])
 
     def repeat(self, effects: Effects) -> None:
         self.spend(*effects.cost)
         self.locks += effects.locks
-        for path in effects.visited:
-            self.visit(path)
 
 
 def _too_large(limit: str) -> TooMuchWorkError:

@@ -35,11 +35,26 @@ def test_a_line_that_a_lock_depends_on_cannot_be_changed():
 
 
 @pytest.mark.parametrize(
-    ("words", "message"), [("few", "must hold a number"), ("101", "at most 100"), ("a" * 201, "200")]
+    ("words", "message"), [("few", "must hold a number"), ("101", "at most 100"), ("a" * 20_001, "at most 20,000")]
 )
 def test_words_that_cannot_be_used_are_refused(words, message):
     with pytest.raises(RollbookError, match=message):
         typed(TOWN.ask("generate"), SIZE, words)
+
+
+def test_the_longest_words_in_any_script_travel_with_the_state():
+    result = typed(TOWN.ask("generate"), NAME, "𐌰" * 20_000)
+    assert TOWN.ask("generator_reopen", result)["text"].startswith(f"Town\nName: {'𐌰' * 20_000}\n")
+
+
+def test_a_list_may_grow_and_shrink_around_a_locked_item():
+    locked = TOWN.ask("generator_lock", typed(TOWN.ask("generate"), SIZE, "5"), path=FIRST_HOME)
+    assert [typed(locked, SIZE, size)["text"].count("Age: ") for size in "91"] == [9, 1]
+
+
+def test_words_for_a_line_that_has_gone_are_refused():
+    with pytest.raises(RollbookError, match="no longer has this line"):
+        typed(TOWN.ask("generate"), ".9", "Late")
 
 
 def test_a_reader_chooses_a_row_by_its_number():

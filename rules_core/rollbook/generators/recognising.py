@@ -1,0 +1,75 @@
+"""Tells whether a state still gives the result that it was made for, whatever its generators are now called.
+
+A state's checksum leaves titles out. In one made by 0.1.0 it covers them, so the old title has to be found: a kept
+result has it in its text, and a link has it as a name without its capitals and punctuation.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, islice, product
+
+from rollbook.generators.choices import PRIME, checksum
+from rollbook.generators.result import Generated
+
+# Each guess has one chance in four billion of matching a result that has changed.
+_MOST_GUESSES = 10_000
+_LONGEST_NAME = 200
+_APOSTROPHE = re.compile(r"-(?=[st]\b)")
+_GAPS = (" ", "-", "'", "’", ", ", ": ", " & ", "/", " / ", ". ", " (", ") ", " - ", " – ", " — ", "' ", "’ ")
+_ENDINGS = ("", "?", "!", ")", ".")
+
+
+def is_same_result(result: Generated, check: str, kept_text: str, link_name: str) -> bool:
+    if check in (checksum(result.parts.untitled), checksum(str(result))):
+        return True
+    if kept_text:
+        return check == checksum(kept_text) and _differs_only_in_titles(result, kept_text)
+    return 0 < len(link_name) <= _LONGEST_NAME and _fits_a_title(result, check, link_name)
+
+
+def _differs_only_in_titles(result: Generated, text: str) -> bool:
+    rows, old_rows = result.parts.untitled.split("\n"), text.split("\n")
+    return len(rows) == len(old_rows) and all(
+        row == old or not row.strip() for row, old in zip(rows, old_rows, strict=True)
+    )
+
+
+def _fits_a_title(result: Generated, check: str, name: str) -> bool:
+    """A checksum is the text read as one number, so that of all but the title is worked out once."""
+    rest = result.parts.text.encode(errors="replace")
+    shift, remainder = pow(256, len(rest), PRIME), int.from_bytes(rest) % PRIME
+    return (int(check, 16) - remainder) * pow(shift, -1, PRIME) % PRIME in _title_checksums(name)
+
+
+@lru_cache(maxsize=1)
+def _title_checksums(name: str) -> set[int]:
+    """A link is tried on each generator of its page in turn."""
+    titles = (title for words in _readings(name) for title in islice(_titles(words), _MOST_GUESSES))
+    return {int(checksum(title), 16) for title in titles}
+
+
+def _readings(name: str) -> Iterator[list[str]]:
+    """The name of a "Roll all" starts with "all", and one that was taken ends with a number."""
+    for spelling in {_APOSTROPHE.sub(mark, name) for mark in "-'’"}:
+        words = spelling.split("-")
+        for start in range(1 + (words[0] == "all")):
+            yield words[start:]
+            if words[-1].isdecimal():
+                yield words[start:-1]
+
+
+def _titles(words: list[str]) -> Iterator[str]:
+    """The usual ways to write these words, and then those that depart from them in one place, in two, and so on."""
+    places: list[tuple[str, ...]] = [
+        options for word in words for options in ((word, word.capitalize(), word.upper()), _GAPS)
+    ]
+    places[-1:] = [_ENDINGS]
+    capitals = [word.capitalize() for word in words]
+    styles = (capitals[:1] + words[1:], capitals, words, [word.upper() for word in words])
+    usual = [[*re.split("( )", " ".join(style)), ""] for style in styles]
+    for count in range(len(places) + 1):
+        for changed in combinations(range(len(places)), count):
+            for pieces, options in product(usual, product(*[places[place] for place in changed])):
+                swaps = dict(zip(changed, options, strict=True))
+                yield "".join([swaps.get(place, piece) for place, piece in enumerate(pieces)])

@@ -213,29 +213,36 @@ def test_kept_results_are_listed_reopened_and_removed(reader, host):
     assert rows(reader.tap(control(reader, "Open"))) == rows(text)
     assert "tables have changed" in reader.page.inner_text(TOWN)
     control(reader, "Remove").click()
-    assert len(records(reader)) == 1
-    control(reader, "Remove?").click()
     assert records(reader) == []
+    reader.page.locator(".rb-notices").get_by_role("button", name="Undo").click()
+    expect(control(reader, "Kept (1)")).to_be_visible()
 
 
-def test_keeping_again_updates_a_record_until_the_result_is_rolled_anew(reader):
+def test_keeping_adds_a_record_and_replacing_one_can_be_undone(reader):
+    replace = control(reader, "Replace the kept copy with this")
     reader.tap(TOWN)
     control(reader, "Keep").click()
     [[key, text]] = records(reader)
-    undated = {name: value for name, value in json.loads(text).items() if name != "saved"}
-    reader.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(undated)])
+    undated = json.dumps({name: value for name, value in json.loads(text).items() if name != "saved"})
+    reader.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, undated])
     reader.tap(TOWN)
+    expect(replace).to_be_hidden()
     control(reader, "Kept (1)").click()
+    expect(reader.page.locator(".rb-kept small")).to_contain_text(re.compile(r"\d:\d\d"))
     reader.tap(control(reader, "Open"))
     reader.tap(control(reader, "Add to Guests"))
-    control(reader.open(), "Keep").click()
+    reader.open()
+    replace.click()
     [[same_key, updated]] = records(reader)
     assert (same_key, "Guests" in json.loads(updated)["text"]) == (key, True)
-    assert json.loads(updated)["saved"] > json.loads(text)["saved"]
-    expect(reader.page.locator(".rb-kept small")).to_contain_text(re.compile(r"\d:\d\d"))
-    reader.tap(TOWN)
+    reader.page.locator(".rb-notices").get_by_role("button", name="Undo").click()
+    assert records(reader) == [[key, undated]]
+
+    reader.tap(control(reader, "Open"))
+    reader.tap(control(reader, "Reroll Souls"))
     control(reader, "Keep").click()
-    assert len(records(reader)) == 2
+    expect(control(reader, "Kept (2)")).to_be_visible()
+    assert [key, undated] in records(reader)
 
 
 @pytest.mark.parametrize(("record", "why"), [("{broken", "cannot be read"), (json.dumps({"version": 2}), "newer")])
@@ -349,11 +356,10 @@ def test_typed_words_are_kept_and_cost_no_click_or_focus(reader):
     assert changed(reader.result(1), reader.result(2)) == ["Age"]
     assert rows(reader.result(1)) == [f"Name: {MARKUP}", *rows(first)]
 
-    rolled = seats.input_value()
     seats.fill("many")
     seats.press("Enter")
     expect(page.locator(".rb-error")).to_contain_text("must hold a number")
-    expect(seats).to_have_value(rolled)
+    expect(seats).to_have_value("many")
     expect(seats).to_be_focused()
 
     seats.fill("4")

@@ -1,17 +1,18 @@
 import { announceResult } from "../announce.js";
-import { drawError, make, makeButton, makeNote } from "../dom.js";
+import { drawError, make, makeButton, makeNote, messageOf } from "../dom.js";
 import { translate } from "../labels.js";
 import { preloadPython } from "../python.js";
 import { drawWaiting, isPythonReady } from "../status.js";
 import { watchRecords } from "../storage.js";
 import { askWithTables } from "../table-data.js";
-import { copyText, printAlone } from "../transfer.js";
-import { keepGenerated, keptPrefix } from "./kept.js";
+import { ResultActions } from "./actions.js";
+import { choicesOf, keepGenerated, keptCopies, keptPrefix, replaceKept } from "./kept.js";
 import { KeptList } from "./kept-list.js";
-import { leaveSharedLink, linkToGenerated, sharedWith } from "./links.js";
+import { leaveSharedLink, readSharedLink } from "./links.js";
 import { ShownMemory } from "./memory.js";
+import { GeneratorSteps } from "./steps.js";
 import { GeneratedView } from "./view.js";
-import { announcementOf } from "./words.js";
+import { announcementOf, partAt, wordsOfPart } from "./words.js";
 
 /** `<rb-generator>`: a roll button, and beneath it the result with its locks. */
 export class GeneratorElement extends HTMLElement {
@@ -19,6 +20,8 @@ export class GeneratorElement extends HTMLElement {
   #result;
   /** @type {string | undefined} The state of the kept result that this one grew from. */
   #keptAs;
+  /** The fragment of the address, if this generator has answered it as a link. */
+  #link = "";
   /** @type {Promise<unknown>} Each tap acts on what the one before it gave. */
   #turn = Promise.resolve();
   /** @type {ShownMemory | undefined} */
@@ -26,39 +29,43 @@ export class GeneratorElement extends HTMLElement {
   #connection = new AbortController();
   #message = make("div", { class: "rb-generator-message", role: "status" });
   #view = new GeneratedView();
-  #actions = make(
-    "div",
-    { class: "rb-generator-actions", hidden: "" },
-    makeButton(translate("Keep"), () => this.#inTurn(null, async () => this.#keep())),
-    this.#copyButton(translate("Text"), translate("Copy as text"), ({ text }) => text),
-    this.#copyButton(translate("Markdown"), translate("Copy as Markdown"), ({ markdown }) => markdown),
-    this.#copyButton(translate("Link"), translate("Copy a link"), ({ state }) => linkToGenerated(this, state)),
-    makeButton(translate("Print"), () => printAlone(this)),
-  );
+  #steps = new GeneratorSteps(this, (direction) => this.#inTurn(null, () => this.#travel(direction)));
+  #actions = new ResultActions(this, {
+    use: (use) => this.#useResult(use),
+    keep: (result) => this.#keep(result),
+    replace: (result) => this.#replaceKept(result),
+  });
   #kept = new KeptList(this, {
-    open: (record) => this.#inTurn(null, () => this.#reopen(record)),
+    open: (record) => this.#inTurn(null, () => this.#openKept(record)),
     toggle: () => this.#remember(),
     fail: (error) => this.#say(drawError(error)),
   });
-  #panel = make("div", { class: "rb-ui" }, this.#kept.element, this.#view.element, this.#actions, this.#message);
+  #panel = make(
+    "div",
+    { class: "rb-ui" },
+    this.#kept.element,
+    this.#view.element,
+    this.#actions.element,
+    this.#message,
+  );
 
   connectedCallback() {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     this.append(this.#panel);
     this.#memory = new ShownMemory(this, this.#panel, signal);
-    this.addEventListener("click", (event) => this.#tap(event), { signal });
-    this.addEventListener("change", (event) => this.#edit(event), { signal });
-    this.addEventListener("keydown", (key) => key.key === "Enter" && !key.isComposing && this.#edit(key), { signal });
+    this.addEventListener("click", (event) => this.#tap(event), { signal, capture: true });
+    for (const type of ["input", "change", "keydown"])
+      this.addEventListener(type, (event) => this.#edit(event), { signal });
     addEventListener("hashchange", () => this.#openShared(), { signal });
     addEventListener("beforeprint", () => this.#draw("all"), { signal });
     addEventListener("afterprint", () => this.#draw(), { signal });
-    watchRecords((key) => key.startsWith(keptPrefix(this.#id)) && this.#kept.refresh(), signal);
-    this.#kept.refresh();
+    watchRecords((key) => key.startsWith(keptPrefix(this.#id)) && this.#drawKept(), signal);
+    this.#drawKept();
     if (preloadPython() && this.dataset.edition) this.#ask({ op: "generator_load" }).catch(() => {});
     if (this.#result) return;
-    if (sharedWith(this)) this.#openShared();
-    else this.#resume();
+    this.#resume();
+    this.#openShared();
   }
 
   disconnectedCallback() {
@@ -69,34 +76,72 @@ export class GeneratorElement extends HTMLElement {
     return this.dataset.id ?? "";
   }
 
-  /** @param {Event} event */
+  /**
+   * A tap asks for what its button showed, so a second one that had to wait does not turn it back.
+   * @param {Event} event
+   */
   #tap(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
-    const [map, cell] = [button?.parentElement?.dataset.map, button?.dataset.cell];
-    if (map && cell) return this.#inTurn(button, async () => this.#toggleCell(map, cell));
-    if (!button?.matches("[data-roll], [data-op]")) return;
+    if (!button) return;
+    // Safari leaves the focus in a field when a button is tapped.
+    this.#sendTyped();
+    const [map, cell] = [button.parentElement?.dataset.map, button.dataset.cell];
+    if (map && cell) {
+      const isOpen = button.getAttribute("aria-expanded") !== "true";
+      return this.#inTurn(button, async () => this.#setCell(map, cell, isOpen));
+    }
+    if (!button.matches("[data-roll], [data-op]")) return;
     if (button.hasAttribute("aria-disabled")) return this.#say(button.title, button);
     const { op = "generate", path = "" } = button.dataset;
-    this.#inTurn(button, () => this.#change(op, path));
+    const wasLocked = button.getAttribute("aria-pressed") === "true";
+    this.#inTurn(button, async () => {
+      const isDone = op === "generator_lock" && Boolean(this.#part(path)?.locked) !== wasLocked;
+      if (!isDone) await this.#change(op, path);
+    });
   }
 
   /** @param {Event} event */
   #edit(event) {
     const field = event.target;
     if (!(field instanceof HTMLTextAreaElement && field.dataset.path)) return;
-    event.preventDefault();
-    if (field.value === field.defaultValue) return;
-    const [path, words] = [field.dataset.path, field.value];
-    field.defaultValue = words;
-    this.#inTurn(field, async () => {
-      const request = { op: "generator_edit", path, words, state: this.#result?.state };
-      try {
-        this.#show(await this.#ask(request), request.op, path);
-      } catch (error) {
-        this.#draw();
-        this.#say(drawError(error), this.#view.control(request.op, path));
-      }
-    });
+    if (event instanceof KeyboardEvent) {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+    }
+    this.#view.typed.note(field.dataset.path, field.value);
+    if (event.type !== "input") return this.#sendTyped();
+    leaveSharedLink(this.#link);
+    this.#remember();
+  }
+
+  #sendTyped() {
+    for (const [path, words] of this.#view.typed.takeUnsent())
+      this.#inTurn(this.#view.control("generator_edit", path), () => this.#type(path, words));
+  }
+
+  /**
+   * @param {string} path
+   * @param {string} words
+   */
+  async #type(path, words) {
+    const [op, part] = ["generator_edit", this.#part(path)];
+    let result, problem;
+    try {
+      if (!part || words !== wordsOfPart(part))
+        result = await this.#ask({ op, path, words, state: this.#result?.state });
+    } catch (error) {
+      problem = messageOf(error);
+    }
+    this.#view.typed.settle(path, words, problem);
+    if (result) return this.#show(result, op, path);
+    if (!part) return this.#say(drawError(`${problem} ${words}`));
+    if (this.#result) this.#take(this.#result);
+    this.#record();
+  }
+
+  /** @param {string} path */
+  #part(path) {
+    return partAt(this.#result?.parts ?? [], path);
   }
 
   /**
@@ -121,10 +166,12 @@ export class GeneratorElement extends HTMLElement {
   /**
    * @param {string} map
    * @param {string} cell
+   * @param {boolean} isOpen
    */
-  #toggleCell(map, cell) {
-    if (this.#result) this.#view.toggleCell(this.#result.parts, map, cell);
-    this.#remember();
+  #setCell(map, cell, isOpen) {
+    if (!this.#result) return;
+    this.#view.setCell(this.#result.parts, map, cell, isOpen);
+    this.#record();
   }
 
   /** @param {OpenCells} [open] */
@@ -148,6 +195,7 @@ export class GeneratorElement extends HTMLElement {
     this.#turn = this.#turn.then(async () => {
       await work().catch((error) => this.#say(drawError(error), button));
       clearTimeout(waiting);
+      note.remove();
     });
   }
 
@@ -157,25 +205,29 @@ export class GeneratorElement extends HTMLElement {
    * @param {Element | null} [button]
    */
   #say(content, button) {
-    const beside = button?.isConnected && button.closest(".rb-part, .rb-parts > li > button, .rb-generator-actions");
+    const beside = button?.isConnected && button.closest(".rb-part, .rb-parts > li > button, .rb-generator-footer");
     if (beside) beside.after(this.#message);
     else this.#panel.prepend(this.#message);
     this.#message.replaceChildren(content);
   }
 
   /**
+   * Refused words stay until their own line is rolled, or goes.
    * @param {Generated} result
    * @param {string} op
    * @param {string} path
    */
-  #show(result, op, path = "") {
+  #show(result, op, path) {
     if (!path) {
       this.#view.openCells.clear();
-      this.#keptAs = op === "generator_reopen" ? result.state : undefined;
+      this.#keptAs = undefined;
     }
+    const { refused } = this.#view.typed;
+    for (const typed of refused.keys())
+      if ((op === "generate" && typed === path) || !partAt(result.parts, typed)) refused.delete(typed);
     this.#take(result);
-    this.#remember();
-    if (op !== "generator_reopen") leaveSharedLink(this);
+    this.#record();
+    leaveSharedLink(this.#link);
     if (op === "generator_lock") return;
     this.#view.highlight(op, path);
     announceResult(this, announcementOf(result, path));
@@ -186,12 +238,71 @@ export class GeneratorElement extends HTMLElement {
     this.#result = result;
     this.#message.replaceChildren();
     this.#draw();
-    this.#actions.hidden = false;
+    this.#actions.element.hidden = false;
+    this.#offerReplacing();
+  }
+
+  /**
+   * Puts another result on screen in place of this one, or without a result, the step's text.
+   * @param {GeneratorStep} step
+   * @param {Generated | undefined} result
+   */
+  #takeStep(step, result) {
+    this.#view.openCells = new Map(step.cells);
+    this.#view.typed.refused = new Map(step.refused);
+    this.#keptAs = step.keptAs;
+    if (result) return this.#take(result);
+    this.#result = undefined;
+    this.#actions.element.hidden = true;
+    this.#view.element.replaceChildren(make("div", { class: "rb-kept-text" }, step.text ?? ""));
+    this.#say(makeNote(translate("This cannot be rolled again now, so here is its text as it was.")));
+  }
+
+  /** Makes what is on screen the current step. */
+  #record() {
+    if (!this.#result) return;
+    const { openCells, typed } = this.#view;
+    const around = { cells: [...openCells], keptAs: this.#keptAs, refused: [...typed.refused] };
+    this.#steps.record({ state: this.#result.state, ...around });
+    this.#remember();
   }
 
   #remember() {
-    const around = { cells: [...this.#view.openCells], keptAs: this.#keptAs, isListed: this.#kept.isShown };
-    if (this.#result) this.#memory?.write({ state: this.#result.state, ...around });
+    const { current } = this.#steps;
+    const around = { isListed: this.#kept.isShown, typing: this.#view.typed.waiting };
+    if (current) this.#memory?.write({ ...current, ...this.#steps.toRemember(), ...around });
+  }
+
+  /**
+   * Nothing, if the tables no longer give it.
+   * @param {{state: string, text?: string, name?: string}} saved
+   * @returns {Promise<Generated | undefined>}
+   */
+  async #reopen({ state, text, name }) {
+    const result = await this.#ask({ op: "generator_reopen", state, text, name });
+    return result.changed ? undefined : result;
+  }
+
+  /** @param {string} [text] For a step that has no result. */
+  #announceWhole(text = "") {
+    this.#view.highlight("generator_reopen", "");
+    announceResult(this, this.#result ? announcementOf(this.#result, "") : text);
+  }
+
+  /** @param {StepDirection} direction */
+  async #travel(direction) {
+    const step = this.#steps.next(direction);
+    if (!step) return;
+    const result = await this.#reopen(step);
+    if (!(result || step.text)) {
+      this.#steps.dropNext(direction);
+      throw new Error(translate("The tables have changed since that step, so its result is gone."));
+    }
+    this.#steps.move(direction);
+    this.#takeStep(step, result);
+    this.#remember();
+    leaveSharedLink(this.#link);
+    this.#announceWhole(step.text);
   }
 
   /** Quietly brings back what this tab last showed. Where that needs a download, or fails, it is left to a tap. */
@@ -199,14 +310,17 @@ export class GeneratorElement extends HTMLElement {
     const [memory, shown] = [this.#memory, this.#memory?.read()];
     if (!memory || !shown) return;
     this.#kept.setShown(shown.isListed);
+    this.#steps.restore(shown);
     const reopen = async () => {
-      const result = await this.#ask({ op: "generator_reopen", state: shown.state });
+      const result = await this.#reopen(shown);
       offer.remove();
       this.#message.replaceChildren();
-      if (result.changed) return memory.write(undefined);
-      this.#view.openCells = new Map(shown.cells);
-      this.#keptAs = shown.keptAs;
-      this.#take(result);
+      if (result || shown.text) this.#takeStep(shown, result);
+      else {
+        this.#steps.restore(undefined);
+        memory.write(undefined);
+      }
+      for (const [path, words] of result ? (shown.typing ?? []) : []) await this.#type(path, words);
     };
     const button = makeButton(translate("Show the last result"), () => this.#inTurn(null, reopen));
     const offer = make("div", { class: "rb-generator-actions" }, button);
@@ -218,65 +332,112 @@ export class GeneratorElement extends HTMLElement {
       .finally(() => this.#result || memory.release());
   }
 
+  /** The first generator that a link could be for tries it on each of them. */
   #openShared() {
-    const shared = sharedWith(this);
-    if (!shared) return;
+    const [shared, fragment] = [readSharedLink(), location.hash];
+    if (shared?.generators[0] !== this) return;
     this.#inTurn(null, async () => {
       this.scrollIntoView();
-      if (shared.state === undefined)
-        throw new Error(translate("This link is damaged, or its generator is no longer here."));
-      const result = await this.#ask({ op: "generator_reopen", state: shared.state });
-      if (result.changed)
-        throw new Error(translate("The tables have changed since this link was made, so its result is gone."));
-      this.#show(result, "generator_reopen");
-      this.scrollIntoView();
+      let fault;
+      for (const generator of /** @type {GeneratorElement[]} */ (shared.generators)) {
+        try {
+          const result = await generator.#reopen(shared);
+          if (result) return generator.#showShared(result, fragment);
+        } catch (error) {
+          if (generator === this) fault = error;
+        }
+      }
+      this.#link = fragment;
+      if (!shared.isNamed) throw new Error(translate("This link is damaged, or its generator is no longer here."));
+      throw fault ?? new Error(translate("The tables have changed since this link was made, so its result is gone."));
     });
   }
 
   /**
-   * @param {string} label
-   * @param {string} name
-   * @param {(result: Generated) => string} read
+   * @param {Generated} result
+   * @param {string} fragment
    */
-  #copyButton(label, name, read) {
-    const copy = async () => this.#say(await copyText(this.#result ? read(this.#result) : ""), button);
-    const button = makeButton(label, () => this.#inTurn(button, copy), {
-      "aria-label": name,
-      title: name,
-      "data-copy": "",
+  #showShared(result, fragment) {
+    this.#sendTyped();
+    this.#inTurn(null, async () => {
+      this.#link = fragment;
+      this.#memory?.release();
+      this.#showOpened(result);
+      this.scrollIntoView();
     });
-    return button;
   }
 
-  #keep() {
-    if (!this.#result) return;
-    try {
-      const isUpdate = keepGenerated(this.#id, this.#result, this.#keptAs);
-      this.#keptAs = this.#result.state;
-      this.#remember();
-      this.#say(isUpdate ? translate("Updated the kept result.") : translate("Kept in this browser."), this.#actions);
-    } catch (error) {
-      this.#say(drawError(error), this.#actions);
-    }
-    this.#kept.refresh();
+  /** @param {Generated} result */
+  #showOpened(result) {
+    this.#takeStep({ state: result.state, cells: [], keptAs: result.state }, result);
+    this.#record();
+    this.#announceWhole();
   }
 
   /**
    * Its text is shown whatever has become of the tables, or of Python.
    * @param {KeptResult} record
    */
-  async #reopen({ state, text }) {
-    const result = await this.#ask({ op: "generator_reopen", state }).catch(() => ({}));
-    leaveSharedLink(this);
-    if (result.parts) return this.#show(result, "generator_reopen");
-    this.#result = undefined;
-    this.#memory?.write(undefined);
-    this.#actions.hidden = true;
-    this.#view.element.replaceChildren(make("div", { class: "rb-kept-text" }, text));
-    const cause = result.changed
-      ? translate("The tables have changed since this was kept, so here is its text as it was.")
-      : translate("This cannot be rolled again now, so here is its text as it was.");
-    this.#say(makeNote(cause));
-    announceResult(this, text);
+  async #openKept({ state, text }) {
+    const result = await this.#reopen({ state, text }).catch(() => null);
+    leaveSharedLink(this.#link);
+    if (result) return this.#showOpened(result);
+    const step = { state, text, cells: [] };
+    this.#takeStep(step, undefined);
+    if (result === undefined)
+      this.#say(makeNote(translate("The tables have changed since this was kept, so here is its text as it was.")));
+    this.#steps.record(step);
+    this.#remember();
+    this.#announceWhole(text);
+  }
+
+  /**
+   * Nothing leaves the page without all that the reader has typed.
+   * @param {import("./actions.js").ResultUse} use
+   */
+  #useResult(use) {
+    this.#view.typed.retryRefused();
+    this.#sendTyped();
+    this.#inTurn(this.#actions.element, async () => {
+      if (!this.#result) return;
+      for (const [path, { problem }] of this.#view.typed.refused) {
+        this.#view.reveal(this.#result.parts, path);
+        const name = this.#part(path)?.label ?? "";
+        throw new Error(`${translate("First change or clear what you typed in {name}.", { name })} ${problem}`);
+      }
+      this.#say((await use(this.#result)) ?? "", this.#actions.element);
+    });
+  }
+
+  /** @param {Generated} result */
+  #keep(result) {
+    keepGenerated(this.#id, result);
+    this.#markKept(result);
+    return translate("Kept in this browser.");
+  }
+
+  /** @param {Generated} result */
+  #replaceKept(result) {
+    if (!this.#keptAs || this.#keptAs === result.state) return;
+    replaceKept(this.#id, result, this.#keptAs);
+    this.#markKept(result);
+  }
+
+  /** @param {Generated} result */
+  #markKept({ state }) {
+    this.#keptAs = state;
+    this.#record();
+    this.#drawKept();
+  }
+
+  #drawKept() {
+    this.#kept.refresh();
+    this.#offerReplacing();
+  }
+
+  #offerReplacing() {
+    const [keptAs, state = ""] = [this.#keptAs, this.#result?.state];
+    const hasGrown = keptAs !== undefined && choicesOf(keptAs) !== choicesOf(state);
+    this.#actions.offerReplacing(hasGrown && keptCopies(this.#id, keptAs).length > 0);
   }
 }

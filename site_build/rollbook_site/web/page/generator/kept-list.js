@@ -1,7 +1,7 @@
 // The list of a generator's kept results, and the button that shows it.
 import { make, makeButton } from "../dom.js";
 import { translate } from "../labels.js";
-import { writeRecord } from "../storage.js";
+import { removeRecords } from "../undo.js";
 import { drawKeptRows } from "./kept.js";
 
 export class KeptList {
@@ -31,7 +31,9 @@ export class KeptList {
   }
 
   refresh() {
-    const rows = drawKeptRows(this.#generator.dataset.id ?? "", this.#listeners.open, (key) => this.#forget(key));
+    const rows = drawKeptRows(this.#generator.dataset.id ?? "", this.#listeners.open, (key, name) =>
+      this.#forget(key, name),
+    );
     this.element.replaceChildren(...rows);
     this.#button.textContent = translate("Kept ({count})", { count: rows.length });
     if (!rows.length) {
@@ -40,14 +42,17 @@ export class KeptList {
     } else if (!this.#button.parentNode) this.#generator.querySelector(".rb-bar")?.append(this.#button);
   }
 
-  /** @param {string} key */
-  #forget(key) {
+  /**
+   * @param {string} key
+   * @param {string} name
+   */
+  #forget(key, name) {
     try {
-      writeRecord(key, null);
+      removeRecords([key], translate("Removed {name}.", { name }));
     } catch (error) {
       this.#listeners.fail(error);
     }
-    this.refresh();
-    /** @type {HTMLElement | null} */ (this.#generator.querySelector(".rb-bar > button:last-of-type"))?.focus();
+    const roll = /** @type {HTMLElement | null} */ (this.#generator.querySelector("[data-roll]"));
+    (this.#button.isConnected ? this.#button : roll)?.focus({ preventScroll: true });
   }
 }

@@ -1,9 +1,9 @@
 // The results that a reader keeps: one record each, listed under their generator.
-import { makeCarefulButton } from "../controls.js";
 import { make, makeButton } from "../dom.js";
 import { translate } from "../labels.js";
 import { newRecordKey, readRecord, recordKeys, writeRecord } from "../storage.js";
 import { downloadJson } from "../transfer.js";
+import { replaceRecords } from "../undo.js";
 import { summaryOfParts } from "./words.js";
 
 export const KEPT_KEYS = "generated:";
@@ -45,27 +45,55 @@ function keptRecords(generator) {
 }
 
 /**
+ * What the reader chose, without the checksums that end a state. Those differ between versions of a book.
+ * @param {string} state
+ */
+export function choicesOf(state) {
+  return state.split("~", 4).join("~");
+}
+
+/** @param {Generated} result */
+function keptText({ state, parts, text }) {
+  return JSON.stringify({ version: KEPT_VERSION, state, summary: summaryOfParts(parts), text, saved: Date.now() });
+}
+
+/**
+ * The readable records of the result that has this state. One that another tab has replaced is no longer among them.
+ * @param {string} generator
+ * @param {string} state
+ */
+export function keptCopies(generator, state) {
+  return keptRecords(generator).flatMap(({ key, record }) =>
+    typeof record !== "string" && choicesOf(record.state) === choicesOf(state) ? [{ key, ...record }] : [],
+  );
+}
+
+/**
+ * Adds a record, unless this very result has one. Throws an error for the reader if it cannot.
+ * @param {string} generator
+ * @param {Generated} result
+ */
+export function keepGenerated(generator, result) {
+  if (keptCopies(generator, result.state).some(({ text }) => text === result.text)) return;
+  writeRecord(newRecordKey(keptPrefix(generator)), keptText(result));
+}
+
+/**
  * Throws an error for the reader if it cannot.
  * @param {string} generator
  * @param {Generated} result
- * @param {string} [keptAs] The state that this result had when it was last kept or opened. A record that another tab
- * has changed since no longer has that state, and is left alone.
- * @returns {boolean} Whether it took the place of a record.
+ * @param {string} keptAs The state of the kept result that is to go.
  */
-export function keepGenerated(generator, { state, parts, text }, keptAs) {
-  const records = keptRecords(generator);
-  const keyOf = (/** @type {string | undefined} */ wanted) =>
-    records.find(({ record }) => typeof record !== "string" && record.state === wanted)?.key;
-  const key = keyOf(state) ?? keyOf(keptAs);
-  const record = { version: KEPT_VERSION, state, summary: summaryOfParts(parts), text, saved: Date.now() };
-  writeRecord(key ?? newRecordKey(keptPrefix(generator)), JSON.stringify(record));
-  return key !== undefined;
+export function replaceKept(generator, result, keptAs) {
+  const [old] = keptCopies(generator, keptAs);
+  if (!old) throw new Error(translate("That copy has been changed or removed. Keep this as a new one."));
+  replaceRecords(new Map([[old.key, keptText(result)]]), translate("Replaced {name}.", { name: old.summary }));
 }
 
 /**
  * @param {string} generator
  * @param {(record: KeptResult) => void} reopen
- * @param {(key: string) => void} remove
+ * @param {(key: string, name: string) => void} remove
  */
 export function drawKeptRows(generator, reopen, remove) {
   return keptRecords(generator).map(({ key, text, record, time }) => {
@@ -77,7 +105,8 @@ export function drawKeptRows(generator, reopen, remove) {
           ]
         : [record.summary, makeButton(translate("Open"), () => reopen(record))];
     const when = time > 0 && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const removal = makeCarefulButton(translate("Remove"), () => remove(key));
+    const name = typeof record === "string" ? translate("a kept result") : record.summary;
+    const removal = makeButton(translate("Remove"), () => remove(key, name));
     return make("li", { class: "rb-part" }, make("div", {}, when && make("small", {}, when), words), action, removal);
   });
 }

@@ -1,39 +1,43 @@
 // A shared result travels in the address's fragment, which no server sees.
-const SHARED_MARK = "#generated=";
+import { siteUrl } from "../site.js";
+
+const SHARED_KEY = "generated";
 
 /** @param {Element} generator */
 function sharedName(generator) {
   const id = generator.getAttribute("data-id") ?? "";
-  return encodeURIComponent(id.slice(id.lastIndexOf("#") + 1));
+  return id.slice(id.lastIndexOf("#") + 1);
 }
 
 /**
+ * A copy in the tray links to the page that it came from.
  * @param {Element} generator
  * @param {string} state
  */
 export function linkToGenerated(generator, state) {
-  return new URL(`${SHARED_MARK}${sharedName(generator)}/${state}`, location.href).href;
+  const home = generator.closest(".rb-borrowed")?.getAttribute("data-url");
+  const page = typeof home === "string" ? siteUrl(`./${home}`) : location.href;
+  return new URL(`#${SHARED_KEY}=${encodeURIComponent(sharedName(generator))}/${state}`, page).href;
 }
 
 /**
- * What the address asks of this generator, if anything. A page's first answers for a link that names none of them.
- * @param {Element} generator
- * @returns {{state?: string} | undefined}
+ * What the address asks for, if anything. Its generator may have been retitled, so any on the page could be the one.
+ * The one that it names comes first.
  */
-export function sharedWith(generator) {
-  if (!location.hash.startsWith(SHARED_MARK)) return undefined;
-  const [name, state = ""] = location.hash.slice(SHARED_MARK.length).split("/");
-  const all = [...document.querySelectorAll("rb-generator")];
-  const named = all.find((other) => sharedName(other) === name);
-  if (generator !== (named ?? all[0])) return undefined;
-  // Some mail programs escape the tilde.
-  return named ? { state: state.replace(/%7e/gi, "~") } : {};
+export function readSharedLink() {
+  const link = new URLSearchParams(location.hash.slice(1)).get(SHARED_KEY);
+  if (link === null) return undefined;
+  const [name, state = ""] = link.split("/");
+  const all = [...document.querySelectorAll("rb-generator:not(.rb-borrowed *)")];
+  const named = all.find((generator) => sharedName(generator) === name);
+  return { name, state, isNamed: Boolean(named), generators: [...new Set(named ? [named, ...all] : all)] };
 }
 
 /**
  * Once the reader has changed a shared result, its link would undo that at the next reload or Back.
- * @param {Element} generator
+ * @param {string} fragment
  */
-export function leaveSharedLink(generator) {
-  if (sharedWith(generator)) history.replaceState(history.state, "", location.pathname + location.search);
+export function leaveSharedLink(fragment) {
+  if (fragment && location.hash === fragment)
+    history.replaceState(history.state, "", location.pathname + location.search);
 }

@@ -44,8 +44,8 @@ export class ShownMemory {
   write(shown) {
     if (!this.#key) return;
     try {
-      if (shown)
-        sessionStorage.setItem(this.#key, JSON.stringify({ ...this.read(), ...shown, version: SHOWN_VERSION }));
+      const { height, width } = this.read() ?? {};
+      if (shown) sessionStorage.setItem(this.#key, JSON.stringify({ height, width, ...shown, version: SHOWN_VERSION }));
       else sessionStorage.removeItem(this.#key);
     } catch {
       // The reader did not ask for this, so is not told that storage is full or blocked.

@@ -12,8 +12,7 @@ export function patchChildren(shown, fresh) {
     const old = had[index];
     if (!old) shown.appendChild(node);
     else if (old.isEqualNode(node)) return;
-    // A field that has been typed in no longer follows its children.
-    else if (old.nodeName !== "TEXTAREA" && old.cloneNode().isEqualNode(node.cloneNode())) patchChildren(old, node);
+    else if (old.cloneNode().isEqualNode(node.cloneNode())) patchChildren(old, node);
     else old.replaceWith(node);
   });
 }

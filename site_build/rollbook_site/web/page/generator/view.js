@@ -2,11 +2,14 @@
 import { make } from "../dom.js";
 import { drawGeneratedParts } from "./parts.js";
 import { patchChildren } from "./patch.js";
+import { TypedWords } from "./typed.js";
+import { everyPart } from "./words.js";
 
 export class GeneratedView {
   element = make("div");
   /** @type {Map<string, string>} */
   openCells = new Map();
+  typed = new TypedWords();
 
   constructor() {
     this.element.addEventListener("animationend", () => this.#endHighlight());
@@ -21,7 +24,10 @@ export class GeneratedView {
     const focused = this.#find("[data-op]:focus");
     this.element.querySelector(".rb-generator-message")?.remove();
     this.#endHighlight();
-    patchChildren(this.element, make("div", {}, drawGeneratedParts(parts, open)));
+    const fresh = make("div", {}, drawGeneratedParts(parts, open));
+    this.typed.drawProblems(fresh);
+    patchChildren(this.element, fresh);
+    this.typed.fillFields(this.element);
     if (focused?.isConnected === false)
       this.control(focused.dataset.op, focused.dataset.path)?.focus({ preventScroll: true });
   }
@@ -30,14 +36,28 @@ export class GeneratedView {
    * @param {GeneratedPart[]} parts
    * @param {string} map
    * @param {string} cell
+   * @param {boolean} isOpen
    */
-  toggleCell(parts, map, cell) {
-    if (this.openCells.get(map) === cell) this.openCells.delete(map);
-    else this.openCells.set(map, cell);
+  setCell(parts, map, cell, isOpen) {
+    if (isOpen) this.openCells.set(map, cell);
+    else this.openCells.delete(map);
     this.draw(parts);
     this.#find(`[data-cell="${cell}"]`)?.focus({ preventScroll: true });
     // What opens beneath a map at the foot of the screen would go unseen.
     this.#find(`[data-map="${map}"] + ul > li > .rb-part`)?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Opens the cells that a part is in.
+   * @param {GeneratedPart[]} parts
+   * @param {string} path
+   */
+  reveal(parts, path) {
+    for (const part of everyPart(parts)) {
+      const cell = part.map && part.parts?.find((item) => path.startsWith(`${item.path}.`));
+      if (cell) this.openCells.set(part.path, cell.path);
+    }
+    this.draw(parts);
   }
 
   /**

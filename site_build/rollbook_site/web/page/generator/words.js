@@ -12,11 +12,19 @@ export function wordsOfPart({ spans = [] }) {
  * @param {GeneratedPart[]} parts
  * @returns {Generator<GeneratedPart>}
  */
-function* everyPart(parts) {
+export function* everyPart(parts) {
   for (const part of parts) {
     yield part;
     yield* everyPart(part.parts ?? []);
   }
+}
+
+/**
+ * @param {GeneratedPart[]} parts
+ * @param {string} path
+ */
+export function partAt(parts, path) {
+  for (const part of everyPart(parts)) if (part.path === path) return part;
 }
 
 /**
@@ -41,7 +49,7 @@ export function summaryOfParts(parts) {
  * @param {string} path
  */
 export function announcementOf({ title, parts, text }, path) {
-  const changed = path && [...everyPart(parts)].find((part) => part.path === path);
+  const changed = path && partAt(parts, path);
   const line = (/** @type {(string | undefined)[]} */ ...halves) => halves.filter(Boolean).join(": ");
   if (changed) return `${line(changed.label, summaryOfParts([{ ...changed, label: "" }])) || title}\n${text}`;
   const rows = text.split("\n").slice(1);

@@ -8,6 +8,7 @@ import { copyText } from "./transfer.js";
 import { drawRoll } from "./working.js";
 
 const GAP_PX = 8;
+const SLOW_ROLL_MS = 200;
 const WARM_UP_DELAY_MS = 300;
 
 class Card {
@@ -17,6 +18,7 @@ class Card {
   #opener;
   /** @type {string | undefined} */
   #rolled;
+  #rollsAwaited = 0;
   #title = make("strong");
   #result = make("div");
   #odds = new OddsPanel();
@@ -102,6 +104,26 @@ class Card {
     this.#roll(source, options);
   }
 
+  /** @param {Rollable} source Its expression or values have changed, so the last result is no longer its own. */
+  forgetResult(source) {
+    if (source !== this.#source) return;
+    this.#title.textContent = source.heading;
+    if (this.#rollsAwaited) return;
+    this.#clear();
+    this.#refreshOdds();
+  }
+
+  /** @param {Rollable} source Its values are being worked out again. */
+  awaitValues(source) {
+    if (source === this.#source) this.#refreshOdds();
+  }
+
+  #clear() {
+    this.#replaceResult();
+    this.#again.textContent = translate("Roll");
+    this.#rolled = undefined;
+  }
+
   /** @param {boolean} isOver */
   floatOverTray(isOver) {
     this.#element.classList.toggle("rb-over-tray", isOver);
@@ -133,9 +155,7 @@ class Card {
   #open(source) {
     if (source !== this.#source) {
       this.#source?.button.removeAttribute("data-active");
-      this.#replaceResult();
-      this.#again.textContent = translate("Roll");
-      this.#rolled = undefined;
+      this.#clear();
       this.#showPanel(undefined);
     }
     const focused = /** @type {HTMLElement} */ (document.activeElement);
@@ -160,9 +180,12 @@ class Card {
   async #roll(source, options) {
     const fromPage = !this.#element.contains(document.activeElement);
     this.#odds.cancel();
-    if (!isPythonReady()) {
-      this.#show(source, drawWaiting(), fromPage);
-    }
+    this.#rolled = undefined;
+    const showWaiting = () => this.#show(source, drawWaiting(), fromPage);
+    // Behind slow work, the last result must not pass for this one.
+    const patience = setTimeout(showWaiting, SLOW_ROLL_MS);
+    if (!isPythonReady()) showWaiting();
+    this.#rollsAwaited++;
     try {
       const { element, text, total } = await source.roll(options);
       if (this.#show(source, element, fromPage)) {
@@ -172,12 +195,14 @@ class Card {
         // Physical dice count once: the next roll must not quietly repeat them.
         const faces = this.#form.elements.namedItem("faces");
         if (faces instanceof HTMLInputElement) faces.value = "";
-        this.#refreshOdds();
       }
       announceResult(source, text, options);
     } catch (error) {
       this.#show(source, drawError(error), fromPage);
     }
+    this.#rollsAwaited--;
+    clearTimeout(patience);
+    if (source === this.#source) this.#refreshOdds();
   }
 
   /**
@@ -231,12 +256,11 @@ class Card {
   }
 
   #refreshOdds() {
-    if (this.#source && !this.#odds.element.hidden) {
-      this.#odds.show({
-        ...this.#options(),
-        expression: this.#source.expression,
-        variables: this.#source.variables,
-        rolled: this.#rolled,
+    const source = this.#source;
+    if (source && !this.#odds.element.hidden) {
+      this.#odds.show(async () => {
+        await source.settled?.();
+        return { ...this.#options(), expression: source.expression, variables: source.variables, rolled: this.#rolled };
       });
     } else {
       this.#odds.cancel();

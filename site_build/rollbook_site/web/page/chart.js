@@ -2,7 +2,7 @@
 import { makeSegments } from "./controls.js";
 import { drawError, make, makeButton, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
-import { askPython } from "./python.js";
+import { askPython, Refusal, whenPythonLoads } from "./python.js";
 
 /** @type {[View, string][]} */
 const VIEWS = [
@@ -153,29 +153,40 @@ export class OddsPanel {
   /** @type {View} */
   #view = "exactly";
 
+  /** The chart stays to keep its room, but is veiled, since whoever cancels has other values in mind. */
   cancel() {
     this.#work.abort();
     this.element.querySelector(".rb-busy")?.remove();
+    this.element.toggleAttribute("data-outdated", true);
   }
 
-  /** @param {object} request */
+  /** @param {object | (() => Promise<object>)} request A function, where the request must itself be waited for. */
   async show(request) {
     this.cancel();
     this.#work = new AbortController();
     const { signal } = this.#work;
     const stop = makeButton(translate("Cancel"), () => {
       this.cancel();
-      this.element.replaceChildren(makeNote(translate("Cancelled.")));
+      this.#draw(makeNote(translate("Cancelled.")));
     });
     this.element.prepend(make("div", { class: "rb-busy" }, translate("Working out the odds…"), stop));
     try {
-      const chart = await askPython({ op: "odds", ...request }, signal);
+      const asked = typeof request === "function" ? await request() : request;
+      const chart = await askPython({ op: "odds", ...asked }, signal);
       const remember = (/** @type {View} */ view) => {
         this.#view = view;
       };
-      this.element.replaceChildren(drawChart(chart, this.#view, remember));
+      this.#draw(drawChart(chart, this.#view, remember));
     } catch (error) {
-      if (!signal.aborted) this.element.replaceChildren(drawError(error));
+      if (signal.aborted) return;
+      this.#draw(drawError(error));
+      if (!(error instanceof Refusal)) whenPythonLoads(() => this.show(request), signal);
     }
+  }
+
+  /** @param {HTMLElement} content */
+  #draw(content) {
+    this.element.replaceChildren(content);
+    this.element.removeAttribute("data-outdated");
   }
 }

@@ -24,6 +24,20 @@ let booting = false;
 let jobClock = 0;
 /** A new worker has lost the tables that the one before was given. */
 export let workersReplaced = 0;
+const loads = new EventTarget();
+let isAbsent = true;
+
+/** Python's own answer that a request cannot be met, as opposed to a request that it never answered. */
+export class Refusal extends Error {}
+
+/**
+ * For the first load, or the first since a failure. Replacing a worker is neither, or endless work would be retried.
+ * @param {() => void} action
+ * @param {AbortSignal} signal
+ */
+export function whenPythonLoads(action, signal) {
+  loads.addEventListener("load", action, { once: true, signal });
+}
 
 async function startPython() {
   if (pythonWorker || booting) return;
@@ -36,7 +50,10 @@ async function startPython() {
     if (Object.keys(LABELS).length) waitingJobs.unshift(newJob({ op: "labels", labels: LABELS }));
     showReady();
     runNextJob();
+    if (isAbsent) loads.dispatchEvent(new Event("load"));
+    isAbsent = false;
   } catch (error) {
+    isAbsent = true;
     const failure = new Error(translate("The dice could not load: {cause}.", { cause: messageOf(error) }));
     showFailure(failure.message, startPython);
     for (const job of waitingJobs.splice(0)) job.reject(failure);
@@ -114,7 +131,7 @@ function receive({ answer, failed }) {
   }
   const parsed = JSON.parse(answer);
   if (parsed.lacks_module && runningJob && preferStock()) return retryJob(runningJob);
-  if (parsed.error) runningJob?.reject(new Error(parsed.error));
+  if (parsed.error) runningJob?.reject(new Refusal(parsed.error));
   else runningJob?.resolve(parsed);
   runningJob = undefined;
   runNextJob();

@@ -1,3 +1,4 @@
+import { card } from "./card.js";
 import { earlyRoll } from "./early.js";
 import { translate } from "./labels.js";
 import { rollOptions } from "./options.js";
@@ -10,6 +11,19 @@ import { drawRoll } from "./working.js";
  * @implements {Rollable}
  */
 export class RollElement extends Widget {
+  static observedAttributes = ["data-dice", "data-variables"];
+  /** A sheet replaces this on its own rolls, whose variables it works out. */
+  settled = async () => {};
+
+  /**
+   * @param {string} _name
+   * @param {string | null} before
+   * @param {string | null} now
+   */
+  attributeChangedCallback(_name, before, now) {
+    if (before !== null && before !== now) card.forgetResult(this);
+  }
+
   get expression() {
     return this.dataset.dice ?? "";
   }
@@ -26,12 +40,22 @@ export class RollElement extends Widget {
     return rollOptions({}, translate("each face, as in 3 5"));
   }
 
-  /** @param {Options} options */
+  /**
+   * Rolls again if the roll was edited while Python was loading or busy.
+   * @param {Options} options
+   * @returns {ReturnType<Rollable["roll"]>}
+   */
   async roll(options) {
     const early = earlyRoll(this.expression, options);
     if (early) return early;
+    const request = async () => {
+      await this.settled();
+      return { op: "roll", expression: this.expression, variables: this.variables, ...options };
+    };
+    const asked = await request();
     /** @type {RollJson} */
-    const roll = await askPython({ op: "roll", expression: this.expression, variables: this.variables, ...options });
+    const roll = await askPython(asked);
+    if (JSON.stringify(await request()) !== JSON.stringify(asked)) return this.roll(options);
     return { element: drawRoll(roll), text: roll.text, total: roll.total };
   }
 }

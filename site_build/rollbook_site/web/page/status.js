@@ -22,7 +22,9 @@ export function isPythonReady() {
 }
 
 export function drawWaiting() {
-  return makeNote(translate("This will roll as soon as the dice have loaded."));
+  return makeNote(
+    isPythonReady() ? translate("Rolling…") : translate("This will roll as soon as the dice have loaded."),
+  );
 }
 
 /** @param {number} share */

@@ -1,6 +1,7 @@
-import { messageOf } from "./dom.js";
+import { make, messageOf } from "./dom.js";
 import { drawTableResult } from "./drawn.js";
 import { earlyDraw } from "./early.js";
+import { Follower } from "./follower.js";
 import { translate } from "./labels.js";
 import { drawOptions, rollOptions } from "./options.js";
 import { preloadPython } from "./python.js";
@@ -19,6 +20,8 @@ export class TableElement extends Widget {
   #parsed;
   /** @type {Element[]} */
   #marked = [];
+  /** @type {Follower<string[]> | undefined} Made at the first change, since the page comes with the right chances. */
+  #chances;
 
   connectedCallback() {
     super.connectedCallback();
@@ -36,8 +39,8 @@ export class TableElement extends Widget {
     const toggle = this.#control("[data-chances]");
     if (event.type === "click" && target === toggle) {
       toggle.setAttribute("aria-pressed", String(!this.#showsChances));
-      this.#showChances(this.pageOptions());
-    } else if (event.type === "input") this.#showChances(this.pageOptions());
+      this.#followChances();
+    } else if (event.type === "input") this.#followChances();
     else super.handleEvent(event);
   }
 
@@ -72,7 +75,7 @@ export class TableElement extends Widget {
   #followPool({ advantage }) {
     if (!this.#pool || !advantage || this.#pool.value === advantage) return;
     this.#pool.value = advantage;
-    this.#showChances(this.pageOptions());
+    this.#followChances();
   }
 
   /** @param {Options} options */
@@ -116,24 +119,39 @@ export class TableElement extends Widget {
     return this.#control("[data-chances]").getAttribute("aria-pressed") === "true";
   }
 
-  /** @param {Options} options */
-  async #showChances(options) {
-    /** @type {(string | undefined)[]} */
-    let chances = [];
-    if (this.#showsChances && this.fields.every((field) => field.validity.valid)) {
-      try {
-        ({ chances } = await askWithTables(this, { op: "chances", table: this.dataset.id, ...options }));
-      } catch (error) {
-        this.#control(".rb-last").textContent = messageOf(error);
-      }
-    }
+  #followChances() {
+    const wanted = () => this.#showsChances && this.fields.every(({ validity }) => validity.valid);
+    const remark = make("span");
+    this.#chances ??= new Follower({
+      element: this,
+      inputs: () => [wanted(), this.pageOptions()],
+      ask: async (signal) => {
+        const request = { op: "chances", table: this.dataset.id, ...this.pageOptions() };
+        return wanted() ? (await askWithTables(this, request, signal)).chances : [];
+      },
+      show: (chances) => {
+        remark.remove();
+        this.#showChances(chances);
+      },
+      wait: () => this.#showChances(wanted() ? this.#table.rows.map(() => "…") : []),
+      fail: (error) => {
+        remark.textContent = messageOf(error);
+        this.#control(".rb-last").replaceChildren(remark);
+      },
+    });
+    this.#chances.follow();
+  }
+
+  /** @param {string[]} byRow */
+  #showChances(byRow) {
+    const chances = new Map(byRow.entries());
     // The first element that prints a row carries its chance.
     for (const element of this.querySelectorAll(`[data-row^="${this.dataset.number}:"]`)) {
       const row = Number.parseInt(element.getAttribute("data-row")?.split(":")[1] ?? "", 10);
-      const chance = this.#showsChances && chances[row];
+      const chance = chances.get(row);
       if (chance) element.setAttribute("data-chance", chance);
       else element.removeAttribute("data-chance");
-      chances[row] = undefined;
+      chances.delete(row);
     }
   }
 }

@@ -41,19 +41,37 @@ export class FieldView {
     this.#shown = undefined;
   }
 
-  /**
-   * @param {TrackJson | null} track
-   * @param {boolean} isUnseen It is another character's, and only keeps the room.
-   */
-  showTrack(track, isUnseen) {
-    const input = /** @type {HTMLInputElement} */ (this.element.querySelector("input"));
+  get #input() {
+    return /** @type {HTMLInputElement} */ (this.element.querySelector("input"));
+  }
+
+  /** Hides what Python said of a track: its pips, its top, and its value if it has none of its own and so is full. */
+  awaitTrack() {
+    const input = this.#input;
+    this.#track = "";
+    this.element.querySelector(".rb-pips")?.setAttribute("data-waiting", "");
+    input.removeAttribute("max");
+    if (this.#shown && input !== document.activeElement) this.#show(JSON.parse(this.#shown));
+    this.#holdSteps(!input.value);
+  }
+
+  /** @param {boolean} isHeld A step from a value that is not yet known would be a step from zero. */
+  #holdSteps(isHeld) {
+    this.#input.placeholder = isHeld ? "…" : this.field.rolled;
+    for (const button of this.#input.parentElement?.querySelectorAll("button") ?? []) button.disabled = isHeld;
+  }
+
+  /** @param {TrackJson | null} track */
+  showTrack(track) {
+    const input = this.#input;
     if (JSON.stringify(track) === this.#track) return;
-    this.#track = isUnseen ? "" : JSON.stringify(track);
+    this.#track = JSON.stringify(track);
+    this.#holdSteps(false);
     this.element.querySelector(".rb-pips")?.remove();
     if (!track) return;
-    if (!isUnseen) input.max = String(track.max);
+    input.max = String(track.max);
     const isTyping = input === document.activeElement && input.value;
-    if (!isUnseen && track.value !== null && !isTyping) input.value = String(track.value);
+    if (track.value !== null && !isTyping) input.value = String(track.value);
     const pips = track.pips.map(([isFull, sets]) => {
       const tap = () => {
         input.value = String(sets);
@@ -63,9 +81,7 @@ export class FieldView {
       return makeButton("", tap, { tabindex: "-1", "aria-hidden": "true", "data-full": String(isFull) });
     });
     const most = make("span", {}, translate("of {most}", { most: track.max }));
-    const row = make("div", { class: "rb-pips" }, most, ...pips);
-    if (isUnseen) row.style.visibility = "hidden";
-    input.parentElement?.after(row);
+    input.parentElement?.after(make("div", { class: "rb-pips" }, most, ...pips));
   }
 }
 

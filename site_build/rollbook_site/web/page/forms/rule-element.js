@@ -1,8 +1,6 @@
 import { make, makeNote } from "../dom.js";
 import { translate } from "../labels.js";
-import { preloadPython } from "../python.js";
 import { FormElement } from "./form-element.js";
-import { markCells } from "./marks.js";
 import { CharacterOffer } from "./offers.js";
 import { PlayedView } from "./played.js";
 import { rosterOf } from "./roster.js";
@@ -29,9 +27,10 @@ export class RuleElement extends FormElement {
     const form = new RuleForm(this, rule, rule.source, rosters, signal);
     const fill = (/** @type {Values} */ values) =>
       form.fill(Object.fromEntries(Object.entries(values).filter(([name]) => !rule.presets.includes(name))));
-    const offer = rule.character && new CharacterOffer(this, rule.character, rule.source, fill, signal);
+    const filled = { source: rule.source, read: () => form.values, fill };
+    const offer = rule.character ? new CharacterOffer(this, rule.character, filled, signal) : undefined;
     const using = makeNote();
-    const odds = new RuleOdds(form);
+    const odds = rule.shows_odds ? new RuleOdds(form, signal) : undefined;
     const output = new PlayedView(this, signal);
     const faces = make("input", {
       placeholder: translate("Your own dice"),
@@ -53,32 +52,22 @@ export class RuleElement extends FormElement {
       using,
       make("div", { class: "rb-play" }, button, rule.rolls && faces),
       output.element,
-      odds.element,
+      odds?.element ?? null,
     );
     panel.addEventListener("submit", async (event) => {
       event.preventDefault();
       const player = rule.character ? rosterOf(rule.character) : undefined;
-      if (await form.play(output, { faces: faces.value, after: offer?.settled, player })) faces.value = "";
-      refreshIfIdle();
+      if (await form.play(output, { faces: faces.value, offer, player })) faces.value = "";
     });
     this.replaceChildren(panel);
     const hasCharacter = [rule.character, ...Object.values(rule.sheets)].some(
       (kind) => kind && rosterOf(kind).activeId,
     );
-    // The build's odds are for the defaults, but they keep the room for any others.
-    if (this.dataset.first) odds[hasCharacter || form.isChanged ? "keepRoom" : "show"](JSON.parse(this.dataset.first));
-
-    const refresh = () => {
+    odds?.begin(this, this.dataset.first ? JSON.parse(this.dataset.first) : undefined, hasCharacter);
+    const showPlayers = () => {
       using.textContent = rule.character && rosterOf(rule.character).activeId ? "" : playedBy(Object.values(rosters));
-      if (rule.shows_odds) odds.refresh();
     };
-    // A reader who is saving data gets the odds once a tap has loaded Python.
-    const refreshIfIdle = () => !odds.wasAsked && preloadPython() && refresh();
-    form.addEventListener("change", refresh, { signal });
-    signal.addEventListener("abort", () => {
-      odds.stop();
-      markCells(form, []);
-    });
-    refreshIfIdle();
+    form.addEventListener("change", showPlayers, { signal });
+    showPlayers();
   }
 }

@@ -1,6 +1,7 @@
 // A rule's fields, and what playing it does. A rule on a page and an action on a sheet are both this.
 import { announceResult } from "../announce.js";
-import { drawError } from "../dom.js";
+import { drawError, make } from "../dom.js";
+import { Follower } from "../follower.js";
 import { translate } from "../labels.js";
 import { drawWaiting, isPythonReady } from "../status.js";
 import { askWithTables } from "../table-data.js";
@@ -9,6 +10,8 @@ import { recordStep } from "./history.js";
 import { asList, asRecord } from "./inputs.js";
 import { keptFor } from "./kept.js";
 import { markCells } from "./marks.js";
+
+/** @typedef {{faces?: string, offer?: import("./offers.js").CharacterOffer, player?: import("./roster.js").Roster}} PlayOptions */
 
 // Each play starts from the sheets as the one before left them, however fast the taps come.
 let lastPlay = Promise.resolve();
@@ -37,7 +40,10 @@ export class RuleForm extends EventTarget {
   #settled;
   /** @type {Map<string, FieldView>} */
   #views = new Map();
-  #choosing = Promise.resolve();
+  /** @type {Follower<{fields: FieldJson[]}> | undefined} */
+  #choices;
+  /** The inputs that the marked cells are for. */
+  #markedFor = "";
   #widget;
   #rule;
   #source;
@@ -68,6 +74,8 @@ export class RuleForm extends EventTarget {
       const isKept = Object.hasOwn(this.#values, field.name);
       this.#set(field.name, isKept ? afterPlay(field, this.#values[field.name]) : field.default);
     }
+    if (rule.fields.some(({ choices }) => choices)) this.#choices = new Follower(this.#choicesView(), signal);
+    signal.addEventListener("abort", () => markCells(this, []));
     for (const roster of new Set(Object.values(rosters))) {
       roster.addEventListener("change", () => this.#followSheets(), { signal });
     }
@@ -79,14 +87,31 @@ export class RuleForm extends EventTarget {
   }
 
   get isChanged() {
-    return this.#settled.size > 0;
+    const isDefault = (/** @type {FieldJson} */ field) =>
+      field.choices || JSON.stringify(this.#values[field.name]) === JSON.stringify(field.default);
+    return this.#settled.size > 0 || !this.#rule.fields.every(isDefault);
+  }
+
+  get values() {
+    return this.#values;
   }
 
   /** @param {Values} values */
   fill(values) {
     const before = JSON.stringify(this.#values);
     for (const [name, value] of Object.entries(values)) this.#set(name, value);
-    if (JSON.stringify(this.#values) !== before) this.dispatchEvent(new Event("change"));
+    if (JSON.stringify(this.#values) !== before) this.#changed();
+  }
+
+  #changed() {
+    if (this.#markedFor && this.#markedFor !== JSON.stringify(this.inputs())) markCells(this, []);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Mark[]} marks */
+  #mark(marks) {
+    this.#markedFor = marks.length ? JSON.stringify(this.inputs()) : "";
+    markCells(this, marks);
   }
 
   /**
@@ -120,81 +145,118 @@ export class RuleForm extends EventTarget {
       this.#views.get(picker.name)?.element.toggleAttribute("hidden", picker.is_optional && !options.length);
       taken.push(this.#values[picker.name]);
     }
-    // A sheet that cannot offer its choices says why when the rule is played.
-    if (this.#rule.fields.some(({ choices }) => choices)) this.#choosing = this.#offerChoices().catch(() => {});
-    this.dispatchEvent(new Event("change"));
+    this.#choices?.follow();
+    this.#changed();
   }
 
-  async #offerChoices() {
-    /** @type {{fields: FieldJson[]}} */
-    const { fields } = await askWithTables(this.#widget, this.#request({ op: "choices" }));
-    for (const field of fields) this.#offer(field);
-  }
-
-  /** @param {string} parameter */
-  #idOf(parameter) {
-    return this.#views.has(parameter) ? this.#values[parameter] : this.#rosters[parameter].activeId;
-  }
-
-  /** @param {object} request */
-  #request(request) {
-    const sheets = Object.entries(this.#rosters).map(([name, roster]) => {
-      const isUnpicked = this.#views.has(name) && !this.#values[name];
-      return [name, isUnpicked ? null : roster.valuesOf(this.#idOf(name))];
-    });
-    return { ...request, ...this.#source, values: this.#values, sheets: Object.fromEntries(sheets) };
+  /** @returns {Following<{fields: FieldJson[]}>} */
+  #choicesView() {
+    const hold = (/** @type {boolean} */ isHeld) => {
+      for (const { field, element } of this.#views.values()) {
+        if (field.choices) element.querySelector("select")?.toggleAttribute("disabled", isHeld);
+      }
+    };
+    return {
+      element: make("div"),
+      inputs: () => this.inputs().sheets,
+      ask: (work) => askWithTables(this.#widget, { op: "choices", ...this.#source, ...this.inputs() }, work),
+      show: ({ fields }) => {
+        hold(false);
+        for (const field of fields) this.#offer(field);
+        this.#changed();
+      },
+      wait: () => hold(true),
+      // A sheet that cannot offer its choices says why when the rule is played.
+      fail: () => hold(false),
+    };
   }
 
   /**
-   * Undefined if a field is at fault, which is then marked.
+   * The id of the character for each sheet that the rule takes.
+   * @returns {Record<string, string>}
+   */
+  #cast() {
+    const ids = Object.entries(this.#rosters).map(([name, { activeId }]) => [
+      name,
+      this.#views.has(name) ? this.#values[name] : activeId,
+    ]);
+    return Object.fromEntries(ids);
+  }
+
+  /** All that the rule's answers depend on. */
+  inputs(cast = this.#cast()) {
+    const sheets = Object.entries(this.#rosters).map(([name, roster]) => {
+      const isUnpicked = this.#views.has(name) && !cast[name];
+      return [name, isUnpicked ? null : roster.valuesOf(cast[name])];
+    });
+    return { values: this.#values, sheets: Object.fromEntries(sheets) };
+  }
+
+  /**
+   * Undefined if a field is at fault, which is then marked. It asks again if the values change before the answer.
    * @param {object} request
    * @param {AbortSignal} [signal]
+   * @param {() => Record<string, string>} cast
+   * @param {PlayOptions["offer"]} [offer]
    */
-  async ask(request, signal) {
-    await this.#choosing;
-    const answer = await askWithTables(this.#widget, this.#request(request), signal);
+  async ask(request, signal, cast = () => this.#cast(), offer = undefined) {
+    let [answer, askedFor] = [/** @type {Raw} */ (undefined), ""];
+    for (;;) {
+      await offer?.settled();
+      await this.#choices?.settled();
+      const inputs = JSON.stringify(this.inputs(cast()));
+      if (inputs === askedFor) break;
+      askedFor = inputs;
+      answer = await askWithTables(this.#widget, { ...request, ...this.#source, ...JSON.parse(inputs) }, signal);
+    }
     showFieldErrors(this.fieldElements, answer.errors ?? {});
-    markCells(this, answer.marks ?? []);
+    this.#mark(answer.marks ?? []);
     return answer.errors ? undefined : answer;
   }
 
   /**
    * Resolves to whether there was a result.
    * @param {import("./played.js").PlayedView} output
-   * @param {{faces?: string, after?: Promise<void>, player?: import("./roster.js").Roster}} options
+   * @param {PlayOptions} options
    */
-  play(output, { faces = "", after, player } = {}) {
+  play(output, { faces = "", offer, player = Object.values(this.#rosters).find(({ kind }) => !kind.shared) } = {}) {
     if (!isPythonReady()) output.notify(drawWaiting());
-    const played = Promise.all([lastPlay, after]).then(() => this.#play(output, faces, player));
+    // A play is for the characters that it was tapped for, unless its fields follow whoever is active.
+    const tapped = offer ? [] : Object.entries(this.#cast()).filter(([, id]) => id);
+    const cast = () => ({ ...this.#cast(), ...Object.fromEntries(tapped) });
+    const [playerId, signature] = [offer ? "" : player?.activeId, player?.signed("") ?? ""];
+    const signed = (/** @type {string} */ text) =>
+      playerId && playerId !== player?.activeId ? signature + text : (player?.signed(text) ?? text);
+    const played = lastPlay.then(async () => {
+      try {
+        this.#finish(await this.ask({ op: "play", faces }, undefined, cast, offer), cast(), signed, output);
+        return true;
+      } catch (error) {
+        output.notify(drawError(error));
+        return false;
+      }
+    });
     lastPlay = played.then(() => {});
     return played;
   }
 
   /**
+   * @param {PlayedJson | undefined} played
+   * @param {Record<string, string>} cast
+   * @param {(text: string) => string} signed
    * @param {import("./played.js").PlayedView} output
-   * @param {string} faces
-   * @param {import("./roster.js").Roster} [player]
    */
-  async #play(output, faces, player = Object.values(this.#rosters).find(({ kind }) => !kind.shared)) {
-    try {
-      await this.#choosing;
-      const ids = Object.fromEntries(Object.keys(this.#rosters).map((name) => [name, this.#idOf(name)]));
-      /** @type {PlayedJson | undefined} */
-      const played = await this.ask({ op: "play", faces });
-      if (!played) throw new Error(translate("Correct the marked fields first."));
-      const signed = (/** @type {string} */ text) => player?.signed(text) ?? text;
-      const text = signed(played.text);
-      for (const [name, { field }] of this.#views) if (this.#values[name] && !field.once) this.#settled.add(name);
-      const step = this.#save(played.changes, ids, signed(played.result));
-      const after = [...this.#views].map(([name, { field }]) => [name, afterPlay(field, this.#values[name])]);
-      this.fill(Object.fromEntries(after));
-      output.show(played, step);
-      announceResult(this.#widget, text);
-      return true;
-    } catch (error) {
-      output.notify(drawError(error));
-      return false;
-    }
+  #finish(played, cast, signed, output) {
+    if (!played) throw new Error(translate("Correct the marked fields first."));
+    const text = signed(played.text);
+    for (const [name, { field }] of this.#views) if (this.#values[name] && !field.once) this.#settled.add(name);
+    const step = this.#save(played.changes, cast, signed(played.result));
+    const after = [...this.#views].map(([name, { field }]) => [name, afterPlay(field, this.#values[name])]);
+    this.fill(Object.fromEntries(after));
+    // The cells that the result came from stay marked through the play's own changes.
+    this.#mark(played.marks);
+    output.show(played, step);
+    announceResult(this.#widget, text);
   }
 
   /**

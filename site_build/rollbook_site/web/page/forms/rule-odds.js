@@ -1,5 +1,6 @@
 // The bars under a rule, which follow its form.
 import { make, makeNote, messageOf } from "../dom.js";
+import { Follower } from "../follower.js";
 import { translate } from "../labels.js";
 
 /** @param {Omit<RuleOddsJson, "most">} odds */
@@ -19,50 +20,62 @@ function drawRuleOdds({ bars, note }) {
 
 export class RuleOdds {
   element = make("div", { class: "rb-rule-odds" });
-  #work = new AbortController();
+  /** @type {Omit<RuleOddsJson, "most"> | undefined} */
+  #last;
+  #isWaiting = false;
+  #follower;
   #form;
 
-  /** @param {import("./rule-form.js").RuleForm} form */
-  constructor(form) {
+  /**
+   * @param {import("./rule-form.js").RuleForm} form
+   * @param {AbortSignal} signal
+   */
+  constructor(form, signal) {
     this.#form = form;
+    /** @type {Following<RuleOddsJson | undefined>} */
+    const view = {
+      element: this.element,
+      event: "rollbook:odds",
+      inputs: () => form.inputs(),
+      ask: (work) => form.ask({ op: "rule odds" }, work),
+      show: (odds) => this.#show(odds),
+      wait: () => this.#wait(),
+      // A refusal such as "No ammunition" is not yet a mistake. It is one when the reader plays.
+      fail: (error, retry) => {
+        this.#show({ bars: [], note: `${translate("No odds.")} ${messageOf(error)}` });
+        this.element.append(retry);
+      },
+    };
+    this.#follower = new Follower(view, signal);
+    form.addEventListener("change", () => this.#follower.follow(), { signal });
   }
 
-  get wasAsked() {
-    return this.element.ariaBusy !== null;
+  /**
+   * @param {HTMLElement} widget
+   * @param {RuleOddsJson | undefined} first The build's, for the defaults. They keep the room for any others.
+   * @param {boolean} hasCharacter
+   */
+  begin(widget, first, hasCharacter) {
+    const isRight = !hasCharacter && !this.#form.isChanged;
+    if (first && !isRight) {
+      const bars = Array.from({ length: first.most }, (_, place) => first.bars[place] ?? ["\u00a0", "", 0]);
+      this.#last = { ...first, bars };
+    }
+    this.#follower.begin(widget, isRight ? first : undefined);
   }
 
-  /** @param {RuleOddsJson} odds Those of other values, which take about as much room. */
-  keepRoom(odds) {
-    const bars = Array.from({ length: odds.most }, (_, place) => odds.bars[place] ?? odds.bars[0]);
-    this.show({ ...odds, bars });
-    this.element.style.visibility = "hidden";
+  #wait() {
+    const bars = (this.#last?.bars ?? []).map(([label]) => /** @type {[string, string, number]} */ ([label, "…", 0]));
+    this.element.replaceChildren(...drawRuleOdds({ bars, note: translate("Waiting for the odds…") }));
+    this.#isWaiting = true;
   }
 
   /** @param {Omit<RuleOddsJson, "most"> | undefined} odds */
-  show(odds) {
-    const { style } = this.element;
+  #show(odds) {
     // What follows stays where it is if there turn out to be fewer bars.
-    if (style.visibility) Object.assign(style, { visibility: "", minHeight: `${this.element.offsetHeight}px` });
+    if (this.#isWaiting) this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    this.#isWaiting = false;
+    this.#last = odds;
     this.element.replaceChildren(...(odds ? drawRuleOdds(odds) : []));
-  }
-
-  async refresh() {
-    this.stop();
-    const { signal } = this.#work;
-    this.element.ariaBusy = "true";
-    try {
-      this.show(await this.#form.ask({ op: "rule odds" }, signal));
-      this.element.dispatchEvent(new Event("rollbook:odds", { bubbles: true }));
-    } catch (error) {
-      if (signal.aborted) return;
-      // A refusal such as "No ammunition" is not yet a mistake. It is one when the reader plays.
-      this.show({ bars: [], note: `${translate("No odds.")} ${messageOf(error)}` });
-    }
-    this.element.ariaBusy = "false";
-  }
-
-  stop() {
-    this.#work.abort();
-    this.#work = new AbortController();
   }
 }

@@ -1,6 +1,10 @@
 import { announceResult } from "../announce.js";
+import { card } from "../card.js";
 import { drawError, make, makeButton, makeNote } from "../dom.js";
+import { Follower } from "../follower.js";
 import { translate } from "../labels.js";
+import { Refusal } from "../python.js";
+import { drawWaiting, isPythonReady } from "../status.js";
 import { askWithTables } from "../table-data.js";
 import { FieldView, showFieldErrors } from "./fields.js";
 import { markCells } from "./marks.js";
@@ -35,14 +39,16 @@ function drawFoldingHeading(label, section) {
 
 /** The items of a sheet, and how each follows the character. */
 export class SheetBody {
+  /** @type {import("./offers.js").CharacterOffer | undefined} What fills a calculator, and so comes before its rolls. */
+  offer;
   /** @type {Map<string, FieldView>} */
   #fields = new Map();
-  /** @type {((view: SheetView, isUnseen: boolean) => void)[]} */
-  #updates = [];
+  /** @type {{show: (view: SheetView) => void, wait: () => void}[]} All that shows a part of Python's view. */
+  #figures = [];
   #problems = make("div", { role: "status" });
   #started = make("div", { class: "rb-played" });
   #output;
-  #work = new AbortController();
+  #follower;
   #signal;
   #widget;
   #sheet;
@@ -60,6 +66,18 @@ export class SheetBody {
     this.#sheet = sheet;
     this.#roster = roster;
     this.#output = new PlayedView(widget, signal);
+    /** @type {Following<SheetView>} */
+    const view = {
+      element: widget,
+      event: "rollbook:sheet",
+      inputs: () => [roster.activeId, roster.values],
+      ask: (work) => this.#ask({ op: "sheet" }, work),
+      show: (answer) => this.#showView(answer),
+      wait: () => this.#wait(),
+      fail: (error, retry) => this.#problems.replaceChildren(drawError(error), retry),
+    };
+    this.#follower = new Follower(view, signal);
+    signal.addEventListener("abort", () => markCells(this, []));
     const sections = [make("div", { class: "rb-fields" })];
     const items = make("div", { class: "rb-sections" }, sections[0]);
     for (const item of sheet.items) {
@@ -79,37 +97,66 @@ export class SheetBody {
   /** @param {Exclude<SheetItem, {is: "heading"}>} item */
   #draw(item) {
     if (item.is === "action") return this.#drawAction(item);
-    if (item.is === "field") {
-      const field = new FieldView(item, (edit) => this.#roster.edit(item.name, edit));
-      this.#fields.set(item.name, field);
-      if (item.kind === "track") {
-        this.#updates.push(({ tracks }, isUnseen) => field.showTrack(tracks[item.name], isUnseen));
-      }
-      return field.element;
+    if (item.is === "roll") return this.#drawRoll(item);
+    if (item.is === "derived") return this.#drawDerived(item);
+    const field = new FieldView(item, (edit) => this.#roster.edit(item.name, edit));
+    this.#fields.set(item.name, field);
+    if (item.kind === "track") {
+      this.#figures.push({ show: ({ tracks }) => field.showTrack(tracks[item.name]), wait: () => field.awaitTrack() });
     }
-    if (item.is === "roll") {
-      const button = make("button", { type: "button", class: "rb-go", "data-roll": "", disabled: "" }, item.label);
-      const attributes = { "data-dice": item.expression, "data-heading": item.label };
-      const roll = make(/** @type {"span"} */ ("rb-roll"), attributes, button);
-      const reason = make("small");
-      this.#updates.push(({ rolls }, isUnseen) => {
-        if (isUnseen) return;
-        const { variables, error = "" } = rolls[item.name];
-        roll.dataset.variables = JSON.stringify(variables ?? {});
+    return field.element;
+  }
+
+  /** @param {Extract<SheetItem, {is: "roll"}>} item */
+  #drawRoll({ name, label, expression }) {
+    const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, label);
+    const attributes = { "data-dice": expression, "data-heading": label };
+    const element = make(/** @type {"span"} */ ("rb-roll"), attributes, button);
+    const roll = /** @type {Rollable} */ (element);
+    const reason = make("small");
+    let isKnown = false;
+    roll.settled = async () => {
+      await this.offer?.settled();
+      await this.#follower.settled();
+      if (!isKnown) throw new Refusal(reason.textContent || this.#problems.textContent);
+    };
+    this.#figures.push({
+      show: ({ rolls }) => {
+        const { variables, error = "" } = rolls[name];
+        isKnown = Boolean(variables);
         button.disabled = !variables;
         setText(reason, error);
-      });
-      return make("div", { class: "rb-action" }, roll, reason);
-    }
-    const [value, working] = [make("b", {}, "…"), make("small")];
-    this.#updates.push(({ derived }, isUnseen) => {
-      for (const { style } of [value, working]) style.visibility = isUnseen ? "hidden" : "";
-      setText(value, derived[item.name][0]);
-      value.parentElement?.toggleAttribute("data-long", derived[item.name][0].length > LONG_VALUE);
-      setText(working, derived[item.name][1]);
+        roll.dataset.variables = JSON.stringify(variables ?? {});
+      },
+      // A tap meanwhile waits for the values.
+      wait: () => {
+        isKnown = button.disabled = false;
+        setText(reason, "");
+        card.awaitValues(roll);
+      },
     });
-    const label = make("span", { class: "rb-label" }, item.label);
-    return make("div", { class: "rb-derived", "data-name": item.name }, label, value, working);
+    return make("div", { class: "rb-action" }, roll, reason);
+  }
+
+  /** @param {Extract<SheetItem, {is: "derived"}>} item */
+  #drawDerived({ name, label }) {
+    const [value, working] = [make("b"), make("small")];
+    const caption = make("span", { class: "rb-label" }, label);
+    const element = make("div", { class: "rb-derived", "data-name": name }, caption, value, working);
+    this.#figures.push({
+      show: ({ derived }) => {
+        for (const part of [value, working]) part.removeAttribute("data-waiting");
+        setText(value, derived[name][0]);
+        element.toggleAttribute("data-long", derived[name][0].length > LONG_VALUE);
+        setText(working, derived[name][1]);
+      },
+      wait: () => {
+        working.setAttribute("data-waiting", "");
+        if (element.hasAttribute("data-long")) value.setAttribute("data-waiting", "");
+        else setText(value, "…");
+      },
+    });
+    return element;
   }
 
   /** @param {RuleJson} action */
@@ -121,7 +168,7 @@ export class SheetBody {
     const play = () => {
       this.#output.last.action = action.name;
       this.#placeOutput(element);
-      form.play(this.#output);
+      form.play(this.#output, { offer: this.offer });
     };
     const button = makeButton(action.title, play, { title: action.help, "data-roll": "" });
     const element = make("div", { class: "rb-action", "data-action": action.name }, ...form.fieldElements, button);
@@ -143,15 +190,29 @@ export class SheetBody {
    */
   async #rollStart(rolled, button) {
     const { activeId: id, values, kind } = this.#roster;
-    const unset = rolled.filter((name) => [kind.defaults[name], ""].includes(values[name]));
+    const unsetIn = (/** @type {Values} */ now) =>
+      rolled.filter((name) => [kind.defaults[name], ""].includes(now[name]));
+    const unset = unsetIn(values);
     // Rolling over values that a player already has takes a second tap.
     const isSure = unset.length > 0 || button.textContent !== START_LABEL;
     button.textContent = isSure ? START_LABEL : translate("Replace them all?");
     if (!isSure) return;
-    const names = unset.length ? unset : rolled;
     button.after(this.#started);
+    if (!isPythonReady()) this.#started.replaceChildren(drawWaiting());
+    const latest = () => this.#roster.valuesOf(id || this.#roster.activeId);
+    /** @returns {Promise<{changes: Values, text: string}>} Never over a value that was typed during the wait. */
+    const roll = async () => {
+      const now = latest();
+      const answer = await this.#ask({
+        op: "starting rolls",
+        names: unset.length ? unsetIn(now) : rolled,
+        values: now,
+      });
+      return JSON.stringify(now) === JSON.stringify(latest()) ? answer : roll();
+    };
     try {
-      const { changes, text } = await this.#ask({ op: "starting rolls", names });
+      const { changes, text } = await roll();
+      if (!text) return this.#started.replaceChildren();
       const result = this.#roster.signed(text);
       this.#roster.change(changes, id, { result });
       this.#started.replaceChildren(makeNote(text));
@@ -166,47 +227,49 @@ export class SheetBody {
    * @param {AbortSignal} [signal]
    */
   #ask(request, signal) {
-    return askWithTables(this.#widget, { ...request, ...this.#sheet.source, values: this.#roster.values }, signal);
+    return askWithTables(this.#widget, { ...this.#sheet.source, values: this.#roster.values, ...request }, signal);
   }
 
-  showValues() {
+  /**
+   * @param {SheetView | undefined} first The build's, for a new character. It takes about the room of any other's.
+   * @param {boolean} isNew Whether the sheet has a new character's values.
+   */
+  begin(first, isNew) {
+    this.#showValues();
+    if (first && !isNew) this.#showView(first);
+    this.#follower.begin(this.#widget, isNew ? first : undefined);
+  }
+
+  follow() {
+    this.#showValues();
+    this.#follower.follow();
+  }
+
+  #showValues() {
     const values = this.#roster.values;
     for (const [name, field] of this.#fields) field.show(values[name]);
   }
 
-  /** @param {SheetView} view A new character's, which is about the size of any other's. */
-  keepRoom(view) {
-    for (const update of this.#updates) update(view, true);
+  #wait() {
+    for (const figure of this.#figures) figure.wait();
+    this.#showRemarks({ errors: {}, marks: [], problems: [] });
   }
 
   /** @param {SheetView} view */
-  showView(view) {
-    for (const update of this.#updates) update(view, false);
+  #showView(view) {
+    for (const figure of this.#figures) figure.show(view);
+    this.#showRemarks(view);
+  }
+
+  /** @param {Pick<SheetView, "errors" | "marks" | "problems">} view */
+  #showRemarks({ errors, marks, problems }) {
     showFieldErrors(
       [...this.#fields.values()].map(({ element }) => element),
-      view.errors,
+      errors,
     );
-    markCells(this, view.marks);
-    if (this.#problems.textContent !== view.problems.join("")) {
-      this.#problems.replaceChildren(...view.problems.map((text) => make("div", { class: "rb-error" }, text)));
+    markCells(this, marks);
+    if (this.#problems.textContent !== problems.join("")) {
+      this.#problems.replaceChildren(...problems.map((text) => make("div", { class: "rb-error" }, text)));
     }
-  }
-
-  async workOut() {
-    this.stop();
-    const { signal } = this.#work;
-    try {
-      // One tap can make several changes, as when it starts a character. Only the last is worked out.
-      await Promise.resolve();
-      this.showView(await this.#ask({ op: "sheet" }, signal));
-      this.#widget.dispatchEvent(new Event("rollbook:sheet", { bubbles: true }));
-    } catch (error) {
-      if (!signal.aborted) this.#problems.replaceChildren(drawError(error));
-    }
-  }
-
-  stop() {
-    this.#work.abort();
-    this.#work = new AbortController();
   }
 }

@@ -1,8 +1,6 @@
 import { make } from "../dom.js";
-import { preloadPython } from "../python.js";
 import { FormElement } from "./form-element.js";
 import { keptFor } from "./kept.js";
-import { markCells } from "./marks.js";
 import { CharacterOffer } from "./offers.js";
 import { Roster, rosterOf } from "./roster.js";
 import { RosterBar } from "./roster-bar.js";
@@ -19,27 +17,19 @@ export class SheetElement extends FormElement {
     const bar = sheet.saves ? new RosterBar(roster, this, sheet.known ?? []) : null;
     const body = new SheetBody(this, sheet, roster, signal);
     const fill = (/** @type {Values} */ values) => roster.change(values);
-    const offer = sheet.character && new CharacterOffer(this, sheet.character, sheet.source, fill, signal);
+    const filled = { source: sheet.source, read: () => roster.values, fill };
+    const offer = sheet.character && new CharacterOffer(this, sheet.character, filled, signal);
+    if (offer) body.offer = offer;
     const heading = make("strong", { class: "rb-heading" }, sheet.title);
     const parts = [heading, bar?.element ?? null, ...body.elements, offer?.note ?? null];
     this.replaceChildren(make("div", { class: "rb-ui rb-panel", role: "group", "aria-label": sheet.title }, ...parts));
-    const show = () => {
-      body.showValues();
+    const changed = () => {
+      body.follow();
       bar?.refresh();
     };
-    const changed = () => {
-      body.workOut();
-      show();
-    };
     roster.addEventListener("change", changed, { signal });
-    signal.addEventListener("abort", () => {
-      body.stop();
-      markCells(body, []);
-    });
-    show();
+    bar?.refresh();
     const hasCharacter = roster.activeId || (sheet.character && rosterOf(sheet.character).activeId);
-    if (this.dataset.first) body[hasCharacter ? "keepRoom" : "showView"](JSON.parse(this.dataset.first));
-    if (preloadPython()) body.workOut();
-    else this.addEventListener("pointerdown", () => body.workOut(), { once: true, signal });
+    body.begin(this.dataset.first ? JSON.parse(this.dataset.first) : undefined, !hasCharacter);
   }
 }

@@ -52,7 +52,7 @@ def test_a_sheet_calculates_rolls_acts_undoes_and_survives_a_reload(reader):
     field(page, "Weight").fill("6")
     expect(page.locator("rb-sheet")).to_contain_text("Too heavy.")
     page.locator(".rb-pips button").nth(2).click()
-    page.get_by_role("button", name="Bleed").dblclick()
+    page.get_by_role("button", name="Bleed").evaluate("(button) => { button.click(); button.click(); }")
     expect(field(page, "Grit")).to_have_value("1")
     press(page, "Undo")
     reader.open()

@@ -9,7 +9,7 @@ import { drawReading } from "./working.js";
 const MOST_EXPRESSIONS = 6;
 const TYPING_PAUSE_MS = 120;
 
-/** `<rb-lab data-dice="3d6">`: type rolls and compare their odds. The page's address holds what was typed. */
+/** `<rb-lab data-dice="3d6">`: type rolls and compare their odds. The page's address holds what was typed, and the view. */
 export class LabElement extends HTMLElement {
   #lines = make("div");
   #odds = new OddsPanel();
@@ -17,13 +17,18 @@ export class LabElement extends HTMLElement {
   #shared = make("div", { role: "status" });
   #pause = 0;
   #checking = new AbortController();
+  /** The chart's view, as a link names it. */
+  #view = "";
 
   connectedCallback() {
     if (this.contains(this.#lines)) return;
     const share = makeButton(translate("Copy link"), () => this.#copyLink());
     const actions = make("div", { class: "rb-lab-actions" }, this.#add, share, this.#shared);
     this.replaceChildren(make("div", { class: "rb-ui" }, this.#lines, actions, this.#odds.element));
-    const linked = new URLSearchParams(location.search).getAll("dice");
+    const query = new URLSearchParams(location.search);
+    this.#view = query.get("view") ?? "";
+    this.#odds.element.addEventListener("change", () => this.#viewChosen());
+    const linked = query.getAll("dice");
     const expressions = linked.length ? linked : (this.dataset.dice ?? "").split("\n");
     for (const expression of expressions.slice(0, MOST_EXPRESSIONS)) this.#addLine(expression.trim());
     this.#compare();
@@ -37,6 +42,19 @@ export class LabElement extends HTMLElement {
 
   get #inputs() {
     return [...this.#lines.querySelectorAll("input")];
+  }
+
+  get #viewChoices() {
+    return [...this.#odds.element.querySelectorAll("input")].filter(({ name }) => name === "view");
+  }
+
+  #viewChosen() {
+    const [usual, ...others] = this.#viewChoices;
+    const view = usual?.checked ? "" : others.find(({ checked }) => checked)?.value;
+    if (view === undefined || view === this.#view) return;
+    this.#view = view;
+    this.#shared.textContent = "";
+    history.replaceState(history.state, "", this.#link());
   }
 
   /** @param {string} expression */
@@ -74,6 +92,7 @@ export class LabElement extends HTMLElement {
   #link() {
     const link = new URL(location.href);
     link.search = String(new URLSearchParams(this.#inputs.map(({ value }) => ["dice", value])));
+    if (this.#view) link.searchParams.set("view", this.#view);
     return link.href;
   }
 
@@ -90,8 +109,12 @@ export class LabElement extends HTMLElement {
     const readable = await Promise.all(this.#inputs.map((input) => this.#read(input, signal)));
     if (signal.aborted) return;
     const expressions = readable.filter(Boolean);
-    if (expressions.length) this.#odds.show({ expressions });
-    else this.#odds.element.replaceChildren();
+    if (!expressions.length) return this.#odds.element.replaceChildren();
+    await this.#odds.show({ expressions });
+    const linked = this.#viewChoices.find(({ value, checked }) => value === this.#view && !checked);
+    if (!linked) return;
+    linked.checked = true;
+    linked.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   /**

@@ -7,17 +7,20 @@ import tempfile
 from html import unescape
 from pathlib import Path
 
+from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from rollbook_mkdocs.navigation.redirects import RedirectFile, add_redirects
 from rollbook_mkdocs.playable import PlayableConfig, PlayablePlugin
-from rollbook_site.offline.edition import ICON, WEB_MANIFEST, write_edition
-from rollbook_site.offline.portable import SEARCH_SHIM, write_portable_files
+from rollbook_site.offline.edition import ICON, WEB_MANIFEST, page_mark, write_edition
+from rollbook_site.offline.portable import SEARCH_SHIM, trim_portable_copy, write_portable_files
 
 log = get_plugin_logger("rollbook")
 ZIP_NAME = "portable.zip"
@@ -47,14 +50,20 @@ class OfflinePlugin(BasePlugin[OfflineConfig]):  # type: ignore[no-untyped-call]
             if features := config.theme.get("features"):
                 config.theme["features"] = [name for name in features if not name.startswith("navigation.instant")]
 
+    @event_priority(-60)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """After `rollbook/navigation` has added the redirects, which a reader who updates needs even without it."""
+        if "rollbook/navigation" not in config.plugins:
+            add_redirects(files, config)
+        self._redirects = {file.dest_uri: file.target for file in files if isinstance(file, RedirectFile)}
+
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         if self._is_live or self.config.portable:
             return output
         manifest, icon = (get_relative_url(path, page.url) for path in (WEB_MANIFEST, ICON))
         offer = f' data-zip="{ZIP_NAME}"' if self.config.offer_zip else ""
-        links = (
-            f'<link rel="manifest" href="{manifest}" data-rollbook{offer}><link rel="apple-touch-icon" href="{icon}">'
-        )
+        links = f'<link rel="manifest" href="{manifest}" data-rollbook{offer} {page_mark(output)}>'
+        links += f'<link rel="apple-touch-icon" href="{icon}">'
         return output.replace("</head>", f"{links}</head>", 1)
 
     @event_priority(-100)
@@ -62,8 +71,14 @@ class OfflinePlugin(BasePlugin[OfflineConfig]):  # type: ignore[no-untyped-call]
         site = Path(config.site_dir)
         if self.config.portable:
             write_portable_files(site)
-        elif not self._is_live:
-            write_edition(site, unescape(config.site_name), self._playable.bundle)
+        if self._is_live:
+            return
+        # Without it, GitHub Pages drops every name that starts with `_` or `~`.
+        (site / ".nojekyll").touch()
+        if self.config.portable:
+            trim_portable_copy(site)
+        else:
+            write_edition(site, unescape(config.site_name), self._playable.bundle, self._redirects)
             if self.config.offer_zip:
                 _write_zip(config.config_file_path, self._playable.config, site)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 WEB = Path(__file__).parent / "web"
 _LOCAL_IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+_DATA_OPENING = "document.currentScript.payload = "
 
 
 def join_script(entry: str, **constants: object) -> bytes:
@@ -34,7 +35,13 @@ def join_script(entry: str, **constants: object) -> bytes:
 def data_script(value: object) -> bytes:
     """Data as a script, which a page on disk can load as it cannot load JSON. `loadData` reads it."""
     text = json.dumps(value, separators=(",", ":"))
-    return f"document.currentScript.payload = {json.dumps(text)};\n".encode()
+    return f"{_DATA_OPENING}{json.dumps(text)};\n".encode()
+
+
+def data_in_script(script: bytes) -> str | None:
+    """The JSON that `data_script` wrote, or None for any other script."""
+    opening = _DATA_OPENING.encode()
+    return json.loads(script.removeprefix(opening).removesuffix(b";\n")) if script.startswith(opening) else None
 
 
 def attribute_json(value: object) -> str:

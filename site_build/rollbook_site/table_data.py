@@ -16,19 +16,21 @@ from rollbook_site.scripts import data_script
 class TableData:
     files: dict[str, bytes]
     edition: str
-    """Changes with the files. Pages ask for them by it, so that a new page never meets an old file."""
+    """Changes with the files. Widgets and files both carry it, so that a page can tell a file of another edition."""
 
 
 def table_data(book: LinkedBook) -> TableData:
-    """One file for each page that has a wanted table."""
+    """One file for each page that has a wanted table, and one that lists those tables."""
     wanted = {link for page in book.pages.values() for found in page.tables for link in found.table.links()}
     wanted.update(*(widget.tables for page in book.pages.values() for widget in page.widgets))
     by_page = defaultdict(list)
     # A rule may ask for any table by name.
     for data in _every_table(book, None if INDEX_ID in wanted else wanted):
         by_page[page_of(data["id"])].append(data)
-    files = {f"tables/{page}.js": data_script(tables) for page, tables in by_page.items()}
-    return TableData(files, fingerprint(*files.values()))
+    edition = fingerprint(*map(data_script, by_page.values()))
+    files = {f"tables/{page}.js": data_script({"edition": edition, "tables": data}) for page, data in by_page.items()}
+    ids = [data["id"] for tables in by_page.values() for data in tables]
+    return TableData({**files, "tables.js": data_script({"edition": edition, "ids": ids})}, edition)
 
 
 def shelf_of(book: LinkedBook) -> Shelf:

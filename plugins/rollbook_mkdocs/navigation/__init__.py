@@ -1,4 +1,4 @@
-"""The `rollbook/navigation` plugin: a home page, the order of pages, and navigation of a bounded size."""
+"""The `rollbook/navigation` plugin: a home page, the order of pages, redirects, and navigation of a bounded size."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from rollbook_mkdocs.navigation.compact import CompactMaterial
 from rollbook_mkdocs.navigation.listing import STYLES, STYLES_FILE, listing_html
 from rollbook_mkdocs.navigation.nearby import LONGEST_LIST, Nearby
 from rollbook_mkdocs.navigation.order import Order
+from rollbook_mkdocs.navigation.redirects import add_redirects
 
 
 class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -50,8 +51,11 @@ class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             return html + listing_html(items, page, "" if is_needed else html)
         return html
 
+    @event_priority(-50)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """After other plugins have left out the files that are not to be published."""
         env.add_extension(CompactMaterial)
+        add_redirects(files, config)
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation

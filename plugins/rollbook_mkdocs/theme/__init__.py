@@ -11,6 +11,8 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.theme import Theme
 
+from rollbook_site.offline.redirects import not_found_words
+
 FILES = Path(__file__).parent / "files"
 
 
@@ -30,6 +32,7 @@ class ThemePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.globals["headers"] = {}  # main.html keeps each header that it renders
+        env.globals["not_found"] = not_found_words()
 
 
 def _theme() -> dict[str, Any]:

@@ -1,4 +1,5 @@
 // Serves the stored edition. The page does the downloading and the switching.
+import { fileAt, PAST_THE_COPY, pathInBook } from "./addresses.js";
 import { isReplaced } from "./site-check.js";
 import { OfflineStore } from "./store.js";
 
@@ -6,7 +7,7 @@ const worker = /** @type {ServiceWorkerScope} */ (/** @type {unknown} */ (self))
 const bookRoot = worker.registration.scope;
 const store = new OfflineStore(bookRoot);
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
-/** @type {{id: string | null, edition: Promise<Edition>} | undefined} */
+/** @type {{id: string | null, edition: Promise<SiteEdition>} | undefined} */
 let remembered;
 
 /** A big book's list is slow to parse, so it is read again only when it has changed. */
@@ -39,24 +40,41 @@ async function partAskedFor(request, whole) {
   return new Response(part, { status: 206, headers });
 }
 
+/**
+ * An address that the edition lacks may be a page of a newer one. If it is not, the book says so itself.
+ * @param {Request} request
+ * @param {string} notFound
+ */
+async function openUnknown(request, notFound) {
+  const response = await fetch(request).catch(() => undefined);
+  if (response && response.status !== 404) return response;
+  return new Response(notFound, { status: 404, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
 /** @param {Request} request */
 async function answer(request) {
-  if (request.mode === "navigate" && (await isBeingEdited())) await store.keepOnly(new Set());
-  const { files = {} } = (await editionInUse()) ?? {};
+  const isOpened = request.mode === "navigate";
+  if (isOpened && (await isBeingEdited())) await store.keepOnly(new Set());
+  const { files = {}, redirects = {}, notFound = "" } = (await editionInUse()) ?? {};
   const url = new URL(request.url);
-  const path = decodeURIComponent(url.pathname.slice(new URL(bookRoot).pathname.length));
-  if (Object.hasOwn(files, `${path}/index.html`))
-    return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
-  const name = path === "" || path.endsWith("/") ? `${path}index.html` : path;
-  const stored = Object.hasOwn(files, name) && (await store.get(files[name][0]));
-  return stored ? partAskedFor(request, stored) : fetch(request);
+  const path = pathInBook(url, bookRoot);
+  const name = fileAt(path, files);
+  if (name === `${path}/index.html`) return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
+  const stored = name && (await store.get(files[name][0]));
+  if (stored) return partAskedFor(request, stored);
+  if (!isOpened) return fetch(request);
+  // The browser keeps the fragment.
+  const moved = !name && fileAt(path, redirects);
+  if (moved) return Response.redirect(new URL(`./${redirects[moved]}${url.search}`, bookRoot));
+  return notFound ? openUnknown(request, notFound) : fetch(request);
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  // The page marks its requests for a new edition, which must reach the network.
-  if (request.method !== "GET" || !request.url.startsWith(bookRoot) || request.headers.has("Rollbook-Update")) return;
+  // The page marks its requests for another edition, which must reach the network.
+  const isForHost = request.headers.has("Rollbook-Update") || new URL(request.url).searchParams.has(PAST_THE_COPY);
+  if (request.method !== "GET" || !request.url.startsWith(bookRoot) || isForHost) return;
   event.respondWith(answer(request).catch(() => fetch(request)));
 });

@@ -41,7 +41,7 @@ export class OfflineStore {
     await Promise.all([...(await this.names())].map((name) => wanted.has(name) || cache.delete(this.#key(name))));
   }
 
-  /** @returns {Promise<Edition | undefined>} */
+  /** @returns {Promise<SiteEdition | undefined>} */
   async edition() {
     return (await this.get("edition"))?.json();
   }

@@ -77,11 +77,13 @@ export function earlyDraw({ dataset: { id = "", weights } }, table, options) {
   return { table: id, title: table.title, rows, note: "", summary, text: `${table.title}: ${summary}` };
 }
 
+const openedPage = new WeakSet(document.querySelectorAll("rb-page"));
+
 /** `<rb-page>`: holds the weights of a page's rolls, and names the script that the page was built for. */
 export class PageElement extends HTMLElement {
   connectedCallback() {
     // A theme that changes page in place may have fetched this one from a newer edition.
     const isBuiltForUs = SCRIPT_URL.endsWith(this.dataset.script ?? "");
-    if (!isBuiltForUs && document.readyState === "complete") location.reload();
+    if (!isBuiltForUs && !openedPage.has(this)) location.reload();
   }
 }

@@ -27,7 +27,18 @@ export function savesData() {
  * @param {string} query
  * @returns {Promise<any>}
  */
-export function loadData(path, query = "") {
+export async function loadData(path, query = "") {
+  // A portable copy packs the files of its folders into a few.
+  const pack = IS_PORTABLE && path.includes("/") && (await runDataScript("packs.js", query))[path];
+  return pack ? JSON.parse((await runDataScript(pack, query))[path]) : runDataScript(path, query);
+}
+
+/**
+ * @param {string} path
+ * @param {string} query
+ * @returns {Promise<any>}
+ */
+function runDataScript(path, query) {
   const script = make("script", { src: assetUrl(`${encodePath(path)}?${query}`) });
   return new Promise((resolve, reject) => {
     script.onload = () => resolve(/** @type {{payload?: string}} */ (script).payload ?? "");

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.books import build, contents, write_book
+from tests.support.offline import stop, wait_until_offline
 from tests.support.server import hosting, on_disk
 
 
@@ -56,22 +57,12 @@ def keeper(new_reader, host):
     return new_reader(host, service_workers="allow")
 
 
-def wait_until_offline(reader):
-    reader.page.wait_for_selector("html[data-rollbook-offline=ready]", state="attached")
-    return reader.page
-
-
 def roll(reader):
     return reader.roll_with("rb-table", faces="1").split()[-1]
 
 
 def come_back_to(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
-def stop(host):
-    host.shutdown()
-    host.server_close()
 
 
 def test_beside_an_old_copy_each_page_rolls_its_own_editions_tables(keeper, host, second):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.books import build, write_book
+from tests.support.offline import stop, wait_until_offline
 from tests.support.server import hosting, on_disk
 
 FILLER = "Words and more words.\n\n" * 80
@@ -95,9 +96,8 @@ def test_a_lab_link_keeps_its_view(reader, new_reader, host):
 def test_an_old_address_leads_to_the_page_with_its_query_and_fragment(where, new_reader, host, portable):
     reader = new_reader(on_disk(portable) if where == "on disk" else host, service_workers="allow")
     if where == "offline":
-        reader.open().page.wait_for_selector("html[data-rollbook-offline=ready]", state="attached")
-        host.shutdown()
-        host.server_close()
+        wait_until_offline(reader.open())
+        stop(host)
     folder, crew = ("hands/index.html", "sea/crew.html") if where == "on disk" else ("hands/", "sea/crew/")
     for old in (folder, "mates.html", "sea/mates.html"):
         reader.page.goto(f"{reader.host.url}{old}?x=1#mutiny", wait_until="commit")
@@ -124,10 +124,9 @@ def test_an_unknown_address_gets_the_books_own_page(where, new_reader, site, tmp
         reader = new_reader(host, service_workers="allow")
         page = reader.page
         if where != "online":
-            reader.open().page.wait_for_selector("html[data-rollbook-offline=ready]", state="attached")
+            wait_until_offline(reader.open())
         if where == "offline":
-            host.shutdown()
-            host.server_close()
+            stop(host)
         assert page.goto(f"{host.url}no/such/100%/page.html").status == 404
         expect(page.locator("#home")).to_have_css("color", "rgb(1, 2, 3)")
         expect(page.locator("#home")).to_have_attribute("href", host.url)

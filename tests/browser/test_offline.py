@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.ferry import PAGES, build_ferry
+from tests.support.offline import stop, wait_until_offline
 from tests.support.server import hosting
 
 ISLE = "far/isle é/"
@@ -31,16 +32,6 @@ def second(tmp_path_factory):
 @pytest.fixture
 def reader(new_reader, host):
     return new_reader(host, service_workers="allow")
-
-
-def wait_until_offline(reader):
-    reader.page.wait_for_selector("html[data-rollbook-offline=ready]", state="attached")
-    return reader.page
-
-
-def stop(host):
-    host.shutdown()
-    host.server_close()
 
 
 def name_field(page):

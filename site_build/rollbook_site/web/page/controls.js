@@ -34,25 +34,6 @@ export function makeStepper(label, input) {
 }
 
 /**
- * A button for what cannot be undone: it takes a second tap.
- * @param {string} label
- * @param {() => void} action
- */
-export function makeCarefulButton(label, action) {
-  const button = makeButton(label, () => {
-    const isSure = button.textContent !== label;
-    button.textContent = isSure ? label : translate("{action}?", { action: label });
-    button.classList.toggle("rb-asking", !isSure);
-    if (isSure) action();
-  });
-  button.addEventListener("blur", () => {
-    button.replaceChildren(label);
-    button.classList.remove("rb-asking");
-  });
-  return button;
-}
-
-/**
  * A field for typing a roll, and the widget that rolls what it holds.
  * @param {string} expression
  */

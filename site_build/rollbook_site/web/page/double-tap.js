@@ -6,7 +6,7 @@ const SAME_SPOT_PX = 24;
 const OUR_BUTTONS = ":is(.rb-ui, .rb-bar, rb-roll) button, .rb-tray-button";
 // Readers do tap these quickly on purpose, and a repeat loses nothing.
 const REPEATABLE_BUTTONS =
-  ".rb-stepper > button, rb-roll > [data-roll], .rb-bar > [data-roll], .rb-card > footer > .rb-go";
+  ".rb-stepper > button, rb-roll > [data-roll], .rb-bar > :is([data-roll], [data-step]), .rb-card > footer > .rb-go";
 
 /** @type {{button: WeakRef<Element>, time: number, x: number, y: number} | undefined} */
 let lastTap;

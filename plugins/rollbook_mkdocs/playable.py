@@ -21,6 +21,9 @@ from rollbook import RollbookError
 from rollbook.labels import use_labels
 from rollbook_mkdocs.folder import as_site_name
 from rollbook_mkdocs.language import set_language
+from rollbook_mkdocs.privacy import privacy_of
+from rollbook_mkdocs.running_code import name_code
+from rollbook_mkdocs.title_text import keep_titles_as_text
 from rollbook_site.annotate import annotate
 from rollbook_site.bundle import ASSETS, RuntimeName, make_bundle
 from rollbook_site.early import add_first_answers
@@ -30,12 +33,11 @@ from rollbook_site.identity import IDENTITY_SCRIPT, identity_files
 from rollbook_site.link import read_book
 from rollbook_site.rules_files import load_rules_files
 from rollbook_site.screen_data import screen_data
-from rollbook_site.settings import Settings, load_settings
+from rollbook_site.settings import merged_settings, settings_files
 from rollbook_site.table_data import table_data
 from rollbook_site.widgets import add_widgets
 
 log = get_plugin_logger("rollbook")
-_SETTINGS_FILE = "rollbook.yml"
 
 
 class _ForwardToMkDocs(logging.Handler):
@@ -50,6 +52,7 @@ logging.getLogger("rollbook_site").setLevel(logging.INFO)
 class PlayableConfig(Config):  # type: ignore[no-untyped-call]
     runtime = config_options.Choice(("snapshot", "stock"), default="snapshot")
     tray = config_options.Type(bool, default=True)
+    referee = config_options.Type(bool, default=False)
     rules = config_options.ListOfItems(config_options.FilesystemObject(exists=True), default=[])
     settings = config_options.Optional(config_options.File(exists=True))
 
@@ -73,9 +76,14 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
     @event_priority(10)
     def on_config(self, config: MkDocsConfig) -> None:
         """Before the search plugin, which takes its language from the theme."""
-        config.watch += filter(None, [*self.config.rules, self.config.settings])
+        self._privacy = privacy_of(config)
+        self._privacy.referee = self.config.referee
+        files = [Path(self.config.settings)] if self.config.settings else settings_files(_folders_of(config))
+        config.watch += [*self.config.rules, *map(str, files)]
         with _stopping_the_build():
-            self._settings = self._read_settings(Path(self.config.settings or Path(config.docs_dir, _SETTINGS_FILE)))
+            self._settings = merged_settings(self._book_options, "mkdocs.yml", files)
+            for path in self.config.rules:
+                name_code(path)
             self.rules = load_rules_files([Path(path) for path in self.config.rules])
         if self._settings.title:
             config.site_name = as_site_name(self._settings.title)
@@ -103,6 +111,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
     @event_priority(-90)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has been rendered and none written, so tables on different pages can be linked."""
+        keep_titles_as_text(env)
         # First, so that the runtimes and the pages' trees are never in memory together.
         _write_assets(self.bundle.files, config)
         self.bundle = replace(self.bundle, files={})
@@ -121,22 +130,18 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         _write_assets(identity_files(book, unescape(config.site_name), self._settings.id), config)
 
     def read(self, files: Files) -> LinkedBook:
-        """What is playable in the rendered pages."""
+        """What is playable in the rendered pages. Not in encrypted ones, since the data files are open to all."""
         pages = [
-            Page(file.src_uri, file.url, file.content_bytes.decode(errors="replace"), page.content, page.meta)
+            Page(file.src_uri, file.url, self._privacy.source_of(file), page.content, page.meta)
             for file in files.documentation_pages()
-            if (page := file.page) is not None and page.content is not None
+            if (page := file.page) is not None and page.content is not None and not self._privacy.is_encrypted(file)
         ]
         return add_widgets(read_book(pages, self._settings), self.rules)
 
-    def _read_settings(self, path: Path) -> Settings:
-        options = Settings.from_mapping(self._book_options, "mkdocs.yml")
-        if not path.is_file():
-            return options
-        if self._book_options.keys() - {"id"}:
-            raise RollbookError(f"The book has settings in both mkdocs.yml and {path}. Keep them in one place.")
-        settings = load_settings(path)
-        return replace(settings, id=settings.id or options.id)
+
+def _folders_of(config: MkDocsConfig) -> list[Path]:
+    project = [Path(config.config_file_path).parent] if config.config_file_path else []
+    return [folder.resolve() for folder in (*project, Path(config.docs_dir))]
 
 
 def _write_assets(assets: Mapping[str, bytes], config: MkDocsConfig) -> None:

@@ -16,15 +16,16 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import get_files, set_exclusions
 from mkdocs.structure.nav import get_navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils.yaml import yaml_load
 
 from rollbook import RollbookError
 from rollbook_mkdocs.commonmark import CommonMarkPlugin
 from rollbook_mkdocs.folder import folder_config
 from rollbook_mkdocs.folder.selection import Selection, is_markdown
 from rollbook_mkdocs.playable import PlayablePlugin
+from rollbook_mkdocs.privacy import privacy_of
+from rollbook_mkdocs.running_code import name_code_in_config, naming_code
 from rollbook_mkdocs.templates import quicken_templates
-from rollbook_mkdocs.terminal import running_mkdocs
+from rollbook_mkdocs.terminal import Log, running_mkdocs
 from rollbook_site.findings import LinkedBook
 from rollbook_site.output import replacing
 from rollbook_site.rules_files import RulesFiles
@@ -47,7 +48,7 @@ class Project:
             raise RollbookError(f"{path} has no Markdown to publish. Name a .md file, or a folder that holds some.")
 
     def build(self, output: Path | None, strict: bool) -> Path:
-        with running_mkdocs(logging.INFO), tempfile.TemporaryDirectory() as unused:
+        with self._running(logging.INFO), tempfile.TemporaryDirectory() as unused:
             config = self.load(None if self._config_file and output is None else unused, strict)
             output = output or (Path(config.site_dir) if self._config_file else self._default_output())
             with replacing(output, Path(config.docs_dir) if self._config_file else self._path) as built:
@@ -59,12 +60,12 @@ class Project:
     def serve(self, port: int) -> None:
         from rollbook_mkdocs.preview import Preview  # the other commands start sooner without a server
 
-        with running_mkdocs(logging.INFO) as terminal, tempfile.TemporaryDirectory(prefix="rollbook-") as site:
+        with self._running(logging.INFO) as terminal, tempfile.TemporaryDirectory(prefix="rollbook-") as site:
             Preview(lambda: self.load(site), port, terminal).run()
 
     def check(self) -> tuple[LinkedBook, RulesFiles]:
         """The steps of a build up to rendered pages. They need no runtime and write nothing."""
-        with running_mkdocs(logging.ERROR), tempfile.TemporaryDirectory() as unused:
+        with self._running(logging.ERROR), tempfile.TemporaryDirectory() as unused:
             config = self.load(unused)
             with _plugins_started(config):
                 config = config.plugins.on_config(config)
@@ -78,8 +79,11 @@ class Project:
                 book = plugin.read(files)
         renderer = config.plugins.get("rollbook/commonmark")
         in_markdown = renderer.problems if isinstance(renderer, CommonMarkPlugin) else []
-        problems = sorted([*book.problems, *in_markdown], key=lambda problem: (problem.file, problem.line))
-        return replace(book, problems=tuple(problems)), plugin.rules
+        privacy = privacy_of(config)
+        problems = [*book.problems, *in_markdown, *privacy.account.problems]
+        problems.sort(key=lambda problem: (problem.file, problem.line))
+        notes = (*book.notes, *privacy.account.notes(privacy.referee))
+        return replace(book, problems=tuple(problems), notes=notes), plugin.rules
 
     def load(self, site_dir: str | None, strict: bool = False) -> MkDocsConfig:
         """The configuration as it is on disk now. The `rollbook` plugin is added where it is missing."""
@@ -87,6 +91,11 @@ class Project:
         config = load_config(**source, site_dir=site_dir, strict=strict or None)
         quicken_templates(config.theme)
         return config
+
+    @contextmanager
+    def _running(self, level: int) -> Iterator[Log]:
+        with running_mkdocs(level) as terminal, naming_code(self._config_file):
+            yield terminal
 
     def _default_output(self) -> Path:
         """`site` in the working folder, unless that would be inside the book."""
@@ -99,9 +108,13 @@ class Project:
         return {"config_file": io.StringIO(yaml.safe_dump(config, sort_keys=False))}
 
     def _own_config(self, path: Path) -> dict[str, Any]:
+        name_code_in_config(path)
+        config = MkDocsConfig(config_file_path=str(path))
         with path.open("rb") as file:
-            config = yaml_load(file)
-        listed = config.get("plugins", ["search"]) or [] if isinstance(config, dict) else None
+            config.load_file(file)
+        if isinstance(config["docs_dir"], str | None):  # `!relative` in a plugin's options looks here
+            config["docs_dir"] = str(path.parent / (config["docs_dir"] or "docs"))
+        listed = config["plugins"] or []
         plugins = [{name: options} for name, options in listed.items()] if isinstance(listed, dict) else listed
         if not isinstance(plugins, list):
             return {"config_file": str(path)}  # for MkDocs to say what is wrong with it

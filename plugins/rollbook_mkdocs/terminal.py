@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from mkdocs.exceptions import MkDocsException
 
 from rollbook import RollbookError
-from rollbook_mkdocs.folder import selection
+from rollbook_mkdocs import privacy, running_code
 
 # These name a temporary folder, or are untrue of a preview that works out for itself what is stale.
 _UNSAID = ("Cleaning site directory", "Building documentation to", "A 'dirty' build")
@@ -18,7 +18,7 @@ class Log(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.errors: list[str] = []
-        self._left_out: set[str] = set()
+        self._said: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage().removeprefix("rollbook: ").replace("Documentation built in", "Built in")
@@ -26,11 +26,11 @@ class Log(logging.Handler):
             self.errors.append(message)
         # A browser asks for many files that a broken build lacks, which would scroll its cause away.
         is_noise = bool(self.errors) and record.funcName == "log_request"
-        if not (is_noise or message.startswith(_UNSAID) or message in self._left_out):
+        if not (is_noise or message.startswith(_UNSAID) or message in self._said):
             level = f"{record.levelname.capitalize()}: " if record.levelno > logging.INFO else ""
             print(level + message, file=sys.stderr)
-        if record.name == selection.log.name:
-            self._left_out.add(message)  # once is enough, however often the book is built
+        if record.name in (privacy.log.name, running_code.log.name) and record.levelno == logging.INFO:
+            self._said.add(message)  # once is enough, however often the book is built
 
 
 @contextmanager
@@ -40,6 +40,7 @@ def running_mkdocs(level: int) -> Iterator[Log]:
     log, earlier_level = Log(), logger.level
     logger.addHandler(log)
     logger.setLevel(level)
+    running_code.log.setLevel(logging.INFO)  # however quiet the command is
     try:
         yield log
     except Exception as error:
@@ -51,3 +52,4 @@ def running_mkdocs(level: int) -> Iterator[Log]:
     finally:
         logger.removeHandler(log)
         logger.setLevel(earlier_level)
+        running_code.log.setLevel(logging.NOTSET)

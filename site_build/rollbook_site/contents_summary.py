@@ -9,9 +9,8 @@ from rollbook_site.contents import DEEPEST, Entry, arrange
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import HEADINGS, text_of
 from rollbook_site.markdown.parser import parse
+from rollbook_site.markdown.passages import shown
 from rollbook_site.markdown.paths import Paths
-from rollbook_site.markdown.scanning import Source
-from rollbook_site.markdown.syntax.comments import remove_comments
 
 SUMMARY = "SUMMARY.md"
 
@@ -21,7 +20,7 @@ def arrange_by_summary(summary: Document, documents: Mapping[str, Document]) -> 
     unlisted = arrange(documents)
     reader = _Reader(documents, unlisted.path)
     top = part = Entry(unlisted.title, unlisted.path, folder="")
-    blocks = list(parse(remove_comments(Source.of(summary.body))).iterchildren("*"))
+    blocks = list(parse(shown(summary.body).source).iterchildren("*"))
     for block in blocks:
         if block.tag in HEADINGS and block is not blocks[0]:
             top.children.append(part := Entry(text_of(block)))

@@ -1,8 +1,8 @@
 """What an author can say about a book where its text leaves room for doubt."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any, Literal, get_args
 
@@ -10,12 +10,16 @@ import yaml
 
 from rollbook.errors import RollbookError
 from rollbook.tables.model import Mode
+from rollbook_site.decoding import decoded
 from rollbook_site.hints import did_you_mean
 from rollbook_site.labels import label_fault
+
+SETTINGS_FILES = ("rollbook.yml", "rollbook.yaml")
 
 Kind = Literal["off", "plain", "table", "check"]
 AddedDice = Literal["sum", "highest"]
 _Reader = Callable[[Any], Any]
+_UNSET = (None, "", "null", "~")
 
 
 @dataclass(frozen=True)
@@ -74,18 +78,38 @@ class Settings:
 
 
 def load_settings(path: Path | str) -> Settings:
+    return Settings.from_mapping(_written_in(path), str(path))
+
+
+def settings_files(folders: Iterable[Path]) -> list[Path]:
+    paths = (path for folder in dict.fromkeys(folders) for path in sorted(folder.iterdir()))
+    return [path for path in paths if path.name.lower() in SETTINGS_FILES and path.is_file()]
+
+
+def merged_settings(options: Mapping[str, Any], origin: str, files: Iterable[Path]) -> Settings:
+    """The `options` that are written in `origin`, with the settings in the `files`. No name may be set twice."""
+    merged, origins = Settings(), dict[str, str]()
+    for place, written in [(origin, options), *((str(file), _written_in(file)) for file in files)]:
+        settings = Settings.from_mapping(written, place)
+        for name in (name for name, value in written.items() if value not in _UNSET):
+            if origins.setdefault(name, place) != place:
+                raise RollbookError(f"{name} is set in both {origins[name]} and {place}. Keep it in one place.")
+            merged = replace(merged, **{name: getattr(settings, name)})
+    return merged
+
+
+def _written_in(path: Path | str) -> Any:
     try:
-        mapping = yaml.load(Path(path).read_bytes(), _Loader)
+        return yaml.load(decoded(Path(path).read_bytes()), _Loader) or {}
     except OSError as error:
         raise RollbookError(f"{path}: cannot read the settings: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
         raise RollbookError(f"{path}{line}: not valid YAML: {error.problem}.") from None
     except yaml.YAMLError:
-        raise RollbookError(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
+        raise RollbookError(f"{path}: not a text file. Save it as plain text.") from None
     except RecursionError:
         raise RollbookError(f"{path}: nested too deeply to be settings.") from None
-    return Settings.from_mapping(mapping or {}, str(path))
 
 
 class _Loader(yaml.BaseLoader):
@@ -108,7 +132,7 @@ def _read(mapping: object, readers: Mapping[str, _Reader], origin: str) -> dict[
         if name not in readers:
             hint = did_you_mean(str(name).lower(), readers) or f" Use {', '.join(readers)}."
             raise RollbookError(f"{origin}: there is no setting {name!r}.{hint}")
-        if value not in (None, "", "null", "~"):
+        if value not in _UNSET:
             try:
                 values[name] = readers[name](value)
             except ValueError as error:

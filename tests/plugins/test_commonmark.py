@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from mkdocs.exceptions import Abort
 
 from rollbook_mkdocs.commonmark.problems import MOST_SHOWN
 from tests.site.markdown.sites import build_folder, build_with, page, texts
@@ -28,17 +27,6 @@ def test_links_contents_and_search_work_in_an_ordinary_site(tmp_path, theme):
     assert page(site, "far shore/Épée").xpath("//a[@href='#cost']")
     entries = json.loads((site / "search/search_index.json").read_text())["docs"]
     assert any(entry["location"].endswith("#cost") and "Two pips" in entry["text"] for entry in entries)
-
-
-def test_a_file_that_is_not_utf8_is_named_and_loses_no_other_page(tmp_path, caplog):
-    book = write_book(tmp_path / "book", {"index.md": "Fine"})
-    (book / "old.md").write_bytes("# Old\n\ncafé".encode("cp1252"))
-    site = build_folder(book)
-    assert warnings(caplog) == ["old.md:3: markdown: This file is not UTF-8. Save it as UTF-8 in your editor."]
-    assert "not UTF-8" in texts(page(site, "old"), "article")[0]
-    assert "Fine" in texts(page(site), "p")
-    with pytest.raises(Abort):
-        build_folder(book, strict=True)
 
 
 def test_many_dead_links_make_few_warnings(tmp_path, caplog):

@@ -52,7 +52,7 @@ def test_an_empty_file_gives_the_defaults(load):
         ("title:Book", "space after the colon"),
         ("title: a\ntitle: b", "yml:2: .*title is set twice"),
         ("title: a\n\tchances: no", "yml:2: not valid YAML"),
-        ("title: Würfel", "not UTF-8"),
+        ("title: a\x01", "not a text file"),
         ("overrides: {file: a.md}", "must be a list"),
         ("overrides: [{die: d6}]", "override 1: name the page"),
         ("overrides: [{file: a.md}]", "changes nothing"),

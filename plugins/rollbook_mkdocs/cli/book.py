@@ -21,6 +21,7 @@ _settings = click.option(
     type=click.Path(exists=True, dir_okay=False, resolve_path=True),
     help="A settings file to use in place of the book's rollbook.yml.",
 )
+_referee = click.option("--referee", is_flag=True, help="Keep secret callouts, folded. Not for players.")
 _strict = click.option("--strict", is_flag=True, help="Fail if the book has problems.")
 
 
@@ -46,6 +47,7 @@ def new(folder: Path) -> None:
 @_path
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @_runtime
+@_referee
 @_settings
 @shared.rules
 def serve(path: Path, port: int, **options: Any) -> None:
@@ -61,6 +63,7 @@ def serve(path: Path, port: int, **options: Any) -> None:
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="DIR", help="Where to write the site.")
 @click.option("--portable", is_flag=True, help="Make a copy that works from disk, by double-click.")
 @_runtime
+@_referee
 @_settings
 @shared.rules
 @_strict
@@ -91,6 +94,7 @@ def labels(settings: str | None) -> None:
 @_path
 @shared.as_json
 @click.option("--skipped", is_flag=True, help="Also say which tables and lists stay plain, and why.")
+@_referee
 @_settings
 @shared.rules
 @_strict

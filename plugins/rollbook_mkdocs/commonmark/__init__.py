@@ -17,6 +17,8 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from rollbook_mkdocs.commonmark.documents import document_of, title_of
 from rollbook_mkdocs.commonmark.problems import log_problems
+from rollbook_mkdocs.privacy import privacy_of
+from rollbook_mkdocs.title_text import keep_titles_as_text
 from rollbook_site.findings import Problem
 from rollbook_site.markdown.book import Book
 from rollbook_site.markdown.document import Document
@@ -41,11 +43,14 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
 
     def __init__(self) -> None:
         self._parser = PageParser()
+        self._is_live = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """MkDocs keeps a plugin that has this hook, and so its parser, from one reload to the next."""
+        self._is_live = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
+        self._privacy = privacy_of(config)
         if _STYLES not in config.extra_css:
             config.extra_css.insert(0, _STYLES)
 
@@ -55,9 +60,6 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         self._files, self.problems, self._unrendered = files, [], set[str]()
         vars(self).pop("book", None)
         files.append(File.generated(config, _STYLES, abs_src_path=str(Path(__file__).with_name("markdown.css"))))
-        for file in files.documentation_pages():
-            if document_of(file).is_draft:
-                file.inclusion = InclusionLevel.EXCLUDED
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -66,13 +68,14 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
 
     @cached_property
     def book(self) -> Book:
-        published = [file for file in self._files if file.inclusion != InclusionLevel.EXCLUDED]
+        published = [file for file in self._files if self._is_served(file)]
         # A generated list of contents is no note: `[[Spells]]` should find the author's page of that name first.
         pages = (file for file in published if file.is_documentation_page())
         notes = (file for file in pages if file.generated_by is None or document_of(file).body.strip())
         documents = {file.src_uri: document_of(file) for file in notes}
         urls = {file.src_uri: file.url for file in published}
-        return Book(urls, documents, self._read_part, self.config.line_breaks, self._parser)
+        breaks, referee = self.config.line_breaks, self._privacy.referee
+        return Book(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         page.read_source = partial(self._read, page)  # type: ignore[method-assign]
@@ -81,8 +84,19 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
     @event_priority(-100)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Themes and search print these as HTML, on their own page or in another's navigation."""
+        keep_titles_as_text(env)
         for meta in (file.page.meta for file in files if file.page):
             meta.update({name: escape(meta[name]) for name in _PRINTED_FIELDS if isinstance(meta.get(name), str)})
+
+    def _is_served(self, file: File) -> bool:
+        return self._is_live if file.inclusion == InclusionLevel.DRAFT else file.inclusion != InclusionLevel.EXCLUDED
+
+    def _is_sealed(self, path: str) -> bool:
+        """Whether showing this file in another page would give readers more than its own page does."""
+        file = self._files.src_uris[path]
+        if file.inclusion == InclusionLevel.EXCLUDED:
+            return "_includes" not in path.split("/")
+        return file.inclusion == InclusionLevel.DRAFT or self._privacy.is_encrypted(file)
 
     def _read_part(self, path: str) -> Document | None:
         file = self._files.src_uris.get(path)
@@ -100,6 +114,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         document = replace(document_of(file), body=page.markdown or "")
         rendered = self.book.render(file.src_uri, document, title)
         page.content, page.present_anchor_ids = rendered.html, rendered.ids
+        page.markdown = rendered.markdown  # other plugins quote it, in excerpts and feeds
         page.toc = _toc(rendered.outline)
         if "title" not in vars(page):  # one that `nav` gave wins
             page.title = escape(title)

@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from mkdocs.structure.files import File
 
+from rollbook_mkdocs.texts import text_of
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.titles import page_title
 
@@ -12,11 +13,7 @@ _documents: WeakKeyDictionary[File, Document] = WeakKeyDictionary()
 
 def document_of(file: File) -> Document:
     if file not in _documents:
-        try:
-            _documents[file] = Document.from_bytes(file.content_bytes)
-        except OSError as error:
-            _documents[file] = Document.unreadable(f"This file cannot be read: {error.strerror}.")
-            file.content_bytes = b""  # so that no later reader fails on it
+        _documents[file] = Document.from_text(text_of(file))
     return _documents[file]
 
 

@@ -8,8 +8,10 @@ from typing import Any
 
 from rollbook_mkdocs.folder.selection import Selection, is_markdown
 from rollbook_mkdocs.theme import FILES
+from rollbook_site.decoding import decoded
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.titles import is_index, title_from_name, written_title
+from rollbook_site.privacy.marks import private_mark
 
 HOOKS = str(Path(__file__).with_name("hooks.py"))
 _SAYS_NOTHING = ("index", "readme", "docs", "src", "content", "markdown")
@@ -65,5 +67,5 @@ def _home_title(source: Path) -> str:
         home = next((path for path in indexes if is_markdown(path.name) and Selection(source).holds(path)), None)
     if home is None:
         return ""
-    document = Document.from_bytes(home.read_bytes())
-    return "" if document.is_draft else written_title(document, may_be_volume=True)
+    text = decoded(home.read_bytes())
+    return "" if private_mark(text) else written_title(Document.from_text(text), may_be_volume=True)

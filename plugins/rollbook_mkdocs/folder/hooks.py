@@ -15,6 +15,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from rollbook import RollbookError
 from rollbook_mkdocs.commonmark import CommonMarkPlugin
 from rollbook_mkdocs.folder.selection import Selection, is_markdown
+from rollbook_mkdocs.privacy import privacy_of
 
 _PARTS_OF_PAGES = "_includes/"
 _STYLES = "rollbook.css"
@@ -39,10 +40,11 @@ def on_files(files: Files, /, *, config: MkDocsConfig) -> None:
         if theme_file.src_uri.endswith(".map"):
             files.remove(theme_file)
     try:
-        selection = Selection(Path(config.extra["rollbook_source"]))
+        selection = Selection(Path(config.extra["rollbook_source"]), privacy_of(config).account)
+        paths = list(selection.files())
     except RollbookError as error:
         raise PluginError(str(error)) from error
-    for path in selection.files():
+    for path in paths:
         # macOS may store an accent apart from its letter. Git joins them on the way to a host, which would break links.
         name = unicodedata.normalize("NFC", str(path.relative_to(selection.root)))
         file = _BookFile(name, str(selection.root), config.site_dir, config.use_directory_urls)

@@ -15,9 +15,9 @@ from rollbook_site.markdown.headings import Anchors, Heading, outline, slug
 from rollbook_site.markdown.links import Link, find_links
 from rollbook_site.markdown.page_parts import add_redirect, empty_comments, fill_contents, promote_title, style_tasks
 from rollbook_site.markdown.parser import PageParser, parse
+from rollbook_site.markdown.passages import shown
 from rollbook_site.markdown.paths import Paths, relative_url
 from rollbook_site.markdown.scanning import Report, Source
-from rollbook_site.markdown.syntax.comments import remove_comments
 from rollbook_site.markdown.syntax.liquid import expand_liquid
 from rollbook_site.markdown.syntax.tabs import group_tabs
 
@@ -33,6 +33,8 @@ class Rendered:
     outline: list[Heading]
     ids: set[str]
     problems: list[Problem]
+    markdown: str
+    """What the HTML was made from, which has nothing private."""
 
 
 @dataclass
@@ -59,8 +61,14 @@ class Book:
         read_part: Callable[[str], Document | None] = lambda path: None,
         line_breaks: bool = False,
         parser: PageParser | None = None,
+        referee: bool = False,
+        is_sealed: Callable[[str], bool] = lambda path: False,
     ) -> None:
-        """`urls` has the address of every published file, and `read_part` reads a file that a page includes."""
+        """`urls` has the address of every published file, and `read_part` reads a file that a page includes.
+
+        The `referee`'s edition keeps secrets. A page that `is_sealed` may be linked to, but no other page shows it.
+        """
+        self._referee, self._is_sealed = referee, is_sealed
         self.linked: set[str] = set()
         """The files that the pages rendered so far link to or show."""
         self._urls, self._documents, self._read_part, self._line_breaks = urls, documents, read_part, line_breaks
@@ -74,7 +82,8 @@ class Book:
         job = _Job(path)
         if document.fault:
             job.report(*document.fault)
-        root = self._parse(document, job)
+        source = self._source(document, job)
+        root = self._parser.parse(path, source, self._line_breaks)
         add_redirect(root, document)
         if title is not None:
             promote_title(root, title)
@@ -85,27 +94,26 @@ class Book:
         style_tasks(root)
         empty_comments(root)
         html = tostring(root, encoding="unicode", with_tail=False).removeprefix("<body>").removesuffix("</body>")
-        return Rendered(html, headings, set(anchors.ids), job.problems)
+        return Rendered(html, headings, set(anchors.ids), job.problems, source.text)
 
-    def _parse(self, document: Document, job: _Job) -> HtmlElement:
-        source = self._expand(document.body, document, job, (job.path,), job.report)
-        return self._parser.parse(job.path, source, self._line_breaks)
+    def _source(self, document: Document, job: _Job) -> Source:
+        return self._expand(document.body, document, job, (job.path,), job.report)
 
     def _expand(self, text: str, page: Document, job: _Job, inside: tuple[str, ...], report: Report) -> Source:
         def include(name: str, is_relative: bool, line: int) -> str | None:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(job.path) if is_relative else "_includes", name))
             part = self._read_part(path) if path not in inside and job.may_embed(len(inside)) else None
-            if part is None:
+            if part is None or self._is_sealed(path):
                 return None
             expanded = self._expand(part.body, page, job, (*inside, path), lambda _, message: report(line, message))
             return expanded.text.strip("\n")
 
-        return expand_liquid(remove_comments(Source.of(text), report), page, include, report)
+        return expand_liquid(shown(text, self._referee, report).source, page, include, report)
 
     def _target(self, path: str) -> tuple[HtmlElement, Anchors]:
         """A page that another points into. Few are, so only their trees are kept."""
         if path not in self._targets:
-            root = self._parse(self._documents[path], _Job(path))
+            root = self._parser.parse(path, self._source(self._documents[path], _Job(path)), self._line_breaks)
             self._targets[path] = root, Anchors(root)
         return self._targets[path]
 
@@ -127,7 +135,7 @@ class Book:
             self.linked.add(target)
             if link.embed is not None and target not in self._documents:
                 embeds.show_media(link.element, link.embed, target)
-            elif link.embed is not None and (anchor or not link.fragment):
+            elif link.embed is not None and (anchor or not link.fragment) and not self._is_sealed(target):
                 self._embed(link, target, anchor, job, inside)
 
     def _find(self, link: Link, page: str) -> str | None:
@@ -183,8 +191,8 @@ class Book:
 
 
 def named_files(document: Document) -> list[str]:
-    """The paths that a page links to or shows, as written."""
-    root = parse(remove_comments(Source.of(document.body)))
+    """The paths that a page links to or shows, as written, in any edition."""
+    root = parse(shown(document.body, referee=True).source)
     return [link.path.lstrip("/") for link in find_links(root) if link.path]
 
 

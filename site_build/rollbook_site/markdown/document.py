@@ -1,16 +1,19 @@
 """A Markdown file as it is saved: its front matter and its body."""
 
 import re
+import tomllib
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 
+from rollbook_site.markdown.passages import shown_fields
+
 _FRONT_MATTER = re.compile(r"\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_FIELD = re.compile(r"^([\w-]++):(?!//)[ \t]*+(.*)$", re.MULTILINE)
+_TOML = re.compile(r"\s*^\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE)
+_FIELD = re.compile(r"^([\w-]++(?: [\w-]++){0,3}+):(?!//)[ \t]*+(.*)$", re.MULTILINE)
+_PROSE_LINE = re.compile(r"^(?![\s#-]|[^:\n]{1,40}:).", re.MULTILINE)
 _NOT_FIELDS = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+")
-_HIDES = {"draft": True, "private": True, "publish": False, "published": False}
-_ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DEEPEST = 50  # the C loader recurses without a limit
 _MOST_ALIASES = 10  # each may double the size of a value
@@ -27,43 +30,13 @@ class Document:
     @classmethod
     def from_text(cls, source: str) -> "Document":
         text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        block = _FRONT_MATTER.match(text)
-        if block is None:
+        block = _FRONT_MATTER.match(text) or _TOML.match(text)
+        read = block and (_toml_fields if block.re is _TOML else _yaml_fields)(block[1])
+        if not (block and read):
             return cls(text)
+        meta, fault = read
         body = "\n" * block[0].count("\n") + text[block.end() :]
-        meta = _load(block[1])
-        if isinstance(meta, dict):
-            return cls(body, {str(key): value for key, value in meta.items()})
-        if not block[1].strip():
-            return cls(body)
-        if not _FIELD.match(_NOT_FIELDS.sub("", block[1], count=1)):
-            return cls(text)  # prose between two rules
-        fields = {key: _load(value) for key, value in _FIELD.findall(block[1])}
-        as_typed = {key: value.strip() for key, value in _FIELD.findall(block[1])}
-        meta = {key: value if isinstance(value, str | int | float) else as_typed[key] for key, value in fields.items()}
-        fault = "The front matter is not valid YAML, so it was read line by line. Put values with a colon in quotes."
-        return cls(body, meta, (1, fault))
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Document":
-        try:
-            return cls.from_text(data.decode())
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            return cls.unreadable("This file is not UTF-8. Save it as UTF-8 in your editor.", line)
-
-    @classmethod
-    def unreadable(cls, reason: str, line: int = 1) -> "Document":
-        return cls(f"> [!failure] This page cannot be shown\n> {reason}\n", fault=(line, reason))
-
-    @property
-    def is_draft(self) -> bool:
-        """However the answer is spelled, since a note that is published by mistake cannot be taken back."""
-        return any(
-            _ANSWERS.get(self.text_field(name).lower()) is _HIDES[name.lower()]
-            for name in self.meta
-            if name.lower() in _HIDES
-        )
+        return cls(body, shown_fields(meta), (1, fault) if fault else None)
 
     def text_field(self, name: str) -> str:
         """A front matter value that is a word or a number, or else nothing."""
@@ -74,6 +47,27 @@ class Document:
         """A front matter value that authors write either as one item or as a list."""
         value = self.meta.get(name)
         return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+
+
+def _yaml_fields(text: str) -> tuple[dict[str, Any], str] | None:
+    """The fields and what is wrong with them, or None for prose between two rules."""
+    meta = _load(text) if text.strip() else {}
+    if isinstance(meta, dict):
+        return {str(key): value for key, value in meta.items()}, ""
+    first = _FIELD.match(_NOT_FIELDS.sub("", text, count=1))
+    if first is None or (" " in first[1] and _PROSE_LINE.search(text)):
+        return None
+    fields = {key: _load(value) for key, value in _FIELD.findall(text)}
+    as_typed = {key: value.strip() for key, value in _FIELD.findall(text)}
+    meta = {key: value if isinstance(value, str | int | float) else as_typed[key] for key, value in fields.items()}
+    return meta, "The front matter is not valid YAML, so it was read line by line. Put values with a colon in quotes."
+
+
+def _toml_fields(text: str) -> tuple[dict[str, Any], str] | None:
+    try:
+        return tomllib.loads(text), ""
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        return ({}, f"The front matter is not valid TOML, so it is left out: {error}.") if "=" in text else None
 
 
 def _load(text: str) -> object:

@@ -1,6 +1,5 @@
 """Finishing touches to a page's tree."""
 
-import re
 from urllib.parse import quote
 
 from lxml.etree import Comment
@@ -10,8 +9,7 @@ from markdown_it.common.normalize_url import normalizeLink, validateLink
 
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import HEADINGS, Heading, text_of
-
-_OVERRIDE = re.compile(r"\s*rollbook\s*:", re.IGNORECASE)
+from rollbook_site.markdown.syntax.comments import OVERRIDE
 
 
 def promote_title(root: HtmlElement, title: str) -> None:
@@ -49,9 +47,9 @@ def _list(headings: list[Heading]) -> HtmlElement:
 
 
 def empty_comments(root: HtmlElement) -> None:
-    """An author sees no comment in a preview, so does not expect readers to. Detection still needs the overrides."""
+    """Those that only a parser can tell, such as one that is never closed. Detection still needs the overrides."""
     for comment in root.iter(Comment):
-        if not _OVERRIDE.match(comment.text or ""):
+        if not OVERRIDE.match(comment.text or ""):
             comment.text = ""
 
 

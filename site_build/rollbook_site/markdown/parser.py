@@ -18,6 +18,7 @@ from rollbook_site.markdown.syntax import (
     attributes,
     callouts,
     containers,
+    deep_blocks,
     emoji,
     fences,
     highlights,
@@ -36,6 +37,7 @@ _SYNTAXES = (
     attributes,
     callouts,
     containers,
+    deep_blocks,
     emoji,
     fences,
     highlights,
@@ -94,7 +96,7 @@ def _tree(html: str) -> HtmlElement:
 
 @cache
 def _parser(line_breaks: bool) -> MarkdownIt:
-    md = MarkdownIt("commonmark", {"breaks": line_breaks, "tasklists": True, "maxNesting": 60})
+    md = MarkdownIt("commonmark", {"breaks": line_breaks, "tasklists": True})
     md.enable(["table", "strikethrough"]).use(gfm_autolink_plugin).use(footnote_plugin).use(deflist_plugin)
     for syntax in _SYNTAXES:
         syntax.install(md)

@@ -8,13 +8,18 @@ from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from rollbook_site.markdown.syntax.fences import is_code
+
 INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 """For a block that needs no blank line before it. Tables end at whatever ends a blockquote."""
 
 Report = Callable[[int, str], None]
 """Takes a source line and what is wrong there."""
 
-_CODE = r"(?P<fence>^[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?P<marker>`{3,}+(?=[^`\n]*$)|~{3,}))|\\`|(?P<ticks>`+)"
+MARGIN = r"(?:[ \t>]|(?:[-*+:]|\d{1,9}[.)]|\[\^[^\]\s]++\]:)[ \t])*+"
+"""What a line has of the quotes, lists and notes around it."""
+
+_CODE = rf"(?P<fence>^{MARGIN}(?P<marker>`{{3,}}+(?=[^`\n]*$)|~{{3,}}))|\\`|(?P<ticks>`+)"
 
 
 def unreported(line: int, message: str) -> None:
@@ -38,6 +43,16 @@ class Source:
     def of(cls, text: str) -> "Source":
         return cls(text, list(range(1, text.count("\n") + 2)))
 
+    def line_at(self, position: int) -> int:
+        return self.lines[self.text.count("\n", 0, position)]
+
+    def at_own_lines(self) -> str:
+        """The text, padded so that each line has the number that it has in the author's file."""
+        lines = [""] * max(self.lines)
+        for number, line in zip(self.lines, self.text.split("\n"), strict=True):
+            lines[number - 1] += line
+        return "\n".join(lines)
+
     def edited(self, edits: list[Edit]) -> "Source":
         """Edits are in order and do not overlap. Lines that one adds count as the line where it starts."""
         if not edits:
@@ -58,8 +73,11 @@ class Source:
 class Prose:
     """Finds a pattern outside fenced code and code spans. Set `position` to pass over more."""
 
-    def __init__(self, source: Source, pattern: str) -> None:
+    def __init__(self, source: Source, pattern: str, enters_blocks: bool = False) -> None:
+        """With `enters_blocks`, a fence that holds no code, such as `ad-note`, is found too, and then searched."""
         self.position = 0
+        self._enters_blocks = enters_blocks
+        self._block_ends: set[int] = set()
         self._source = source
         self._pattern = re.compile(f"{_CODE}|{pattern}", re.MULTILINE)
         self._counted = self._line = 0
@@ -70,12 +88,24 @@ class Prose:
         while found := self._pattern.search(text, self.position):
             self.position = found.end()
             if found["marker"]:
-                self.position = self._end_of_fence(found)
+                yield from self._pass_fence(found)
             elif ticks := found["ticks"]:
                 close = re.compile(rf"\n|(?<!`){ticks}(?!`)").search(text, found.end())
                 self.position = close.end() if close and close[0] != "\n" else found.end()
             elif found[0] != "\\`":
                 yield found
+
+    def _pass_fence(self, fence: re.Match[str]) -> Iterator[re.Match[str]]:
+        text = self._source.text
+        line_end = text.find("\n", fence.end())
+        line_end = len(text) if line_end < 0 else line_end
+        if line_end in self._block_ends:
+            return
+        if self._enters_blocks and not is_code(text[fence.end() : line_end]):
+            self._block_ends.add(self._end_of_fence(fence))
+            yield fence
+        else:
+            self.position = self._end_of_fence(fence)
 
     def _end_of_fence(self, opening: re.Match[str]) -> int:
         """One that is never closed counts as prose, so that it cannot hide a comment from its remover."""

@@ -7,8 +7,8 @@ from rollbook.labels import translate
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import HEADINGS, text_of
 from rollbook_site.markdown.parser import parse
+from rollbook_site.markdown.passages import shown
 from rollbook_site.markdown.scanning import Prose, Source, unreported
-from rollbook_site.markdown.syntax.comments import remove_comments
 from rollbook_site.markdown.syntax.liquid import expand_liquid
 
 _HEADING = (
@@ -50,12 +50,12 @@ def title_from_name(name: str) -> str:
 
 
 def _has_chapters(document: Document) -> bool:
-    return document.body.count("# ") >= _CHAPTERS and len(list(Prose(Source.of(document.body), "^# "))) >= _CHAPTERS
+    return document.body.count("# ") >= _CHAPTERS and len(list(Prose(shown(document.body).source, "^# "))) >= _CHAPTERS
 
 
 def _first_heading(document: Document) -> str:
     """A heading below level 1 is the title only if it opens the page and every other heading is under it."""
-    source = remove_comments(Source.of(document.body))
+    source = shown(document.body).source
     source = expand_liquid(source, document, lambda name, is_relative, line: None, unreported)
     first, first_level, opening = None, 0, 0
     for found in Prose(source, _HEADING):

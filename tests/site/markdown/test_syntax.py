@@ -75,18 +75,6 @@ def test_a_value_that_yaml_cannot_safely_load_stays_text(value):
     assert document.meta == {"x": value.strip(), "order": 2}
 
 
-@pytest.mark.parametrize(
-    ("fields", "is_draft"),
-    [
-        *((line, True) for line in ('draft: "true"', "Draft: yes", "draft:true", "private: true", "publish: 0")),
-        ("\n# a comment\ntitle: a: b\npublished: No", True),
-        *((line, False) for line in ("draft: false", "draft: 3", "published: 2024-01-01", "publish:", "private: []")),
-    ],
-)
-def test_a_draft_is_known_however_it_is_spelled(fields, is_draft):
-    assert Document.from_text(f"---\n{fields}\n---\nText").is_draft is is_draft
-
-
 def test_headings_left_open_do_not_each_take_the_rest_of_the_page_as_their_id():
     assert len(render_html("<h1>word " * 500)) < 500 * 50
 

@@ -23,6 +23,12 @@ def install(md: MarkdownIt) -> None:
     md.add_render_rule("fence", _render)
 
 
+def is_code(info: str) -> bool:
+    """Whether a fence shows code as typed. Any other is some plugin's block, and holds prose or data."""
+    language = _LANGUAGE.findall(info)[0]
+    return language in ("", "mermaid", "plain", "plaintext", "txt") or _lexer(language) is not None
+
+
 def _render(renderer: RendererProtocol, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType) -> str:
     token = tokens[index]
     language = _LANGUAGE.findall(token.info)[0]

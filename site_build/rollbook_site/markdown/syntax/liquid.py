@@ -1,4 +1,4 @@
-"""The Liquid that Jekyll pages use for links, includes and comments. Its logic is not run."""
+"""The Liquid that Jekyll pages use for links and includes. Its logic is not run."""
 
 import re
 from collections.abc import Callable
@@ -30,7 +30,7 @@ def expand_liquid(source: Source, document: Document, include: Include, report: 
             edits.append(Edit(found.start(), end, fence and fence + argument.partition(" ")[0]))
             edits.append(Edit(close, prose.position, fence))
             continue
-        if tag == "comment" or tag in _LOGIC:
+        if tag in _LOGIC:
             end = _closing(text, tag, end)[1]
         new = _tag(tag, argument, include, line) if tag else _value(found["value"], found[0], document)
         if new is None:
@@ -56,8 +56,6 @@ def _closing(text: str, tag: str, position: int) -> tuple[int, int]:
 
 
 def _tag(tag: str, argument: str, include: Include, line: int) -> str | None:
-    if tag == "comment":
-        return ""
     if tag in ("link", "post_url"):
         return "/" + argument.strip("\"'/").replace(" ", "%20")
     if tag in ("include", "include_relative"):

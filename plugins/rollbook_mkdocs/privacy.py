@@ -1,0 +1,233 @@
+"""Applies `rollbook_site.privacy` to a build, whichever of our plugins the site lists and whatever renders it."""
+
+import logging
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
+from mkdocs.structure.pages import Page
+from mkdocs.utils import markdown_extensions
+
+from rollbook import RollbookError
+from rollbook_mkdocs.texts import text_of
+from rollbook_site import findings
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.passages import shown, shown_fields
+from rollbook_site.markdown.scanning import unreported
+from rollbook_site.privacy.account import Account
+from rollbook_site.privacy.attachments import named_in, unused
+from rollbook_site.privacy.ignore_file import IGNORE_FILE
+from rollbook_site.privacy.marks import private_mark
+from rollbook_site.privacy.places import Places
+from rollbook_site.settings import SETTINGS_FILES
+
+log = logging.getLogger("mkdocs.plugins.rollbook.privacy")
+
+_NAME = "rollbook/privacy"
+_MARKDOWN = (*markdown_extensions, ".mdx", ".rmd", ".qmd")
+_UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+_TEXTS = (*_MARKDOWN, ".txt", ".html", ".htm")
+
+
+def privacy_of(config: MkDocsConfig) -> "Privacy":
+    """The build's one guard, which joins it when first asked for. No site has to list it, so none can forget to."""
+    if _NAME not in config.plugins:
+        config.plugins[_NAME] = Privacy(config)
+    privacy = config.plugins[_NAME]
+    assert isinstance(privacy, Privacy)
+    return privacy
+
+
+class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    def __init__(self, config: MkDocsConfig) -> None:
+        self.referee = False
+        self.account = Account()
+        self._is_python_markdown = "rollbook/commonmark" not in config.plugins
+        self._encrypters = [plugin for name, plugin in config.plugins.items() if "encryptcontent" in name]
+        self._project = Path(config.config_file_path).parent if config.config_file_path else None
+        self._seen: set[File] = set()
+        self._private_texts: dict[str, str] = {}
+        self._sources: dict[str, str] = {}
+
+    def source_of(self, file: File) -> str:
+        """A page's whole file without what is private, each line at its own number."""
+        return self._sources.get(file.src_uri) or text_of(file)
+
+    def is_encrypted(self, file: File) -> bool:
+        """Whether mkdocs-encryptcontent-plugin has taken this page, or will when it comes to it."""
+        if not self._encrypters:
+            return False
+        if file.page is not None and file.page.content is not None:
+            return hasattr(file.page, "encryptcontent")
+        meta = Document.from_text(text_of(file)).meta
+        return any(
+            str(meta.get("password", plugin.config.get("global_password") or ""))
+            or str(meta.get("level", "_global" * ("_global" in getattr(plugin, "setup", {}).get("level_keys", ()))))
+            or "obfuscate" in meta
+            for plugin in self._encrypters
+        )
+
+    @event_priority(90)
+    def _before_other_plugins(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Private files are taken away, not just marked, so that no plugin can list or copy one."""
+        try:
+            if self._project:
+                self._remove_by_place(files, config)
+        except RollbookError as error:
+            raise PluginError(str(error)) from error
+        self._read_texts(files, config)
+        if self._is_python_markdown:
+            self._extend_markdown(config)
+
+    @event_priority(-39)
+    def _after_other_plugins(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._read_texts(files, config)
+        set_exclusions(files, config)
+        for file in (file for file in files if file.inclusion == InclusionLevel.DRAFT):
+            self.account.leave_out(file.src_uri, "`draft_docs` names it, so only a preview shows it")
+        if config.nav:
+            unpublished = {file.src_uri for file in self._seen if file.inclusion in _UNPUBLISHED}
+            config.nav = _without_pages(config.nav, unpublished)
+        for line in self.account.lines(self.referee):
+            log.info("%s", line)
+        for problem in self.account.problems:
+            log.warning("%s", problem)
+
+    on_files = CombinedEvent(_before_other_plugins, _after_other_plugins)
+
+    @event_priority(-100)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """After other plugins have put text in. `rollbook/commonmark` cuts for itself, to keep its line numbers."""
+        if not self._is_python_markdown:
+            return markdown
+        page.meta.update(shown_fields(dict(page.meta)))
+        return shown(markdown, self.referee).source.text
+
+    @event_priority(-80)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """A project publishes files that no page names, but not those that only private text does."""
+        own = {file.src_uri: file for file in files if _is_authors(file, config) and file.inclusion not in _UNPUBLISHED}
+        attachments = [path for path, file in own.items() if file.is_media_file()]
+        if not (self._project and (named := named_in(self._private_texts, attachments))):
+            return
+        pages = [file.page for file in files if file.page and file.page.content]
+        others = [text_of(file) for file in own.values() if not (file.is_media_file() or file.is_documentation_page())]
+        others += [repr(page.meta) for page in pages]
+        others += [repr([config.theme, config.extra, config.nav, config.copyright]), *_templates(config)]
+        rendered = (findings.Page(page.file.src_uri, page.url, "", page.content or "") for page in pages)
+        for path in sorted(unused(named, rendered, others)):
+            own[path].inclusion = InclusionLevel.EXCLUDED
+            log.info("%s is left out: only private text names it.", path)
+
+    def _remove_by_place(self, files: Files, config: MkDocsConfig) -> None:
+        """A bare folder's walk has done this already."""
+        places = Places(Path(config.docs_dir), self._project)
+        if self._project and (self._project / IGNORE_FILE).is_file():
+            config.watch.append(str(self._project / IGNORE_FILE))
+        for file in [file for file in files if _is_authors(file, config)]:
+            if file.src_uri.lower() in SETTINGS_FILES:
+                files.remove(file)
+            elif not _is_dotted(file) and (verdict := places.verdict(file.src_uri)):
+                self.account.leave_out(*verdict)
+                self._remove(file, files)
+        self.account.problems += places.problems
+
+    def _read_texts(self, files: Files, config: MkDocsConfig) -> None:
+        for file in [file for file in files if file not in self._seen and file.src_uri.lower().endswith(_TEXTS)]:
+            self._seen.add(file)
+            try:
+                mark = private_mark(text_of(file), can_encrypt=bool(self._encrypters))
+            except FileNotFoundError:
+                continue  # another plugin will give this page its text
+            except OSError as error:
+                self.account.fault(file.src_uri, 1, f"This file cannot be read, so is left out: {error.strerror}.")
+                self._remove(file, files)
+                continue
+            if mark:
+                self.account.leave_out(file.src_uri, f"it says `{mark}`")
+                self._remove(file, files)
+            elif file.inclusion in _UNPUBLISHED and file.is_documentation_page():
+                self._private_texts[file.src_uri] = text_of(file)
+            elif file.src_uri.lower().endswith(_MARKDOWN):
+                self._cut_passages(file)
+
+    def _cut_passages(self, file: File) -> None:
+        path, text = file.src_uri, text_of(file)
+        is_reported_later = file.is_documentation_page() and not self._is_python_markdown
+        public = shown(text, self.referee, unreported if is_reported_later else partial(self.account.fault, path))
+        if public.source.text != text:
+            self._private_texts[path], self._sources[path] = text, public.source.at_own_lines()
+            self.account.cut(path, public)
+        # MkDocs reads only UTF-8, and copies as it is any Markdown that it does not take for a page.
+        if not file.is_documentation_page():
+            if path in self._sources:
+                file.content_string = public.source.text
+        elif self._is_python_markdown and file.content_bytes.decode("utf-8-sig", "replace").split() != text.split():
+            on_disk, file.content_string = file.abs_src_path, text
+            file.abs_src_path = on_disk
+
+    def _remove(self, file: File, files: Files) -> None:
+        is_readable = file.abs_src_path is None or os.access(file.abs_src_path, os.R_OK)
+        if file.src_uri.lower().endswith(_MARKDOWN) and is_readable and not Path(file.abs_src_path or "").is_symlink():
+            self._private_texts[file.src_uri] = text_of(file)
+        file.inclusion = InclusionLevel.EXCLUDED
+        self._seen.add(file)
+        files.remove(file)
+
+    def _extend_markdown(self, config: MkDocsConfig) -> None:
+        extensions: list[Any] = config.markdown_extensions
+        if self.referee and "pymdownx.details" not in extensions:
+            extensions.append("pymdownx.details")
+        if "pymdownx.snippets" in extensions:
+            extensions.append(_CutSnippets(self.referee))
+
+
+class _CutSnippets(Extension, Preprocessor):
+    """Snippets join a page only as Python-Markdown renders it."""
+
+    def __init__(self, referee: bool) -> None:
+        self._referee = referee
+
+    def __repr__(self) -> str:
+        return f"_CutSnippets({self._referee})"  # a preview compares configurations by their text
+
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        md.preprocessors.register(self, "rollbook-privacy", 31.5)  # between snippets and fences
+
+    def run(self, lines: list[str]) -> list[str]:
+        return shown("\n".join(lines), self._referee).source.text.split("\n")
+
+
+def _is_authors(file: File, config: MkDocsConfig) -> bool:
+    return file.src_dir == config.docs_dir
+
+
+def _is_dotted(file: File) -> bool:
+    """Whether MkDocs leaves it out as a tool's file, such as all of `.git`."""
+    return file.inclusion == InclusionLevel.EXCLUDED and "/." in f"/{file.src_uri}"
+
+
+def _templates(config: MkDocsConfig) -> Iterator[str]:
+    for path in Path(config.theme.custom_dir).rglob("*.html") if config.theme.custom_dir else ():
+        yield path.read_text(encoding="utf-8", errors="replace")
+
+
+def _without_pages(nav: Any, paths: set[str]) -> Any:
+    """MkDocs would list the title of a page that is not there. A section that is left with nothing goes too."""
+    if isinstance(nav, str):
+        return None if os.path.normpath(nav.partition("#")[0].lstrip("/")).replace(os.sep, "/") in paths else nav
+    if isinstance(nav, list) and nav:
+        return [kept for item in nav if (kept := _without_pages(item, paths)) is not None] or None
+    if isinstance(nav, dict) and nav:
+        return {title: kept for title, to in nav.items() if (kept := _without_pages(to, paths)) is not None} or None
+    return nav

@@ -1,0 +1,46 @@
+"""HTML elements with a class such as `secret`, which is how Foundry and hand-made sites mark the referee's text."""
+
+import re
+
+from rollbook_site.markdown.scanning import Edit, Prose, Report, Source
+from rollbook_site.markdown.syntax.secret_boxes import FOLDED
+from rollbook_site.markdown.syntax.secret_names import is_secret_class
+
+_OPENING = r"""(?i:<(?P<tag>\w++)\s[^<>]*?\bclass\s*+=\s*+(?P<classes>"[^"<>]*+"|'[^'<>]*+'|[\w-]++)[^<>]*+>)"""
+_EMPTY = {"img", "hr", "br", "input", "source", "embed"}
+_FOLDABLE = {"div", "section", "aside", "blockquote", "details"}
+
+
+def without_secret_elements(source: Source, referee: bool, report: Report) -> tuple[Source, list[int]]:
+    """The source, in which each is cut or for the `referee` folded if it is a box, and the line of each."""
+    text = source.text
+    if "class" not in text or "<" not in text:
+        return source, []
+    edits, lines = [], []
+    prose = Prose(source, _OPENING, enters_blocks=True)
+    for found in prose:
+        if not found["tag"] or not is_secret_class(found["classes"].strip("\"'")):
+            continue
+        tag = found["tag"].lower()
+        lines.append(prose.line_of(found))
+        close = found.span() if tag in _EMPTY else _closing(text, tag, found.end())
+        if close is None:
+            report(lines[-1], f"This secret takes in the rest of the page. Close it with </{tag}>.")
+            close = len(text), len(text)
+        prose.position = close[1]
+        if not referee:
+            edits.append(Edit(found.start(), close[1]))
+        elif tag in _FOLDABLE:
+            markdown = ' markdown="1"' * ("markdown" in found[0])
+            summary = "<summary>Secret</summary>" * (tag != "details")
+            edits += [Edit(*found.span(), f'<details class="{FOLDED}"{markdown}>{summary}'), Edit(*close, "</details>")]
+    return source.edited(edits), lines
+
+
+def _closing(text: str, tag: str, position: int) -> tuple[int, int] | None:
+    depth = 1
+    for found in re.compile(rf"<(/?){tag}(?:\s[^<>]*+)?>", re.IGNORECASE).finditer(text, position):
+        depth += -1 if found[1] else 1
+        if depth == 0:
+            return found.span()
+    return None

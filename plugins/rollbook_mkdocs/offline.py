@@ -89,6 +89,7 @@ def _write_zip(config_file: str, playable: PlayableConfig, site: Path) -> None:
     # These may have come from the command line, and not from the file.
     options = [f"--runtime={playable.runtime}", *(f"--rules={path}" for path in playable.rules)]
     options += [f"--settings={playable.settings}"] if playable.settings else []
+    options += ["--referee"] if playable.referee else []
     with tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-m", "rollbook_mkdocs", "build", config_file, "--portable", *options]
         command += ["-o", f"{scratch}/book"]

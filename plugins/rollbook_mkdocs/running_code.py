@@ -11,10 +11,13 @@ from typing import Any
 
 import yaml
 
+import rollbook
+import rollbook_site
+
 log = logging.getLogger("mkdocs.plugins.rollbook.code")
 
 _PYTHON_TAG = "tag:yaml.org,2002:python/"
-_INSTALLED = (sys.prefix, sys.base_prefix, str(Path(__file__).parent))
+_INSTALLED = (sys.prefix, sys.base_prefix, *rollbook.__path__, *rollbook_site.__path__, str(Path(__file__).parent))
 _projects: list[str] = []
 
 

@@ -1,13 +1,14 @@
 """The text of a file, however its editor saved it."""
 
-import chardet
+from json import detect_encoding
 
-# Given every code page to choose from, a detector misreads one short Western file in five.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+from bs4.dammit import UnicodeDammit
 
 
 def decoded(data: bytes) -> str:
-    """Reads Unicode and Windows-1252. The text has no byte order mark, and its lines end in `\\n`."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    text = data.decode(encoding or "utf-8", errors="replace")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """Reads Unicode, or else Windows-1252. The text has no byte order mark, and its lines end in `\\n`.
+
+    The encodings are tried in order, since detectors that go by letter counts misread short files.
+    """
+    text = UnicodeDammit(data, user_encodings=[detect_encoding(data), "cp1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -16,7 +16,7 @@ INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "
 Report = Callable[[int, str], None]
 """Takes a source line and what is wrong there."""
 
-MARGIN = r"(?:[ \t>]|(?:[-*+:]|\d{1,9}[.)]|\[\^[^\]\s]++\]:)[ \t])*+"
+MARGIN = r"(?:[ \t\xa0>]|(?:[-*+:]|\d{1,9}[.)]|\[\^[^\]\s]++\]:)[ \t])*+"
 """What a line has of the quotes, lists and notes around it."""
 
 _CODE = rf"(?P<fence>^{MARGIN}(?P<marker>`{{3,}}+(?=[^`\n]*$)|~{{3,}}))|\\`|(?P<ticks>`+)"
@@ -101,11 +101,21 @@ class Prose:
         line_end = len(text) if line_end < 0 else line_end
         if line_end in self._block_ends:
             return
-        if self._enters_blocks and not is_code(text[fence.end() : line_end]):
-            self._block_ends.add(self._end_of_fence(fence))
-            yield fence
-        else:
-            self.position = self._end_of_fence(fence)
+        end = self._end_of_fence(fence)
+        if not self._enters_blocks:
+            self.position = end
+            return
+        # A line further left may have ended the list around the fence, and with it the code.
+        indent = 0 if ">" in fence[0] else fence.start("marker") - fence.start()
+        further_left = re.compile(rf"\n {{0,{max(indent - 1, 0)}}}[^\s]")
+        last_line = max(text.rfind("\n", line_end, end), line_end)
+        is_broken = indent > 0 and further_left.search(text, line_end, last_line) is not None
+        if is_code(text[fence.end() : line_end]) and not is_broken:
+            self.position = end
+            return
+        if not (is_broken and further_left.match(text, last_line)):
+            self._block_ends.add(end)
+        yield fence
 
     def _end_of_fence(self, opening: re.Match[str]) -> int:
         """One that is never closed counts as prose, so that it cannot hide a comment from its remover."""

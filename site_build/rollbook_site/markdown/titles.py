@@ -36,8 +36,10 @@ def home_title() -> str:
 
 def written_title(document: Document, may_be_volume: bool) -> str:
     """The title that a page gives itself, if any. The first heading of a volume names only its first chapter."""
-    is_volume = may_be_volume and _has_chapters(document)
-    return document.text_field("title") or ("" if is_volume else _first_heading(document))
+    if title := document.text_field("title"):
+        return title
+    source = shown(document.body).source
+    return "" if may_be_volume and _has_chapters(source) else _first_heading(source, document)
 
 
 def is_index(path: str) -> bool:
@@ -49,13 +51,12 @@ def title_from_name(name: str) -> str:
     return title.capitalize() if title.islower() else title
 
 
-def _has_chapters(document: Document) -> bool:
-    return document.body.count("# ") >= _CHAPTERS and len(list(Prose(shown(document.body).source, "^# "))) >= _CHAPTERS
+def _has_chapters(source: Source) -> bool:
+    return source.text.count("# ") >= _CHAPTERS and len(list(Prose(source, "^# "))) >= _CHAPTERS
 
 
-def _first_heading(document: Document) -> str:
+def _first_heading(source: Source, document: Document) -> str:
     """A heading below level 1 is the title only if it opens the page and every other heading is under it."""
-    source = shown(document.body).source
     source = expand_liquid(source, document, lambda name, is_relative, line: None, unreported)
     first, first_level, opening = None, 0, 0
     for found in Prose(source, _HEADING):

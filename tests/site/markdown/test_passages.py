@@ -23,6 +23,9 @@ COMMENTS = [
     "pub {::comment}zq{:/comment} pub\n\n{::comment}\nzq\n\nzq\n{:/}\npub {::comment zq /} pub",
     "pub {/* zq */} {>> zq <<} {% comment %} zq {% endcomment %} pub",
     "{% raw %}{% comment %} pub{% endraw %} pub",
+    "{::comment}\n{::nomarkdown}zq{:/}\nzq\n{:/comment}\npub",
+    "- pub\n  ```\n  pub\n- pub %%zq%%\n\n```\n%%pub%%\n```\n%%zq%%",
+    "pub\n\n    ```\n\n%%zq%%\n\n```\npub\n```",
     "pub <!-- zq\n\nzq --> pub",
 ]
 SECRETS = [
@@ -44,6 +47,8 @@ SECRETS = [
     "````ad-note\npub\n```ad-gm\nzq\n```\npub\n````",
     "pub\n\nzq\n{: .secret }\n\n{: .gm }\n> zq\n\npub",
     "## pub\n## zq {.secret}\nzq\n\n### zq\nzq\n## pub",
+    ">\xa0**[!secret]** zq\n> zq\n\npub",
+    "<details open>\n<summary><b>GM only</b></summary>\n\nzq\n\n</details>\n\npub",
     '<section class="secret" id="a">\n<section>zq</section>\n\nzq\n</section>\n\npub',
 ]
 

@@ -76,8 +76,11 @@ def _read(source: Source, die_opens: _Opens) -> tuple[list[Edit], str]:
             continue
         if kind == "obsidian" and not _opens(text, start, die_opens):
             continue
-        pattern, closing = _CLOSINGS[kind]
+        (pattern, closing), inner = _CLOSINGS[kind], opening.end()
         close = opening if opening[0].endswith("/}") else pattern.search(text, opening.end())
+        while close and close[0] == "{:/}" and text.find("{::", inner, close.start()) >= 0:  # it closes another
+            inner = close.end()
+            close = pattern.search(text, inner)
         if close is None:
             return [*cuts, Edit(start, len(text))], closing
         cuts.append(removal(text, start, close.end()))

@@ -15,11 +15,13 @@ from rollbook_site.markdown.syntax.secret_names import is_secret_class, is_secre
 FOLDED = "warning rb-folded"
 """The classes of a secret in the referee's edition."""
 
-_CALLOUT = r"\\?\[ ?!(?P<kind>[^\]\n]++)\](?![(\[])[+-]?(?P<title>.*)"
+_CALLOUT = r"[*_]{0,2}\\?\[ ?!(?P<kind>[^\]\n]++)\](?![(\[])[+-]?(?P<title>.*)"
 _INDENTED = r"""(?:!!!|\?\?\?\+?|===[!+]*(?= +"))(?P<kind>[\w -]*+)(?P<title>.*)"""
 _FENCED = r"(?:[:/]{3,}+|(?:`{3,}+|~{3,}+)(?=[ {]*+[\w-]))[ \t]*+(?P<kind>[\w-]*+ ?(?:\{[^{}\n]*+\})?)(?P<title>.*)"
 _FORMS = {"callout": re.compile(_CALLOUT), "indented": re.compile(_INDENTED), "fenced": re.compile(_FENCED)}
-_CANDIDATE = rf"^{MARGIN}(?=\\?\[ ?!|!!!|\?\?\?|===|:::|///)[^\n]|(?P<classes>\{{:?[ \t]*+[.#][^{{}}\n]*+\}})"
+_CANDIDATE = (
+    rf"^{MARGIN}(?=[*_]{{0,2}}\\?\[ ?!|!!!|\?\?\?|===|:::|///)[^\n]|(?P<classes>\{{:?[ \t]*+[.#][^{{}}\n]*+\}})"
+)
 _SIGNS = ("[!", "[ !", "!!!", "???", '== "', '+ "', '! "', ":::", "///", "```", "~~~", "{:", "{.", "{ .", "{#", "{ #")
 _MARGIN = re.compile(MARGIN)
 _MARKER = re.compile(r"(`{3,}+|~{3,}+|:{3,}+|/{3,}+)[ \t]*+(.*)")
@@ -141,7 +143,7 @@ def _inside(line: str, margin: str) -> str:
 
 
 def _quotes(line: str) -> int:
-    return line.count(">", 0, len(line) - len(line.lstrip(" \t>")))
+    return line.count(">", 0, len(line) - len(line.lstrip(" \t\xa0>")))
 
 
 def _options(lines: list[str], start: int, margin: str) -> dict[str, str]:

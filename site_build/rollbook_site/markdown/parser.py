@@ -13,6 +13,7 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from rollbook_site.markdown.headings import name_headings
 from rollbook_site.markdown.scanning import Source
+from rollbook_site.markdown.shortcuts import try_only_likely_rules
 from rollbook_site.markdown.syntax import (
     admonitions,
     attributes,
@@ -103,6 +104,7 @@ def _parser(line_breaks: bool) -> MarkdownIt:
     md.inline.terminator_re = _MARKUP
     md.core.ruler.at("inline", _parse_inlines)
     md.core.ruler.push("source_lines", _number_blocks)
+    try_only_likely_rules(md)
     return md
 
 

@@ -16,6 +16,7 @@ from rollbook.forms.values import to_raw, value_of
 from rollbook.names import Names, name_key
 from rollbook.rules.faults import SourceError
 from rollbook.rules.library import Library
+from rollbook.rules.modules import names_ending
 from rollbook.rules.rule import Rule
 from rollbook.sheets.block import compile_block
 from rollbook.sheets.formulas import UnknownNameError, variable_name
@@ -183,11 +184,11 @@ def _problem(path: str, block: Block, error: RollbookError) -> Problem:
 
 
 def _named(name: str, known: Mapping[str, Named], what: str) -> tuple[str, Named]:
-    matches = [full for full in known if name in (full, full.partition(".")[2])]
+    matches = names_ending(name, known)
     if len(matches) > 1:
         raise RollbookError(f"{name} could be {' or '.join(matches)}. Write the one that you mean.")
     if not matches:
-        hint = did_you_mean(name, (full.partition(".")[2] for full in known))
+        hint = did_you_mean(name, (full.rpartition(".")[2] for full in known))
         fix = " Name its file with --rules, or under the rollbook plugin's `rules` in mkdocs.yml."
         raise RollbookError(f"There is no {what} called {name!r}.{hint or fix}")
     return matches[0], known[matches[0]]

@@ -9,6 +9,8 @@ from rollbook.host import Host
 from rollbook.rules.library import Library
 from rollbook.rules.modules import names_ending
 from rollbook_site.rules_files import load_rules_files
+from rollbook_site.widgets import add_widgets
+from tests.site.detect.books import book
 from tests.support.books import write_book
 
 HEADER = "from rollbook import Sheet, rule\n"
@@ -125,3 +127,8 @@ def test_a_file_that_fails_costs_only_the_rules_that_need_it():
 
     assert play("good.go")["result"] == "fine"
     assert play("bad.go")["error"] == play("user.go")["error"] == "bad.py:2: ZeroDivisionError: division by zero"
+
+
+def test_a_page_names_a_rule_in_a_subfolder_by_its_own_name(tmp_path):
+    linked = add_widgets(book("```rule\ngo\n```"), load(tmp_path, {"salt/moves.py": move("", "'on'")}))
+    assert (linked.problems, [widget.title for widget in linked.pages["index.md"].widgets]) == ((), ["Go"])

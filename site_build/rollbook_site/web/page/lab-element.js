@@ -2,7 +2,7 @@ import { OddsPanel } from "./chart.js";
 import { makeDiceInput } from "./controls.js";
 import { drawError, make, makeButton, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
-import { askPython } from "./python.js";
+import { askPython, Refusal, whenPythonLoads } from "./python.js";
 import { copyText } from "./transfer.js";
 import { drawReading } from "./working.js";
 
@@ -130,6 +130,7 @@ export class LabElement extends HTMLElement {
       return expression;
     } catch (error) {
       if (signal.aborted) return "";
+      if (!(error instanceof Refusal)) whenPythonLoads(() => this.#compare(), signal);
       remark.replaceChildren(drawError(error));
       input.setAttribute("aria-invalid", "true");
       return "";

@@ -30,12 +30,12 @@ export class RosterBar {
   /**
    * @param {import("./roster.js").Roster} roster
    * @param {HTMLElement} sheet
-   * @param {string[]} known
+   * @param {SheetJson} layout
    */
-  constructor(roster, sheet, known) {
+  constructor(roster, sheet, layout) {
     this.#roster = roster;
-    this.#known = known;
-    this.#lost = new LostValues(roster, /** @type {SheetJson} */ (roster.kind));
+    this.#known = layout.known ?? [];
+    this.#lost = new LostValues(roster, layout);
     const several = !roster.kind.shared;
     this.#menu = make(
       "div",

@@ -14,7 +14,7 @@ export class SheetElement extends FormElement {
    */
   draw(sheet, signal) {
     const roster = sheet.saves ? rosterOf(sheet) : keptFor(this, "values", () => new Roster(sheet, false));
-    const bar = sheet.saves ? new RosterBar(roster, this, sheet.known ?? []) : null;
+    const bar = sheet.saves ? new RosterBar(roster, this, sheet) : null;
     const body = new SheetBody(this, sheet, roster, signal);
     const fill = (/** @type {Values} */ values) => roster.change(values);
     const filled = { source: sheet.source, read: () => roster.values, fill };

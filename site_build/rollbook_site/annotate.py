@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from html import escape
 from itertools import groupby
 
@@ -23,9 +24,11 @@ _SHAPED_DIE = re.compile(r"d(\d+|%)")
 
 def annotate(findings: PageFindings, edition: str, script: str) -> str:
     """The page's HTML with its widgets. This changes the findings' tree."""
-    # Last first, so that cutting a text node leaves the offsets of the rolls before it true.
-    for roll in sorted(findings.rolls, key=lambda roll: -roll.start):
-        _wrap_roll(roll)
+    by_text: defaultdict[tuple[HtmlElement, bool], list[FoundRoll]] = defaultdict(list)
+    for roll in sorted(findings.rolls, key=lambda roll: roll.start):
+        by_text[roll.element, roll.in_tail].append(roll)
+    for (element, in_tail), rolls in by_text.items():
+        _wrap_rolls(element, in_tail, rolls)
     for widget in reversed(findings.widgets):
         _place(widget, edition)
     if any(widget.kind != "generator" for widget in findings.widgets):
@@ -57,22 +60,23 @@ def _mark_what_moves(tree: HtmlElement) -> None:
             element.set("data-moves", "")
 
 
-def _wrap_roll(roll: FoundRoll) -> None:
-    element = roll.element
-    text = (element.tail if roll.in_tail else element.text) or ""
-    title = translate("Roll {what}", what=roll.expression)
-    button = E.button(text[roll.start : roll.end], {"type": "button", **_rolling(roll.expression), "title": title})
-    widget = E("rb-roll", button, {"data-dice": roll.expression})
-    widget.tail = text[roll.end :]
-    if roll.in_tail:
-        element.tail = text[: roll.start]
-        element.addnext(widget)
-    else:
-        element.text = text[: roll.start]
-        element.insert(0, widget)
-        if element.tag == "code":
-            # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
-            element.tag, button.text = "span", roll.expression
+def _wrap_rolls(element: HtmlElement, in_tail: bool, rolls: list[FoundRoll]) -> None:
+    """All the rolls of one text node at once, since lxml copies the whole text each time that it is read."""
+    text = (element.tail if in_tail else element.text) or ""
+    setattr(element, "tail" if in_tail else "text", text[: rolls[0].start])
+    end = len(text)
+    for roll in reversed(rolls):
+        title = translate("Roll {what}", what=roll.expression)
+        button = E.button(text[roll.start : roll.end], {"type": "button", **_rolling(roll.expression), "title": title})
+        widget = E("rb-roll", button, {"data-dice": roll.expression})
+        widget.tail, end = text[roll.end : end], roll.start
+        if in_tail:
+            element.addnext(widget)
+        else:
+            element.insert(0, widget)
+            if element.tag == "code":
+                # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
+                element.tag, button.text = "span", roll.expression
 
 
 def _rolling(expression: str) -> dict[str, str]:

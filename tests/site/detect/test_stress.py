@@ -1,5 +1,7 @@
 """Odd and oversized input gives findings or a reported problem."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +11,7 @@ from rollbook_site.detect.keys import numbers_in, read_key
 from rollbook_site.findings import Page
 from rollbook_site.link import read_book
 from rollbook_site.settings import Settings
-from tests.site.detect.books import numbered, page, table
+from tests.site.detect.books import book, numbered, page, table
 
 KEY_PIECES = [*"0125٣²１⚂-–+,/<≥ ", "00", " or less", " or ", "1,000"]
 SETTINGS = ["die=d6", "die=d6!", "die=d6/2", "die=0d6", "die=999d3dl20", "die=", "check", "table", "off", '"', "=", "x"]
@@ -71,3 +73,25 @@ def test_later_comments_on_a_block_win():
     comments = "<!-- rollbook: die=d4 title=Old -->\n<!-- rollbook: title=New -->\n\n"
     got = page(comments + numbered("Level | Title", 4))
     assert ([(found["title"], found["die"]) for found in got["tables"]], got["problems"]) == ([("New", "1d4")], [])
+
+
+class CountingReads:
+    """An element that counts the characters of its text that are read, since lxml copies them each time."""
+
+    def __init__(self, element):
+        vars(self).update(element=element, read=0)
+
+    def __getattr__(self, name):
+        vars(self)["read"] += len(self.element.text) * (name == "text")
+        return getattr(self.element, name)
+
+    def __setattr__(self, name, value):
+        setattr(self.element, name, value)
+
+
+def test_a_long_paragraph_is_read_once_however_many_rolls_it_has():
+    source = "It takes 2d6 days.\n" * 500
+    findings = book(source).pages["index.md"]
+    paragraph = CountingReads(findings.rolls[0].element)
+    html = annotate(replace(findings, rolls=tuple(replace(roll, element=paragraph) for roll in findings.rolls)), "", "")
+    assert (html.count("2d6</button></rb-roll> days."), paragraph.read) == (500, len(source) - 1)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import rollbook
 from rollbook.labels import BLANK
-from rollbook_site.hints import did_you_mean
 
 _CALL = re.compile(r'(?<![.\w])translate\(\s*"([^"\\\n]+)"')
 
@@ -22,9 +21,6 @@ def english_labels() -> list[str]:
 
 
 def label_fault(english: str, translation: str) -> str | None:
-    if english not in english_labels():
-        hint = did_you_mean(english, english_labels()) or " `rollbook labels` lists them."
-        return f"there is no label {english!r}.{hint}"
     blanks = BLANK.findall(english)
     if strangers := [name for name in BLANK.findall(translation) if name not in blanks]:
         known = ", ".join(f"{{{name}}}" for name in blanks) or "none"

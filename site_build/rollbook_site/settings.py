@@ -1,5 +1,6 @@
 """What an author can say about a book where its text leaves room for doubt."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,9 +13,11 @@ from rollbook.errors import RollbookError
 from rollbook.tables.model import Mode
 from rollbook_site.decoding import decoded
 from rollbook_site.hints import did_you_mean
-from rollbook_site.labels import label_fault
+from rollbook_site.labels import english_labels, label_fault
 
 SETTINGS_FILES = ("rollbook.yml", "rollbook.yaml")
+
+log = logging.getLogger(__name__)
 
 Kind = Literal["off", "plain", "table", "check"]
 AddedDice = Literal["sum", "highest"]
@@ -71,7 +74,11 @@ class Settings:
         """`origin` names the file or section in error messages."""
         values = _read(mapping, _SETTINGS, origin)
         for english, translation in values.get("labels", {}).items():
-            if fault := label_fault(english, translation):
+            if english not in english_labels():
+                # It may be one that an earlier release had, which must not stop the book from building.
+                hint = did_you_mean(english, english_labels()) or " `rollbook labels` lists them."
+                log.warning("%s: there is no label %r, so its translation is not used.%s", origin, english, hint)
+            elif fault := label_fault(english, translation):
                 raise RollbookError(f"{origin}: {fault}")
         entries = enumerate(values.pop("overrides", ()), 1)
         return Settings(**values, overrides=tuple(_placed(entry, f"{origin}, override {n}") for n, entry in entries))

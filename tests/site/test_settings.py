@@ -79,7 +79,6 @@ def test_options_as_mkdocs_parses_them():
 @pytest.mark.parametrize(
     ("labels", "message"),
     [
-        ({"Roll agian": "Nochmal"}, "Did you mean 'Roll again'"),
         ({"Lock {name}": "{nom} sperren"}, "has the blank {nom}"),
         ({True: "Ja"}, "each side in quotes"),
         ("Nochmal", "each side in quotes"),
@@ -89,6 +88,13 @@ def test_a_mistaken_label_is_named(labels, message):
     with pytest.raises(RollbookError) as refusal:
         Settings.from_mapping({"labels": labels}, "rollbook.yml")
     assert message in str(refusal.value)
+
+
+def test_a_label_that_rollbook_lacks_is_named_and_the_book_still_builds(caplog):
+    labels = {"Roll agian": "Nochmal", "Updated the kept result.": "Aktualisiert.", "Yes": "Ja"}
+    assert Settings.from_mapping({"labels": labels}, "rollbook.yml").labels["Yes"] == "Ja"
+    assert len(caplog.messages) == 2
+    assert "Did you mean 'Roll again'" in caplog.messages[0]
 
 
 def test_the_printed_labels_load_as_settings_and_keep_what_is_translated(tmp_path):

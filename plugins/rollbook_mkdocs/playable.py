@@ -18,7 +18,7 @@ from mkdocs.structure.files import Files
 from mkdocs.utils import write_file
 
 from rollbook import RollbookError
-from rollbook.labels import use_labels
+from rollbook.text.labels import use_labels
 from rollbook_mkdocs.folder import as_site_name
 from rollbook_mkdocs.language import set_language
 from rollbook_mkdocs.privacy import privacy_of

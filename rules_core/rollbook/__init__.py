@@ -8,8 +8,8 @@ from rollbook.rules.outcome import Outcome
 from rollbook.rules.play import rule_odds
 from rollbook.rules.rule import rule
 from rollbook.sheets.sheet import Sheet
+from rollbook.tables.by_name import Tables
 from rollbook.tables.result import Draw
-from rollbook.tables.shelf import Tables
 
 __all__ = [
     "Choices",

@@ -10,9 +10,9 @@ import lxml.html
 from lxml.html import HtmlElement
 from lxml.html.builder import E
 
-from rollbook.chart import percent
-from rollbook.labels import translate
-from rollbook.tables.book import Book
+from rollbook.probability.chart import percent
+from rollbook.tables.store import TableStore
+from rollbook.text.labels import translate
 from rollbook_site.early import roll_weights, row_weights
 from rollbook_site.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
 from rollbook_site.scripts import attribute_json
@@ -144,7 +144,7 @@ def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
 
 def _number_places(found: FoundTable, table_number: int) -> None:
     """Say which row and column each element prints. A row is `table:row`, since tables can share an element."""
-    chances = Book([found.table]).lookup(found.table.id).chances() if found.is_check else []
+    chances = TableStore([found.table]).lookup(found.table.id).chances() if found.is_check else []
     for number, place in enumerate(found.places):
         elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
         for element in elements:

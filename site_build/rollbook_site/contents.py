@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from rollbook.labels import translate
+from rollbook.text.labels import translate
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import unaccented
 from rollbook_site.markdown.titles import home_title, is_index, page_title, title_from_name

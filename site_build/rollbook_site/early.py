@@ -7,8 +7,8 @@ from typing import Any
 
 from rollbook import Dice, RollbookError, odds
 from rollbook.host import Host
-from rollbook.tables.book import Book
 from rollbook.tables.model import Table
+from rollbook.tables.store import TableStore
 from rollbook_site.findings import FoundWidget, LinkedBook
 from rollbook_site.plain import plain_odds
 from rollbook_site.rules_files import RulesFiles
@@ -41,7 +41,7 @@ def row_weights(table: Table) -> str | None:
     """The exact weight of each row, for a table in which every roll gives a row and no row leads further."""
     if any(part.kind not in ("text", "link") for row in table.rows for cell in row.cells for part in cell):
         return None
-    lookup = Book([table]).lookup(table.id)
+    lookup = TableStore([table]).lookup(table.id)
     found, weights = lookup.distribution(), lookup.weights()
     return " ".join(map(str, weights)) if found.exact and sum(weights) == found.denominator else None
 

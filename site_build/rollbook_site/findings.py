@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml.html import HtmlElement
 
-from rollbook.tables.grid import Grid
+from rollbook.tables.lookup_table import LookupTable
 from rollbook.tables.model import Table
 
 
@@ -81,7 +81,7 @@ class FoundTable:
 
 @dataclass(frozen=True)
 class FoundGrid:
-    grid: Grid
+    grid: LookupTable
     element: HtmlElement
     cells: tuple[tuple[HtmlElement | None, ...], ...]
     """Where each of the grid's cells is printed."""

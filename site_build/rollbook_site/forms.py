@@ -9,20 +9,20 @@ from typing import Any, TypeVar
 from lxml.html.builder import E
 
 from rollbook import RollbookError, Tables
+from rollbook.author_faults import SourceError
+from rollbook.blocks.formulas import UnknownNameError, variable_name
+from rollbook.blocks.sheet import compile_block
 from rollbook.forms.choices import Rows, rows_in
 from rollbook.forms.field import Field, defaults_of
 from rollbook.forms.renaming import renamings
 from rollbook.forms.values import to_raw, value_of
-from rollbook.names import Names, name_key
-from rollbook.rules.faults import SourceError
 from rollbook.rules.library import Library
 from rollbook.rules.modules import names_ending
 from rollbook.rules.rule import Rule
-from rollbook.sheets.block import compile_block
-from rollbook.sheets.formulas import UnknownNameError, variable_name
 from rollbook.sheets.sheet import Layout, Sheet, layout_of
 from rollbook.sheets.view import layout_json
-from rollbook.tables.shelf import INDEX_ID, Shelf
+from rollbook.tables.by_name import INDEX_ID, Shelf
+from rollbook.text.names import Names, name_key
 from rollbook_site.blocks import Block
 from rollbook_site.findings import FoundWidget, LinkedBook, Problem, page_name
 from rollbook_site.hints import did_you_mean

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
-from rollbook.names import name_key
-from rollbook.tables.grid import Grid, Heading
+from rollbook.tables.lookup_table import AxisKey, LookupTable
+from rollbook.text.names import name_key
 from rollbook_site.detect.draft import Printed
 from rollbook_site.detect.grid import read_grid, text_at
 from rollbook_site.detect.keys import read_key
@@ -32,7 +32,7 @@ def _find_grids(findings: PageFindings) -> Iterator[FoundGrid]:
             slug = name_key(title)
             counts[slug] = counts.get(slug, 0) + 1
             header, *body = lines
-            grid = Grid(
+            grid = LookupTable(
                 # The sign keeps it apart from a random table under the same heading.
                 f"{page}#={slug}" + (f"-{counts[slug]}" if counts[slug] > 1 else ""),
                 title,
@@ -53,5 +53,5 @@ def _own_title(table: HtmlElement) -> str:
     return ""
 
 
-def _heading(cell: Printed | None) -> Heading:
-    return Heading(text_at(cell), read_key(text_at(cell)) or ())
+def _heading(cell: Printed | None) -> AxisKey:
+    return AxisKey(text_at(cell), read_key(text_at(cell)) or ())

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import rollbook
-from rollbook.labels import BLANK
+from rollbook.text.labels import BLANK
 
 _CALL = re.compile(r'(?<![.\w])translate\(\s*"([^"\\\n]+)"')
 

@@ -5,20 +5,20 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rollbook import Dice, RollbookError, Sheet, Tables
+from rollbook.blocks.formulas import variable_name
 from rollbook.forms.field import Field
 from rollbook.generators import Generator, generate
-from rollbook.names import name_key, page_of
 from rollbook.rules.branching import RuleOdds
 from rollbook.rules.outcome import Result
-from rollbook.rules.play import Call, FormError
+from rollbook.rules.play import FormError, RuleCall
 from rollbook.rules.rule import Rule
-from rollbook.sheets.filling import starting_rolls
-from rollbook.sheets.formulas import variable_name
 from rollbook.sheets.sheet import layout_of
+from rollbook.sheets.starting_values import starting_rolls
 from rollbook.sheets.view import inputs_shown, view
 from rollbook.tables.draw import draw
 from rollbook.tables.model import Table, cell_text
-from rollbook.typed import whole_number
+from rollbook.text.names import name_key, page_of
+from rollbook.text.numbers import whole_number
 from rollbook_site.findings import LinkedBook
 from rollbook_site.hints import did_you_mean
 from rollbook_site.rules_files import RulesFiles
@@ -127,14 +127,14 @@ class Playables:
             chances["(no row)"] = gap
         return RuleOdds(chances, distribution.samples, distribution.tail)
 
-    def _call(self, item: Playable, rule: Rule, values: Values) -> Call:
+    def _call(self, item: Playable, rule: Rule, values: Values) -> RuleCall:
         """`hero.might=3` sets an input of the sheet that the rule takes as `hero`."""
         own = {key: value for key, value in values.items() if key.partition(".")[0] not in rule.sheets}
         sheets = {}
         for name, kind in rule.sheets.items():
             if typed := {key[len(name) + 1 :]: value for key, value in values.items() if key.partition(".")[0] == name}:
                 sheets[name] = _raw_values(layout_of(kind).fields.values(), typed)
-        return Call(rule, _raw_values(rule.fields, own), sheets, self.tables(item.page))
+        return RuleCall(rule, _raw_values(rule.fields, own), sheets, self.tables(item.page))
 
     def _fill_in(self, item: Playable, values: Values, dice: Dice) -> Json:
         """A new character: the values given, starting rolls for the rest, and all that follows from them."""

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rollbook.rules.faults import SourceError
+from rollbook.author_faults import SourceError
 from rollbook.rules.library import Library
 from rollbook.rules.modules import ModuleTree
 from rollbook_site.findings import Problem

@@ -8,7 +8,7 @@ from functools import cache
 from types import FrameType
 from typing import Any
 
-from rollbook.rules.faults import RULES_PACKAGE, SourceError
+from rollbook.author_faults import RULES_PACKAGE, SourceError
 
 NO_FILES = "{} cannot work in a browser, where rules have no files. Put the data in the book's tables or in Python."
 _NO_SYSTEM = "{} cannot work in a browser, where rules have no threads, network or other programs."

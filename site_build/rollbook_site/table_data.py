@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rollbook.names import page_of
-from rollbook.tables.shelf import INDEX_ID, Shelf
+from rollbook.tables.by_name import INDEX_ID, Shelf
+from rollbook.text.names import page_of
 from rollbook_site.findings import LinkedBook
 from rollbook_site.runtime.cache import fingerprint
 from rollbook_site.scripts import data_script

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rollbook import RollbookError
-from rollbook.rules.faults import SourceError, authors_line
+from rollbook.author_faults import SourceError, authors_line
 
 SECONDS = 10
 

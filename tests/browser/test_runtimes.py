@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from rollbook.host import Host
-from rollbook.tables.model import Part, Row, Table
+from rollbook.tables.model import CellPart, Row, Table
 from tests.support.books import build
 from tests.support.server import hosting
 
 LOTTERY = 'rb-roll[data-dice="20d100"]'
 EXPRESSIONS = ["4d6kh3 + 2", "10d10!>=9", "d66 / 4", "{3d6+2d8}kh3", "tens(5d10+8d6)", "3d1000000", "4dF[café ✨]"]
-TABLE = Table("t", "T", "1d100", tuple(Row(((n, n),), ((Part("d8", "roll", "1d8"),),)) for n in range(1, 101)))
+TABLE = Table("t", "T", "1d100", tuple(Row(((n, n),), ((CellPart("d8", "roll", "1d8"),),)) for n in range(1, 101)))
 REQUESTS = [
     *({"op": "roll", "expression": text, "seed": seed} for text in EXPRESSIONS for seed in (0, 7, 2**40 + 1)),
     *({"op": "odds", "expression": text} for text in ("20d20kh10", "3d6!", "tens(2d10+3d6)", "1d6/2")),

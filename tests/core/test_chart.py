@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from rollbook import odds
-from rollbook.chart import Chart, percent
+from rollbook.probability.chart import Chart, percent
 
 
 @pytest.mark.parametrize(

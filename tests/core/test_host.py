@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rollbook.host import Host
-from rollbook.tables.model import Part, Row, Table
+from rollbook.tables.model import CellPart, Row, Table
 
 
 @pytest.fixture
@@ -31,10 +31,10 @@ def test_a_bad_field_is_an_error(ask, fields, phrase):
 
 def test_a_draw_asks_for_tables_and_keeps_its_seed(ask):
     assert ask("draw", table="a")["need"] == ["a"]
-    ask("load", tables=[one_row("a", Part("See b", "table", "b"))])
+    ask("load", tables=[one_row("a", CellPart("See b", "table", "b"))])
     assert ask("draw", table="a", seed=5) == {"need": ["b"], "seed": 5}
     assert ask("reach", tables=["a"])["need"] == ["b"]
-    ask("load", tables=[one_row("b", Part("Gold"))])
+    ask("load", tables=[one_row("b", CellPart("Gold"))])
     assert ask("draw", table="a")["text"] == "a [1]: See b\n  b [1]: Gold"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rollbook import RollbookError
-from rollbook.names import Names
+from rollbook.text.names import Names
 
 NAMES = Names(
     [("sea/loot#gems", "Gems"), ("sea/loot#gems-2", "Gems"), ("city/shops#gems", "Gems"), ("a#x", "Old Maps")]

@@ -9,7 +9,7 @@ from infinigrad import InfinigradLog, is_disturbed, rest_in_infinigrad, roll_inf
 from rollbook import Dice, RollbookError, Tables, odds, rule, rule_odds
 from rollbook.generators import Generator, generate, operations
 from rollbook.generators.model import Line, Piece, Template
-from rollbook.tables.book import Book
+from rollbook.tables.store import TableStore
 from rollbook_mkdocs.project import Project
 from rollbook_mkdocs.testing import book_tables
 from tests.support.books import run
@@ -32,7 +32,7 @@ class Stocker:
 
     def __init__(self):
         pages = Project(BOOK).check()[0].pages.values()
-        self.book = Book(found.table for page in pages for found in page.tables)
+        self.book = TableStore(found.table for page in pages for found in page.tables)
         self.generators = {
             found.title: found.model for page in pages for found in page.widgets if found.kind == "generator"
         }

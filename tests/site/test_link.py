@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook.dice import Dice
-from rollbook.tables.book import Book
 from rollbook.tables.draw import draw
-from rollbook.tables.model import Part
+from rollbook.tables.model import CellPart
+from rollbook.tables.store import TableStore
 from rollbook_site.annotate import annotate
 from rollbook_site.detect.tree import parse_html
 from rollbook_site.findings import Page
@@ -76,10 +76,10 @@ def test_what_a_result_asks_for(text, actions):
 
 def test_styles_are_kept():
     assert first_cell("**Big  2d6**+1 *eels*") == (
-        Part("Big ", style="strong"),
-        Part("2d6+1", "roll", "2d6+1", style="strong"),
-        Part(" "),
-        Part("eels", style="em"),
+        CellPart("Big ", style="strong"),
+        CellPart("2d6+1", "roll", "2d6+1", style="strong"),
+        CellPart(" "),
+        CellPart("eels", style="em"),
     )
 
 
@@ -131,7 +131,7 @@ def test_any_table_is_left_unchanged_and_can_be_drawn_on(lead, rows):
     assert "unreadable" not in [problem.kind for problem in linked.problems]
     assert lxml.html.tostring(page.tree) == lxml.html.tostring(parse_html(html))
     assert as_json(linked)
-    tables = Book(found.table for found in page.tables)
+    tables = TableStore(found.table for found in page.tables)
     for found in page.tables:
         assert {len(row.cells) for row in found.table.rows} == {len(found.table.columns)}
         assert len(found.places) == len(found.table.rows)

@@ -6,8 +6,8 @@ from fractions import Fraction
 import click
 
 import rollbook
-from rollbook.chart import Chart, percent
-from rollbook.typed import whole_number
+from rollbook.probability.chart import Chart, percent
+from rollbook.text.numbers import whole_number
 from rollbook_mkdocs.cli import shared
 
 _BAR_WIDTH = 36

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from rollbook import RollbookError
-from rollbook.chart import percent
+from rollbook.probability.chart import percent
 from rollbook_mkdocs.cli import shared
 
 

@@ -4,7 +4,7 @@ import os
 
 import click
 
-from rollbook.typed import whole_numbers
+from rollbook.text.numbers import whole_numbers
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed = click.option("--seed", type=int, help="Give the same result each time.")

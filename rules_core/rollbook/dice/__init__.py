@@ -2,9 +2,9 @@
 
 from rollbook.dice.adjustment import adjust
 from rollbook.dice.grouping import Tens, tens
-from rollbook.dice.parser import parse
 from rollbook.dice.result import Roll
 from rollbook.dice.source import Dice, roll
+from rollbook.dice.syntax.parser import parse
 from rollbook.dice.tree import Expression
 from rollbook.errors import NotationError
 

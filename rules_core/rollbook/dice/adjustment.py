@@ -4,7 +4,7 @@ import re
 
 from rollbook.dice.die import NAMED_DICE, Die
 from rollbook.dice.modifiers import NO_MODIFIERS
-from rollbook.dice.parser import parse
+from rollbook.dice.syntax.parser import parse
 from rollbook.dice.tree import ROLLS, DiceTerm, Expression, Node, Operation, Pool
 from rollbook.errors import RollbookError
 from rollbook.limits import MAX_DICE, NUMBER_BOUND

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollbook.dice.arithmetic import Number
-from rollbook.dice.reading import read
+from rollbook.dice.in_words import read
 from rollbook.dice.trace import Trace
 from rollbook.dice.tree import Expression
 from rollbook.dice.working import Json, as_text, working

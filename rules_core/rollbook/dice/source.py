@@ -6,9 +6,9 @@ from random import Random
 
 from rollbook.dice.arithmetic import whole
 from rollbook.dice.die import DIGIT_DICE, Die, numbered
-from rollbook.dice.parser import parse
 from rollbook.dice.result import Roll
 from rollbook.dice.roller import CHARACTER_WORK, Roller
+from rollbook.dice.syntax.parser import parse
 from rollbook.dice.variables import Variables, scope_of
 from rollbook.errors import RollbookError
 from rollbook.limits import NUMBER_BOUND, ROLL_WORK

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollbook.forms.field import Field, Option
 from rollbook.forms.values import to_raw, with_default
-from rollbook.tables.shelf import Tables
+from rollbook.tables.by_name import Tables
 
 Rows = Callable[[Field], Iterable[object]]
 """What a field's table offers."""

@@ -5,9 +5,9 @@ from typing import Any
 
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option
-from rollbook.labels import translate
-from rollbook.names import position_of
-from rollbook.typed import whole_number
+from rollbook.text.labels import translate
+from rollbook.text.names import position_of
+from rollbook.text.numbers import whole_number
 
 MAX_TEXT = 20_000
 MAX_ITEMS = 500

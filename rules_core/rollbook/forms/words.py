@@ -4,8 +4,8 @@ import re
 from enum import Enum
 from fractions import Fraction
 
-from rollbook.labels import translate
 from rollbook.tables.result import Draw
+from rollbook.text.labels import translate
 
 _DIE = re.compile(r"d[\d%]")
 

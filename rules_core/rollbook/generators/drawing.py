@@ -7,28 +7,28 @@ from rollbook.dice import Dice, Roll
 from rollbook.generators.model import variable_name
 from rollbook.generators.result import Span, joined, text_of
 from rollbook.generators.values import Value
-from rollbook.tables.book import Book
 from rollbook.tables.draw import column_groups, draw, other_column
-from rollbook.tables.lookup import Lookup
 from rollbook.tables.model import AGAIN, Cell, Row, cell_text
 from rollbook.tables.result import Draw, DrawnPart, DrawnRow, outcome_of
+from rollbook.tables.row_odds import TableRoll
+from rollbook.tables.store import TableStore
 
 Key = tuple[tuple[int, ...], tuple[str, ...]]
 """Some columns, and what a row prints in them. Two rows that print the same are one result."""
 
 
-class Source(Book):
+class TableSource(TableStore):
     """The book as one piece draws on it, perhaps with another die for its table or on one column alone."""
 
-    def __init__(self, book: Book, table_id: str, die: str, column: int | None) -> None:
+    def __init__(self, book: TableStore, table_id: str, die: str, column: int | None) -> None:
         self._book, self._column = book, column
         own = book.lookup(table_id)
         # A total must be whole to be read again for another column. The line break ends any comment.
         die = f"floor({die}\n)" if {"/", "."} & set(die) else die
-        self._own = Lookup(own.table._replace(die=die, modifier=True), own.index) if die else own
+        self._own = TableRoll(own.table._replace(die=die, modifier=True), own.index) if die else own
         self.table = own.table
 
-    def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> Lookup:
+    def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
         return self._own if table_id == self.table.id else self._book.lookup(table_id)
 
     def draw(self, dice: Dice) -> Draw:

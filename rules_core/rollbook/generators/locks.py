@@ -6,9 +6,9 @@ judged by its outcome.
 
 from collections.abc import Collection, Iterable, Iterator
 
-from rollbook.generators.choices import is_within, outwards
 from rollbook.generators.model import Json
 from rollbook.generators.result import Generated
+from rollbook.generators.state import is_within, outwards
 
 
 def held_by_locks(result: Generated | None) -> set[str]:

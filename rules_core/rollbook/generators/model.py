@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from rollbook.names import name_key
+from rollbook.text.names import name_key
 
 Json = dict[str, Any]
 

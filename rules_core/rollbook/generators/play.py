@@ -4,32 +4,32 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
-from rollbook.generators.choices import SEEDS, Choices, is_within, read_token, tidied
-from rollbook.generators.earlier import Earlier
-from rollbook.generators.filling import Card, Filling
+from rollbook.generators.evaluate import Card, Evaluation
 from rollbook.generators.limits import MAX_TRIES_AROUND_LOCKS
 from rollbook.generators.locks import held_by_locks, keeps_locks
 from rollbook.generators.model import Generator, Json
-from rollbook.generators.recognising import is_same_result
 from rollbook.generators.result import Generated
 from rollbook.generators.run import Run
-from rollbook.tables.book import Book
+from rollbook.generators.same_result import is_same_result
+from rollbook.generators.scope import Scope
+from rollbook.generators.state import SEEDS, State, is_within, read_token, tidied
+from rollbook.tables.store import TableStore
 
 _HELD = "A locked part holds this, or depends on it. Unlock that first."
 
 
 def generate(
-    generator: Generator, book: Book, seed: int | str | None = None, faces: Iterable[int] | None = None
+    generator: Generator, book: TableStore, seed: int | str | None = None, faces: Iterable[int] | None = None
 ) -> Generated:
     """`faces` are those of physical dice, in the order in which the block rolls them. All must be used."""
     physical = None if faces is None else Dice(faces=faces)
-    result = _Player(generator, book).fill(Choices({"": Dice(seed).face(SEEDS)}, {}), physical=physical)
+    result = _Player(generator, book).fill(State({"": Dice(seed).face(SEEDS)}, {}), physical=physical)
     if physical:
         physical.finish()
     return result._replace(is_replayable=physical is None)
 
 
-def operations(book: Book) -> dict[str, Callable[[Json], Json]]:
+def operations(book: TableStore) -> dict[str, Callable[[Json], Json]]:
     """A request holds the `generator`. All but the first roll also hold the `state` that the last answer gave.
 
     An answer follows from its request alone. The last generator's cards are remembered only to save making them again.
@@ -60,15 +60,15 @@ def operations(book: Book) -> dict[str, Callable[[Json], Json]]:
 
 
 class _Player:
-    def __init__(self, generator: Generator, book: Book) -> None:
+    def __init__(self, generator: Generator, book: TableStore) -> None:
         self._generator, self._book = generator, book
         self._cards: dict[str, Card] = {}
 
-    def fill(self, choices: Choices, fresh: int = 0, physical: Dice | None = None, glance: bool = False) -> Generated:
+    def fill(self, choices: State, fresh: int = 0, physical: Dice | None = None, glance: bool = False) -> Generated:
         generator = self._generator
         run = Run(generator, self._book, choices, fresh, physical, glance)
-        filling = Filling(
-            run, generator.templates[generator.id], "", set(), Earlier(run), {} if glance else self._cards
+        filling = Evaluation(
+            run, generator.templates[generator.id], "", set(), Scope(run), {} if glance else self._cards
         )
         parts = filling.parts()
         if not glance:
@@ -91,7 +91,7 @@ class _Player:
         def attempt(glance: bool = False) -> Generated:
             seed = dice.face(SEEDS)
             if not choices:
-                return self.fill(Choices({"": seed}, {}), glance=glance)
+                return self.fill(State({"": seed}, {}), glance=glance)
             return self.fill(choices.rerolled(path, seed, held), seed, glance=glance)
 
         if request.get("glance") and self._generator.has_map():
@@ -140,7 +140,7 @@ class _Player:
         is_same = is_same_result(result, check, request.get("text", ""), request.get("name", ""))
         return result.to_json() if is_same else {"changed": True}
 
-    def _with_locks(self, choices: Choices, but: str | None = None) -> Generated | None:
+    def _with_locks(self, choices: State, but: str | None = None) -> Generated | None:
         """The result as it stands, if it has any locks to keep."""
         if not choices.locked.keys() - {but}:
             return None

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rollbook.dice import Roll
-from rollbook.generators.choices import Choices, outwards
 from rollbook.generators.model import Json
+from rollbook.generators.state import State, outwards
 from rollbook.tables.result import Draw
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#&{}]|(?<=[=%])[=%]")
@@ -95,7 +95,7 @@ class Part(NamedTuple):
 class Generated(NamedTuple):
     title: str
     parts: Parts
-    choices: Choices
+    choices: State
     locks: dict[str, set[str]]
     """For each locked path, those that it holds: itself and what it depends on."""
     is_replayable: bool = True

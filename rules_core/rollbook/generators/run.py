@@ -7,10 +7,10 @@ from rollbook.dice import Dice, Roll
 from rollbook.dice.die import Die
 from rollbook.dice.variables import Variables
 from rollbook.errors import TooMuchWorkError
-from rollbook.generators.choices import SEEDS, Choices
 from rollbook.generators.limits import MAX_CHARACTERS, MAX_PARTS, MAX_TIMES, MAX_WORK
 from rollbook.generators.model import Generator
-from rollbook.tables.book import Book
+from rollbook.generators.state import SEEDS, State
+from rollbook.tables.store import TableStore
 
 Lock = tuple[str, set[str]]
 """A locked path, and all that it holds."""
@@ -38,7 +38,7 @@ class Run:
     """
 
     def __init__(
-        self, generator: Generator, book: Book, choices: Choices, fresh: int, physical: Dice | None, glance: bool
+        self, generator: Generator, book: TableStore, choices: State, fresh: int, physical: Dice | None, glance: bool
     ) -> None:
         self.templates = generator.templates
         self.book = book

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rollbook.dice.arithmetic import Number
 from rollbook.generators.model import Condition
 from rollbook.generators.result import Span, text_of
-from rollbook.names import name_key
+from rollbook.text.names import name_key
 
 _NUMBER = re.compile(r"(?:(?<!\w)[-−])?\d{1,30}(?:,\d{3}(?!\d)){0,10}(?:\.\d{1,30}|/[1-9]\d{0,29})?")
 _RANGE = re.compile(r"(-?\d{1,30})(?: ?(?:[-–]|to) ?(-?\d{1,30}))?")

@@ -13,28 +13,28 @@ from rollbook.dice.modifiers import Clamp, Explode, Keep, Modifiers, Reroll, Sco
 from rollbook.dice.tree import Call, Constant, DiceTerm, If, Let, Mixed, Name, Node, Operation, Pool, TensCall, Totals
 from rollbook.errors import RollbookError
 from rollbook.limits import MAX_TENS_DICE
+from rollbook.probability.interval import ANYTHING, Interval, apply, hull, operate, overlap, point
 from rollbook.probability.single import Scoring, telling
-from rollbook.probability.span import ANYTHING, Span, apply, hull, operate, overlap, point
 
-_COUNTS = Span(0, inf)
+_COUNTS = Interval(0, inf)
 
 
 class _Run(NamedTuple):
     """Some number of a pool's values, all within one span."""
 
-    size: Span
-    value: Span
+    size: Interval
+    value: Interval
 
 
-def bounds(node: Node, scope: Scope) -> Span:
+def bounds(node: Node, scope: Scope) -> Interval:
     return _Bounds({name: point(value) for name, value in scope.items()}).of(node)
 
 
 class _Bounds:
-    def __init__(self, scope: dict[str, Span]) -> None:
+    def __init__(self, scope: dict[str, Interval]) -> None:
         self._scope = scope
 
-    def of(self, node: int | Node) -> Span:
+    def of(self, node: int | Node) -> Interval:
         if isinstance(node, int | Constant):
             return point(node if isinstance(node, int) else node.value)
         if isinstance(node, Name):
@@ -60,23 +60,23 @@ class _Bounds:
         except RollbookError:  # these ends cannot be rolled together, or the modifiers depend on a roll
             return _COUNTS if isinstance(node, TensCall) else ANYTHING
 
-    def _pool(self, node: Pool) -> Span:
+    def _pool(self, node: Pool) -> Interval:
         runs, modifiers = self._runs(node)
         total, scoring = point(0), Scoring((), modifiers.count)
         for size, value in runs:
             total = operate("+", total, operate("*", size, scoring.of_span(value)))
         return total
 
-    def _tens(self, node: TensCall) -> Span:
+    def _tens(self, node: TensCall) -> Interval:
         runs, _ = self._runs(node.pool)
         target, most = self.of(node.target or TEN), sum(size.high for size, _ in runs)
         if most > MAX_TENS_DICE or target.high == inf:
-            return Span(0, most)
+            return Interval(0, most)
         lows = [floor(max(0, value.low)) for size, value in runs for _ in range(size.low)]
         highs = [floor(min(target.high, value.high)) for size, value in runs for _ in range(size.high)]
-        return Span(len(tens(lows, target.high).groups), len(tens(highs, max(TEN, target.low)).groups))
+        return Interval(len(tens(lows, target.high).groups), len(tens(highs, max(TEN, target.low)).groups))
 
-    def _times(self, count: int | Node) -> Span:
+    def _times(self, count: int | Node) -> Interval:
         return apply("floor", overlap(self.of(count), _COUNTS))
 
     def _runs(self, node: Pool) -> tuple[list[_Run], Modifiers]:
@@ -87,7 +87,9 @@ class _Bounds:
                 die = node.die if isinstance(node.die, Die) else numbered(sides.low)
             elif any(isinstance(step, Reroll | Explode) for step in node.modifiers.steps):
                 raise RollbookError
-            runs = [_Run(self._times(node.count), Span(die.faces[0], die.faces[-1]) if die else Span(1, sides.high))]
+            runs = [
+                _Run(self._times(node.count), Interval(die.faces[0], die.faces[-1]) if die else Interval(1, sides.high))
+            ]
         elif isinstance(node, Mixed):
             runs = [run for term in node.terms for run in self._runs(term)[0]]
         elif isinstance(node, Totals):
@@ -120,8 +122,8 @@ def _after(run: _Run, die: Die | None, step: Step) -> list[_Run]:
         staying = [each for each in values if not any_passes(tests, each)] + [
             end for end in value[:2] if abs(end) == inf
         ]
-        return [_Run(size, Span(min(staying + cold), max(staying + cold)))]
-    extras = [_Run(Span(0, 1), _among(cold, step.penalty))]
+        return [_Run(size, Interval(min(staying + cold), max(staying + cold)))]
+    extras = [_Run(Interval(0, 1), _among(cold, step.penalty))]
     if not step.once and (hot := [face for face in faces if step.test.passes(face)]):
         extras.append(_Run(_COUNTS, _among(hot, step.penalty)))
     if not step.compounds:
@@ -131,12 +133,12 @@ def _after(run: _Run, die: Die | None, step: Step) -> list[_Run]:
     return [_Run(size, value)]
 
 
-def _among(faces: Sequence[int], penalty: int) -> Span:
-    return Span(min(faces) - penalty, max(faces) - penalty)
+def _among(faces: Sequence[int], penalty: int) -> Interval:
+    return Interval(min(faces) - penalty, max(faces) - penalty)
 
 
 def _merged(runs: list[_Run]) -> list[_Run]:
-    sizes: dict[Span, Span] = {}
+    sizes: dict[Interval, Interval] = {}
     for size, value in runs:
         sizes[value] = operate("+", sizes.get(value, point(0)), size)
     return [_Run(size, value) for value, size in sizes.items()]
@@ -148,7 +150,7 @@ def _kept(runs: list[_Run], keep: Keep) -> list[_Run]:
     every = hull(value for _, value in runs) if runs else point(0)
     if least != most:
         ends: list[End] = [max(0, n - keep.amount) if keep.drops else min(n, keep.amount) for n in (least, most)]
-        return [_Run(Span(*ends), every)]
+        return [_Run(Interval(*ends), every)]
     highest, amount = keep.survivors(most)
     start = most - amount if highest else 0
     sides = [sorted((value[end], size.low) for size, value in runs) for end in (0, 1)]
@@ -157,5 +159,5 @@ def _kept(runs: list[_Run], keep: Keep) -> list[_Run]:
     kept = []
     for first, stop in pairwise(cuts):
         low, high = (side[bisect_right(tops, first)][0] for side, tops in zip(sides, ranks, strict=True))
-        kept.append(_Run(point(stop - first), Span(low, high, every.whole)))
+        kept.append(_Run(point(stop - first), Interval(low, high, every.whole)))
     return kept

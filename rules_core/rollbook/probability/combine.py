@@ -10,8 +10,8 @@ from typing import Any
 
 from rollbook.dice.arithmetic import COMPARISONS, FUNCTIONS, OPERATORS, Number, checked
 from rollbook.probability import polynomial
+from rollbook.probability.interval import apply, hull, operate, point
 from rollbook.probability.polynomial import convolve, multiplying, pack, slot_bits, spacing, unpack
-from rollbook.probability.span import apply, hull, operate, point
 from rollbook.probability.tally import Tally, Weights, Work, cases, certain, gathered, mapped, mixture
 
 ZERO = certain(0)

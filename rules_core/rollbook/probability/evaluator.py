@@ -25,9 +25,9 @@ from rollbook.dice.tree import (
 from rollbook.errors import NotationError, RollbookError, TooMuchWorkError
 from rollbook.probability.columns import Cases, Column
 from rollbook.probability.combine import ZERO, add, call, combine
+from rollbook.probability.interval import hull
 from rollbook.probability.polynomial import plain_dice
 from rollbook.probability.shapes import Shapes
-from rollbook.probability.span import hull
 from rollbook.probability.tally import UNKNOWN, Tally, Weights, Work, ascending, certain, merged, mixture
 from rollbook.probability.tens_odds import tens_odds
 

@@ -8,9 +8,9 @@ from rollbook.dice.arithmetic import Number, checked
 from rollbook.dice.modifiers import Explode, Keep
 from rollbook.probability.bag import Source
 from rollbook.probability.combine import ZERO, add, times
+from rollbook.probability.interval import ANYTHING, Interval
 from rollbook.probability.keep import kept_sum, ranks
 from rollbook.probability.single import PLAIN, Scoring, Sums, explosions
-from rollbook.probability.span import ANYTHING, Span
 from rollbook.probability.tally import Tally, Work, blend, mixture
 
 
@@ -80,7 +80,7 @@ def _few_better(sources: Sequence[Source], marking: _Marking, amount: int, limit
 def _below(tally: Tally, limit: int) -> Tally:
     if not tally.span and next(reversed(tally.weights)) < limit:
         return tally
-    return Tally(tally.weights, tally.total, Span(limit, inf)).trimmed()
+    return Tally(tally.weights, tally.total, Interval(limit, inf)).trimmed()
 
 
 def _filled(marks: Tally, sign: int, score: int, amount: int, stride: int, low: int) -> tuple[int, dict[int, int], int]:
@@ -112,10 +112,10 @@ def by_explosions(source: Source, keeps: Sequence[Keep], scoring: Scoring, work:
     return mixture([*parts, (counts.rest, Tally({}, 1, span))], work)
 
 
-def _beyond(hot: Tally, cold: Tally, number: int, count: int, keeps: Sequence[Keep], scoring: Scoring) -> Span:
+def _beyond(hot: Tally, cold: Tally, number: int, count: int, keeps: Sequence[Keep], scoring: Scoring) -> Interval:
     """Where the sum lies after `count` or more explosions: high, if every die that explodes scores."""
     least_hot, least_cold = scoring.of_span(hot.extent()).low, scoring.of_span(cold.extent()).low
     if least_hot <= 0:
         return ANYTHING
     dropped = number + count - ranks(keeps, number + count)[1]
-    return Span(max(0, count - dropped) * least_hot + number * min(0, least_cold), inf)
+    return Interval(max(0, count - dropped) * least_hot + number * min(0, least_cold), inf)

@@ -8,10 +8,10 @@ from rollbook.dice.arithmetic import checked
 from rollbook.dice.modifiers import Keep
 from rollbook.probability import ranked
 from rollbook.probability.combine import ZERO, add, times
+from rollbook.probability.interval import ANYTHING, Interval
 from rollbook.probability.polynomial import multiplying, slot_bits, spacing, unpack
 from rollbook.probability.ranked import Kinds
 from rollbook.probability.single import Scoring
-from rollbook.probability.span import ANYTHING, Span
 from rollbook.probability.tally import Tally, Work
 
 
@@ -37,7 +37,7 @@ def kept_sum(kinds: Kinds, keeps: Sequence[Keep], scoring: Scoring, work: Work) 
     spans = [values.span for values, _ in kinds if values.span]
     if not spans:
         return _kept(kinds, above, amount, scoring, None, work)
-    far = Span(min(span.low for span in spans), inf, all(values.extent().whole for values, _ in kinds))
+    far = Interval(min(span.low for span in spans), inf, all(values.extent().whole for values, _ in kinds))
     score = scoring.of_span(far)
     if any(values.side() != 1 for values, _ in kinds if values.span) or (scoring.count and score.low != score.high):
         listed = _kept(kinds, above, amount, scoring, None, work) if all(v.weights for v, _ in kinds) else Tally({}, 1)
@@ -48,7 +48,7 @@ def kept_sum(kinds: Kinds, keeps: Sequence[Keep], scoring: Scoring, work: Work) 
         return _kept(lumped, above, amount, scoring, None, work)
     limit = score.low + (amount - 1) * min(scoring.of(next(iter(values.weights))) for values, _ in lumped)
     listed = _kept(lumped, above, amount, scoring, limit, work)
-    return listed and Tally(listed.weights, listed.total, Span(limit, inf, far.whole)).trimmed()
+    return listed and Tally(listed.weights, listed.total, Interval(limit, inf, far.whole)).trimmed()
 
 
 def _lumped(values: Tally, start: Any) -> Tally:

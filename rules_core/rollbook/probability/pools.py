@@ -8,9 +8,9 @@ from rollbook.probability.bag import Bag, Source, bag_of
 from rollbook.probability.combine import ZERO, add, times
 from rollbook.probability.growing import best_of_growing, by_explosions
 from rollbook.probability.hands import hands_of
+from rollbook.probability.interval import ANYTHING
 from rollbook.probability.keep import kept_sum
 from rollbook.probability.single import Scoring, Sums
-from rollbook.probability.span import ANYTHING
 from rollbook.probability.tally import UNKNOWN, Tally, Work, ascending, certain, merged, mixture
 
 

@@ -1,7 +1,7 @@
 """Answers a request for odds, from a bounded cache if it can."""
 
 from rollbook.dice.grouping import groups_within
-from rollbook.dice.parser import parse
+from rollbook.dice.syntax.parser import parse
 from rollbook.dice.variables import Variables, scope_of
 from rollbook.probability.distribution import Distribution
 from rollbook.probability.solver import Solution, solve

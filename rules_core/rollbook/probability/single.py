@@ -9,7 +9,7 @@ from rollbook.dice.arithmetic import Number
 from rollbook.dice.die import Die
 from rollbook.dice.modifiers import Clamp, Count, Explode, Reroll, Step, Test, any_passes, telling_values
 from rollbook.probability.combine import ZERO, add, repeated
-from rollbook.probability.span import Span, operate, point
+from rollbook.probability.interval import Interval, operate, point
 from rollbook.probability.tally import UNKNOWN, Tally, Work, mapped, mixture, of_die
 
 Result = TypeVar("Result")
@@ -30,13 +30,13 @@ class Scoring:
             value = clamp.apply(value)
         return self.count.score(value) if self.count else value
 
-    def of_span(self, span: Span) -> Span:
+    def of_span(self, span: Interval) -> Interval:
         for clamp in self.clamps:
             span = operate("max" if clamp.raises else "min", span, point(clamp.limit))
         if not self.count:
             return span
         scores = list(map(self.count.score, telling(span, (self.count.success, *self.count.failures))))
-        return Span(min(scores), max(scores))
+        return Interval(min(scores), max(scores))
 
     def of_tally(self, values: Tally, work: Work) -> Tally:
         if self.plain:
@@ -53,7 +53,7 @@ class Scoring:
 PLAIN = Scoring()
 
 
-def telling(span: Span, tests: Sequence[Test]) -> list[Number]:
+def telling(span: Interval, tests: Sequence[Test]) -> list[Number]:
     """Values in a span that between them meet every answer that the tests can give there."""
     marks = [test.target for test in tests] + [end for end in span[:2] if abs(end) != inf]
     low, high = max(span.low, min(marks) - 3), min(span.high, max(marks) + 3)
@@ -101,7 +101,7 @@ def explosions(dice: int, hot: int, cold: int, work: Work, depth: int = 0) -> Ta
         rest, total = rest * sides - terms[-1], total * sides
         to_go -= bool(depth) or rest << work.precision <= total
     weights = {count: term * sides ** (len(terms) - 1 - count) for count, term in enumerate(terms)}
-    return Tally(weights, total, Span(len(terms), inf), Fraction(dice * hot, cold))
+    return Tally(weights, total, Interval(len(terms), inf), Fraction(dice * hot, cold))
 
 
 class Follower(Generic[Result]):

@@ -12,7 +12,7 @@ from rollbook.errors import NotationError, RollbookError, TooMuchWorkError
 from rollbook.limits import EXACT_WORK, MAX_SAMPLES, MIN_SAMPLES, ROLL_WORK, SIMULATION_WORK, TAIL_ODDS
 from rollbook.probability.bounds import bounds
 from rollbook.probability.evaluator import Evaluator
-from rollbook.probability.span import ANYTHING, Span, overlap
+from rollbook.probability.interval import ANYTHING, Interval, overlap
 from rollbook.probability.tally import Tally, Work, ascending, gathered
 
 _FIRST_PRECISION = 26
@@ -25,7 +25,7 @@ class Solution(NamedTuple):
     tally: Tally
     exact: bool = True
     samples: int = 0
-    extent: Span | None = None
+    extent: Interval | None = None
     """The least and most outcome, where the listed ones do not show them."""
 
 

@@ -15,7 +15,7 @@ from rollbook.dice.arithmetic import Number
 from rollbook.dice.die import Die
 from rollbook.errors import TooMuchWorkError
 from rollbook.limits import MAX_OUTCOMES, MAX_WEIGHT_BITS, Budget
-from rollbook.probability.span import ANYTHING, Span, hull, point
+from rollbook.probability.interval import ANYTHING, Interval, hull, point
 
 # Outcomes are Numbers. Algorithms that have checked for whole numbers use them as ints.
 Weights = dict[Any, int]
@@ -52,7 +52,9 @@ class Tally:
 
     __slots__ = ("known_mean", "span", "total", "weights")
 
-    def __init__(self, weights: Weights, total: int, span: Span | None = None, mean: Fraction | None = None) -> None:
+    def __init__(
+        self, weights: Weights, total: int, span: Interval | None = None, mean: Fraction | None = None
+    ) -> None:
         self.weights = weights
         self.total = total
         self.span = span
@@ -80,11 +82,11 @@ class Tally:
         pips = sum(value.numerator * (scale // value.denominator) * weight for value, weight in weights.items())
         return Fraction(pips, scale * self.total)
 
-    def extent(self) -> Span:
+    def extent(self) -> Interval:
         """A span that holds every outcome, listed or not."""
         if not self.weights:
             return self.span or ANYTHING
-        listed = Span(next(iter(self.weights)), next(reversed(self.weights)), self.whole)
+        listed = Interval(next(iter(self.weights)), next(reversed(self.weights)), self.whole)
         return hull((listed, self.span)) if self.span else listed
 
     def side(self) -> int:
@@ -101,7 +103,7 @@ class Tally:
             return self
         low, high, whole = self.span
         weights = {value: weight for value, weight in self.weights.items() if value < low or value > high}
-        return Tally(weights, self.total, Span(low, high, whole and self.whole), self.known_mean)
+        return Tally(weights, self.total, Interval(low, high, whole and self.whole), self.known_mean)
 
 
 UNKNOWN = Tally({}, 1, ANYTHING)
@@ -115,7 +117,9 @@ def ascending(weights: Weights) -> Weights:
     return {value: weights[value] for value in sorted(weights)}
 
 
-def gathered(weights: Weights, total: int, rests: Iterable[tuple[Span, int]], mean: Fraction | None = None) -> Tally:
+def gathered(
+    weights: Weights, total: int, rests: Iterable[tuple[Interval, int]], mean: Fraction | None = None
+) -> Tally:
     """A tally from weights in any order. A rest whose span has shrunk to one value is known after all."""
     spans = []
     for span, weight in rests:
@@ -141,7 +145,9 @@ def merged(pairs: Iterable[tuple[Key, int]]) -> dict[Key, int]:
     return weights
 
 
-def mapped(tally: Tally, function: Callable[[Any], Number], on_span: Callable[[Span], Span], work: Work) -> Tally:
+def mapped(
+    tally: Tally, function: Callable[[Any], Number], on_span: Callable[[Interval], Interval], work: Work
+) -> Tally:
     work.loop(len(tally.weights) * (5 if tally.whole else 60), tally.total.bit_length())
     weights = merged(zip(map(function, tally.weights), tally.weights.values(), strict=True))
     return gathered(weights, tally.total, [(on_span(tally.span), tally.rest)] if tally.span else ())
@@ -177,7 +183,7 @@ def mixture(parts: Sequence[tuple[int, Tally]], work: Work) -> Tally:
     return gathered(weights, total, rests, mean)
 
 
-def cases(tally: Tally) -> list[tuple[Span, int]]:
+def cases(tally: Tally) -> list[tuple[Interval, int]]:
     """Each listed outcome as a span, and then the rest."""
     listed = [(point(value), weight) for value, weight in tally.weights.items()]
     return [*listed, (tally.span, tally.rest)] if tally.span else listed

@@ -15,9 +15,9 @@ from rollbook.limits import MAX_TENS_DICE
 from rollbook.probability.bag import Bag, Source
 from rollbook.probability.combine import ZERO, add
 from rollbook.probability.hands import hands_of
+from rollbook.probability.interval import ANYTHING
 from rollbook.probability.polynomial import slot_bits, unpack
 from rollbook.probability.single import explosions
-from rollbook.probability.span import ANYTHING
 from rollbook.probability.tally import Tally, Work, ascending, merged
 
 Kind = tuple[tuple[int, int], ...]

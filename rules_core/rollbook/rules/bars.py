@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
-from rollbook.chart import percent
 from rollbook.forms.words import shown
-from rollbook.labels import translate
+from rollbook.probability.chart import percent
 from rollbook.rules.branching import RuleOdds
 from rollbook.rules.outcome import Result
+from rollbook.text.labels import translate
 
 _MOST_BARS = 20
 

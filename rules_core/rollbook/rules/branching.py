@@ -10,16 +10,16 @@ from itertools import combinations_with_replacement, groupby
 from math import comb, factorial, prod
 from typing import Any, NamedTuple, NoReturn
 
-from rollbook.chart import percent
 from rollbook.dice import Dice, Roll, parse
 from rollbook.dice.die import Die
-from rollbook.dice.reading import read
+from rollbook.dice.in_words import read
 from rollbook.dice.variables import Variables, scope_of
 from rollbook.errors import RollbookError
-from rollbook.labels import translate
 from rollbook.probability import odds
+from rollbook.probability.chart import percent
 from rollbook.rules.counting import CountingDice
 from rollbook.rules.outcome import Result
+from rollbook.text.labels import translate
 
 EXACT_WORK = 150_000
 """Each run costs one, and so does each roll in it."""

@@ -6,7 +6,7 @@ from rollbook.dice import Dice, Roll
 from rollbook.dice.die import Die
 from rollbook.dice.variables import Variables
 from rollbook.errors import NotationError, RollbookError
-from rollbook.labels import translate
+from rollbook.text.labels import translate
 
 MAX_ROLLS = 20_000
 

@@ -7,8 +7,8 @@ from functools import partial
 from types import ModuleType
 from typing import Any, TypeVar
 
+from rollbook.author_faults import RULES_PACKAGE, SourceError, authors_line
 from rollbook.errors import RollbookError
-from rollbook.rules.faults import RULES_PACKAGE, SourceError, authors_line
 from rollbook.rules.modules import ModuleTree, dotted_name, joined, parent_of
 from rollbook.rules.rule import Rule, is_rule
 from rollbook.sheets.sheet import Sheet, layout_of

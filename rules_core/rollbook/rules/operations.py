@@ -6,19 +6,19 @@ A sheet is named by `{"class": name}` or `{"block": text}`, with its `page` and 
 from collections.abc import Callable
 from typing import Any
 
+from rollbook.author_faults import blaming_rules
+from rollbook.blocks.sheet import compile_block
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.rules.bars import odds_json
-from rollbook.rules.faults import blaming_rules
 from rollbook.rules.library import Library
-from rollbook.rules.play import Call, FormError, form_of, sheets_for
+from rollbook.rules.play import FormError, RuleCall, form_of, sheets_for
 from rollbook.rules.rule import Rule
-from rollbook.sheets.block import compile_block
-from rollbook.sheets.filling import offered_values, starting_rolls
 from rollbook.sheets.sheet import Sheet, layout_of
+from rollbook.sheets.starting_values import offered_values, starting_rolls
 from rollbook.sheets.view import view
-from rollbook.tables.shelf import Shelf, Tables
-from rollbook.typed import whole_numbers
+from rollbook.tables.by_name import Shelf, Tables
+from rollbook.text.numbers import whole_numbers
 
 Json = dict[str, Any]
 
@@ -56,16 +56,16 @@ class RuleOperations:
     def _rule(self, named: Json) -> Rule:
         return action_of(self._kind(named), named["action"]) if "action" in named else self._library.rule(named["rule"])
 
-    def _call(self, request: Json, answer: Callable[[Call, Json], Json]) -> Json:
+    def _call(self, request: Json, answer: Callable[[RuleCall, Json], Json]) -> Json:
         tables = Tables(self._shelf, request["page"])
         try:
-            call = Call(self._rule(request), request["values"], request["sheets"], tables)
+            call = RuleCall(self._rule(request), request["values"], request["sheets"], tables)
         except FormError as error:
             return {"errors": error.errors}
         return {**answer(call, request), "marks": tables.marks()}
 
     @staticmethod
-    def _play(call: Call, request: Json) -> Json:
+    def _play(call: RuleCall, request: Json) -> Json:
         faces = whole_numbers(request.get("faces", ""), "Each face") or None
         return call.play(request["seed"], faces, spare=True).to_json()
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from rollbook.dice import Roll
 from rollbook.errors import RollbookError
 from rollbook.forms.words import label_of, shown
-from rollbook.labels import translate
 from rollbook.sheets.sheet import Sheet
-from rollbook.tables.grid import Entry
+from rollbook.tables.lookup_table import FoundCell
 from rollbook.tables.result import Draw
+from rollbook.text.labels import translate
 
 Result = str | int | Fraction
 _FINEST = 10**9
@@ -56,7 +56,7 @@ def as_outcome(returned: object) -> Outcome:
 
 
 def result_of(result: object) -> Result:
-    if isinstance(result, Enum | bool | Draw | Entry):
+    if isinstance(result, Enum | bool | Draw | FoundCell):
         return shown(result)
     if isinstance(result, str | int | Fraction):
         return result

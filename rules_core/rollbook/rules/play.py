@@ -6,21 +6,21 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rollbook.author_faults import blaming_rules
 from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
 from rollbook.forms.choices import rows_in, with_sheets
 from rollbook.forms.field import Field
 from rollbook.forms.values import Errors, read_fields, to_raw
 from rollbook.forms.words import label_of, shown
-from rollbook.labels import translate
 from rollbook.rules.branching import RuleOdds, odds_by_branching
 from rollbook.rules.counting import CountingDice
-from rollbook.rules.faults import blaming_rules
 from rollbook.rules.outcome import Outcome, Result, as_outcome, result_of
 from rollbook.rules.rule import Rule
 from rollbook.sheets.changes import changes_between, refuse_edits_in_place
 from rollbook.sheets.sheet import Sheet, layout_of
-from rollbook.tables.shelf import Tables
+from rollbook.tables.by_name import Tables
+from rollbook.text.labels import translate
 
 _MOST_ROLLS_SHOWN = 50
 
@@ -68,7 +68,7 @@ def form_of(rule: Rule, sheets: Mapping[str, Sheet | None]) -> list[Field]:
     return [with_sheets(field, list(sheets.values())) for field in rule.fields]
 
 
-class Call:
+class RuleCall:
     """A rule with its form's raw values, and the raw values of each sheet that it takes."""
 
     def __init__(self, rule: Rule, values: Mapping[str, Any], sheets: RawSheets, tables: Tables | None) -> None:
@@ -182,4 +182,4 @@ def rule_odds(function: Callable[..., object], **arguments: Any) -> RuleOdds:
     sheets = {name: sheet for name, sheet in arguments.items() if name in rule.sheets and sheet is not None}
     books = [arguments.get(rule.tables or ""), *(sheet._tables for sheet in sheets.values())]
     raw_sheets = {name: sheet._raw for name, sheet in sheets.items()}
-    return Call(rule, values, raw_sheets, next(filter(None, books), None)).odds()
+    return RuleCall(rule, values, raw_sheets, next(filter(None, books), None)).odds()

@@ -9,9 +9,9 @@ from rollbook.forms.annotations import NO_DEFAULT, field_of, if_optional, label_
 from rollbook.forms.choices import Rows, with_rows
 from rollbook.forms.field import Field
 from rollbook.forms.words import label_of
-from rollbook.labels import translate
 from rollbook.sheets.sheet import Sheet
-from rollbook.tables.shelf import Tables
+from rollbook.tables.by_name import Tables
+from rollbook.text.labels import translate
 
 Function = TypeVar("Function", bound=Callable[..., object])
 _VARIADIC = 0x04 | 0x08

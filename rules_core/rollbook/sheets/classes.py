@@ -5,13 +5,13 @@ from functools import cached_property, partial
 from numbers import Real
 from typing import Any, ClassVar, get_origin, get_type_hints
 
+from rollbook.author_faults import authors_line, blaming_rules
 from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, extras_of, field_of, label_in, plain_default
 from rollbook.forms.field import Field
 from rollbook.forms.markers import Track
 from rollbook.forms.renaming import renamings
 from rollbook.forms.words import first_line, shown
-from rollbook.rules.faults import authors_line, blaming_rules
 from rollbook.rules.rule import Rule, is_rule
 from rollbook.sheets.sheet import Derived, Item, Layout, Sheet, Worked
 

@@ -9,7 +9,7 @@ from rollbook.errors import RollbookError
 from rollbook.forms.choices import Rows, rows_in, with_rows
 from rollbook.forms.field import Field
 from rollbook.forms.values import Errors, read_fields, to_raw, value_of
-from rollbook.tables.shelf import Tables
+from rollbook.tables.by_name import Tables
 
 if TYPE_CHECKING:
     from rollbook.rules.rule import Rule

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from rollbook.author_faults import blaming_rules
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
 from rollbook.forms.words import first_line, shown
-from rollbook.rules.faults import blaming_rules
 from rollbook.sheets.sheet import Derived, Layout, RollButton, Sheet, UnfilledError
 
 Json = dict[str, Any]

@@ -7,13 +7,13 @@ from math import ceil, floor
 
 from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError, TooMuchWorkError
-from rollbook.labels import translate
 from rollbook.limits import ROLL_WORK
 from rollbook.probability import odds
-from rollbook.tables.book import Book
-from rollbook.tables.lookup import Lookup
-from rollbook.tables.model import AGAIN, Cell, Mode, Part, Table
+from rollbook.tables.model import AGAIN, Cell, CellPart, Mode, Table
 from rollbook.tables.result import Draw, DrawnCell, DrawnPart, DrawnRow
+from rollbook.tables.row_odds import TableRoll
+from rollbook.tables.store import TableStore
+from rollbook.text.labels import translate
 
 MAX_COUNT = 100
 MAX_DEPTH = 20
@@ -24,7 +24,7 @@ Columns = tuple[int, ...]
 
 
 def draw(
-    book: Book,
+    book: TableStore,
     table_id: str,
     dice: Dice,
     *,
@@ -48,7 +48,7 @@ def draw(
     return _Drawer(book, dice, repeats, given).draw(lookup, groups, count, depth=0)
 
 
-def other_column(book: Book, table_id: str, drawn: DrawnRow, column: int, dice: Dice) -> DrawnRow:
+def other_column(book: TableStore, table_id: str, drawn: DrawnRow, column: int, dice: Dice) -> DrawnRow:
     """A row that has been drawn, read again in a column that was left out."""
     return _Drawer(book, dice, True, []).resolve(book.lookup(table_id), drawn, (column,), 0, ())
 
@@ -69,7 +69,7 @@ def _shown(die: str, number: int) -> int:
 
 
 class _Drawer:
-    def __init__(self, book: Book, dice: Dice, repeats: bool, given: list[int]) -> None:
+    def __init__(self, book: TableStore, dice: Dice, repeats: bool, given: list[int]) -> None:
         self._book = book
         self._dice = dice
         self._repeats = repeats
@@ -80,7 +80,7 @@ class _Drawer:
         self._weights: dict[tuple[str, str], list[int]] = {}
 
     def draw(
-        self, lookup: Lookup, groups: list[Columns], count: int, depth: int, ignored: Collection[int] = ()
+        self, lookup: TableRoll, groups: list[Columns], count: int, depth: int, ignored: Collection[int] = ()
     ) -> Draw:
         """With no repeats, the tables that rows lead to may still repeat: they could run out otherwise."""
         if depth > MAX_DEPTH:
@@ -101,7 +101,7 @@ class _Drawer:
                 rows.append(self.resolve(lookup, landed, columns, depth, ignored))
         return Draw(lookup.table, tuple(rows))
 
-    def _land(self, lookup: Lookup, barred: set[int], given: Iterable[int]) -> DrawnRow | None:
+    def _land(self, lookup: TableRoll, barred: set[int], given: Iterable[int]) -> DrawnRow | None:
         """Roll until a row is allowed, as a referee would."""
         for total in given:
             if lookup.row(total) not in barred:
@@ -116,23 +116,23 @@ class _Drawer:
         bounds = list(accumulate(self._allowed_weights(lookup, barred)))
         return DrawnRow("", None, bisect_left(bounds, self._dice.face(bounds[-1])))
 
-    def _allowed_weights(self, lookup: Lookup, barred: set[int]) -> Iterator[int]:
+    def _allowed_weights(self, lookup: TableRoll, barred: set[int]) -> Iterator[int]:
         key = lookup.table.id, lookup.expression
         if key not in self._weights:
             self._weights[key] = lookup.weights()
         return (0 if row in barred else weight for row, weight in enumerate(self._weights[key]))
 
     def resolve(
-        self, lookup: Lookup, landed: DrawnRow, columns: Columns, depth: int, ignored: Collection[int]
+        self, lookup: TableRoll, landed: DrawnRow, columns: Columns, depth: int, ignored: Collection[int]
     ) -> DrawnRow:
         if landed.row is None:
             return landed
         table, number = lookup.table, landed.row
         printed: list[tuple[int, Cell]] = [item for item in enumerate(table.rows[number].cells) if item[0] in columns]
         # Blank cells are left out beside full ones, but a blank that was asked for is the answer.
-        printed = [item for item in printed if item[1]] or [(columns[0], (Part("—"),))]
+        printed = [item for item in printed if item[1]] or [(columns[0], (CellPart("—"),))]
         cells = []
-        asked_again: set[Part] = set()
+        asked_again: set[CellPart] = set()
         for column, cell in printed:
             parts, draws = [], []
             for part in cell:
@@ -153,5 +153,5 @@ class _Drawer:
             raise TooMuchWorkError("This draw rolls too many dice. Draw fewer results at a time.")
         return self._dice.roll(expression)
 
-    def _times(self, part: Part) -> int:
+    def _times(self, part: CellPart) -> int:
         return int(part.times) if part.times.isdecimal() else floor(self._roll(part.times).total)

@@ -9,7 +9,7 @@ DRAWING = ("table", *AGAIN)
 """The kinds of part that draw on the same table, and those that draw at all."""
 
 
-class Part(NamedTuple):
+class CellPart(NamedTuple):
     """A run of a cell's text, and what a draw does with it.
 
     `text` does nothing. `link` leads to `target`, an address that only the host reads. `roll` rolls the
@@ -24,7 +24,7 @@ class Part(NamedTuple):
     style: Literal["", "strong", "em"] = ""
 
 
-Cell = tuple[Part, ...]
+Cell = tuple[CellPart, ...]
 
 
 class Row(NamedTuple):
@@ -53,7 +53,7 @@ class Table(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         """A compact form for `from_json`: a part of plain text is a bare string."""
         rows = [
-            [row.spans, [[part.text if part == Part(part.text) else part for part in cell] for cell in row.cells]]
+            [row.spans, [[part.text if part == CellPart(part.text) else part for part in cell] for cell in row.cells]]
             for row in self.rows
         ]
         return {**self._asdict(), "rows": rows}
@@ -63,7 +63,10 @@ class Table(NamedTuple):
         rows = tuple(
             Row(
                 tuple((low, high) for low, high in spans),
-                tuple(tuple(Part(part) if isinstance(part, str) else Part(*part) for part in cell) for cell in cells),
+                tuple(
+                    tuple(CellPart(part) if isinstance(part, str) else CellPart(*part) for part in cell)
+                    for cell in cells
+                ),
             )
             for spans, cells in data["rows"]
         )

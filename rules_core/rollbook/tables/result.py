@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rollbook.dice import Roll
-from rollbook.names import name_key
-from rollbook.tables.model import AGAIN, DRAWING, Part, Table
+from rollbook.tables.model import AGAIN, DRAWING, CellPart, Table
+from rollbook.text.names import name_key
 
 _LONE_DIE = re.compile(r"1?d([1-9]\d*|%)")
 # What may stand beside "Roll twice" and ask for nothing that the draw has not done.
@@ -14,7 +14,7 @@ _IDLE_WORDS = {"and", "combine", "combining", "use", "keep", "both", "them", "th
 
 
 class DrawnPart(NamedTuple):
-    part: Part
+    part: CellPart
     roll: Roll | None = None
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ import re
 from lxml.html import HtmlElement
 from lxml.html.builder import E
 
-from rollbook.labels import translate
+from rollbook.text.labels import translate
 from rollbook_site.detect.draft import Draft, Entry, Printed
 from rollbook_site.detect.text import text_of
 

@@ -6,8 +6,8 @@ from lxml.html import HtmlElement
 from lxml.html.builder import E
 
 from rollbook.generators.model import Generator, Template
-from rollbook.labels import translate
-from rollbook.names import name_key
+from rollbook.text.labels import translate
+from rollbook.text.names import name_key
 from rollbook_site.blocks import Block
 from rollbook_site.detect.text import text_of
 from rollbook_site.findings import FoundWidget, LinkedBook, PageFindings, Problem, unused_id

@@ -7,8 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.generators.model import Generator, Line, Piece, Template
-from rollbook.names import name_key
 from rollbook.probability import odds
+from rollbook.text.names import name_key
 from rollbook_site.blocks import Block
 from rollbook_site.findings import LinkedBook, Problem, unused_id
 from rollbook_site.generators.catalogue import Catalogue, Draft

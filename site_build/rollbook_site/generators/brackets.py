@@ -7,7 +7,7 @@ from rollbook.dice import NotationError, parse
 from rollbook.errors import RollbookError
 from rollbook.generators.limits import MAX_TIMES
 from rollbook.generators.model import Piece
-from rollbook.names import name_key
+from rollbook.text.names import name_key
 from rollbook_site.generators.catalogue import Catalogue
 from rollbook_site.hints import did_you_mean
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rollbook.names import Names, page_of
 from rollbook.tables.model import Table
+from rollbook.text.names import Names, page_of
 from rollbook_site.blocks import Block
 from rollbook_site.findings import LinkedBook
 from rollbook_site.generators.heads import Head

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from rollbook.tables.model import Cell, Part
+from rollbook.tables.model import Cell, CellPart
 from rollbook_site.detect.draft import Printed
 from rollbook_site.detect.lines import given_line
 from rollbook_site.detect.notation import SPAN_OPENING
@@ -35,7 +35,7 @@ class _Mark(NamedTuple):
 
     start: int
     end: int
-    part: Part
+    part: CellPart
 
     @property
     def is_draw(self) -> bool:
@@ -49,18 +49,18 @@ class CellReader:
         self._here, self._table, self._targets = here, table, targets
         self._reading = here.reading
         self._read: dict[HtmlElement, tuple[list[Run], list[int]]] = {}
-        self._results: dict[tuple[Printed, str], list[Part]] = {}
+        self._results: dict[tuple[Printed, str], list[CellPart]] = {}
         self.problems: list[Problem] = []
 
     def read(self, pieces: tuple[Printed, ...], column: str) -> Cell:
-        parts: list[Part] = []
+        parts: list[CellPart] = []
         for printed in pieces:
             if (printed, column) not in self._results:  # A merged cell is the result of many rows.
                 self._results[printed, column] = self._parts(printed, column)
-            parts += [Part(" ")] * bool(parts) + self._results[printed, column]
+            parts += [CellPart(" ")] * bool(parts) + self._results[printed, column]
         return tuple(parts)
 
-    def _parts(self, printed: Printed, column: str) -> list[Part]:
+    def _parts(self, printed: Printed, column: str) -> list[CellPart]:
         runs = self._runs(printed)
         text = "".join(run.text for run in runs)
         marks = list(self._linked(runs, text, printed))
@@ -69,14 +69,14 @@ class CellReader:
         if not self._table.verdict.is_check and self._reading.cue.search(plain):
             marks += self._named(plain, printed)
             if not any(mark.is_draw for mark in marks) and (order := again_in(text, self._reading)):
-                part = Part("", "other" if order.ignores_itself else "again", times=order.times)
+                part = CellPart("", "other" if order.ignores_itself else "again", times=order.times)
                 marks.append(_Mark(order.start, order.end, part))
         if "[" in plain and not self._table.verdict.is_check:
             marks += self._blanks(plain)
         draws = {mark.start: mark.part for mark in marks if mark.is_draw}
         for mention in self._reading.notation.find(plain):
             if is_rolled_now(mention, text, column, self._reading) and not _serves_a_draw(mention.end, draws, text):
-                marks.append(_Mark(mention.start, mention.end, Part("", "roll", mention.expression)))
+                marks.append(_Mark(mention.start, mention.end, CellPart("", "roll", mention.expression)))
         return _assembled(runs, text, marks)
 
     def _runs(self, printed: Printed) -> list[Run]:
@@ -103,7 +103,7 @@ class CellReader:
             if part:
                 yield _Mark(start, end, part)
 
-    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> Part | None:
+    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> CellPart | None:
         found = self._targets.follow(href, text[start:end], self._here)
         before, after = sentence_around(text, start, end)
         # In "roll a save (see Fear)" the order is not about the link.
@@ -114,11 +114,11 @@ class CellReader:
         is_implied = not found.is_incidental and found.table is not self._table
         if found.table and (is_asked or is_implied) and not is_aside(before, after):
             return self._draw(found.table, text, start, end)
-        return Part("", "link", found.address) if found.address else None
+        return CellPart("", "link", found.address) if found.address else None
 
-    def _code(self, code: str, printed: Printed) -> Part | None:
+    def _code(self, code: str, printed: Printed) -> CellPart | None:
         if expression := self._reading.notation.read_span(code):
-            return Part(expression, "roll", expression)
+            return CellPart(expression, "roll", expression)
         if not (span := _NOTE_SPAN.fullmatch(code)):
             return None
         found: Destination = self._targets.follow_note(span[2].strip(), span[3].strip(), self._here)
@@ -126,9 +126,9 @@ class CellReader:
             self._report(printed, f"`{code}` leads nowhere: {found.fault}", found.hint)
             return None
         times = self._reading.notation.read(span[1]) or (span[1] if span[1].isdecimal() else "1")
-        return Part(found.table.table.title, "table", found.table.table.id, times)
+        return CellPart(found.table.table.title, "table", found.table.table.id, times)
 
-    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> Part:
+    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> CellPart:
         before, after = sentence_around(text, start, end)
         # In "twice on Gems and once on Art", each count belongs to the name after it.
         clause = re.split(r",| and (?=\w+ \w)| then ", _SEE.split(before)[-1])[-1]
@@ -138,8 +138,8 @@ class CellReader:
         )
         count = times.expression if times else self._count_before(before)
         if table is self._table:
-            return Part("", "other" if "ignor" in after.lower() else "again", times=count)
-        return Part("", "table", table.table.id, count)
+            return CellPart("", "other" if "ignor" in after.lower() else "again", times=count)
+        return CellPart("", "table", table.table.id, count)
 
     def _count_before(self, before: str) -> str:
         """ "1d4 gems" draws that many."""
@@ -173,7 +173,7 @@ class CellReader:
             filling.append((left[0], self._targets.with_columns((blank[1] for blank in left), self._here)))
         for blank, table in filling:
             if table and table is not self._table:
-                yield _Mark(blank.start(), blank.end(), Part("", "table", table.table.id))
+                yield _Mark(blank.start(), blank.end(), CellPart("", "table", table.table.id))
 
     def _name_at(self, text: str, position: int) -> tuple[int, int, DetectedTable] | None:
         article = _ARTICLE.match(text, position)
@@ -201,17 +201,17 @@ class CellReader:
         self.problems.append(Problem(self._here.page.path, line, "dead-link", f"{message}. {fix}"))
 
 
-def _serves_a_draw(end: int, draws: dict[int, Part], text: str) -> bool:
+def _serves_a_draw(end: int, draws: dict[int, CellPart], text: str) -> bool:
     """In "1d4 times on Gems", "roll 1d6 on Gems" and "1d4 Gems", the draw rolls the dice that stop at `end`."""
     return bool(draws and _AFTER_COUNT.match(text, end)) or (end + 1 in draws and draws[end + 1].times != "1")
 
 
-def _assembled(runs: list[Run], text: str, marks: list[_Mark]) -> list[Part]:
+def _assembled(runs: list[Run], text: str, marks: list[_Mark]) -> list[CellPart]:
     """One pass over both. A mark that runs across markup takes the style in which it starts."""
     if not marks:
-        return [Part(run.text, style=run.style) for run in runs if run.text]
+        return [CellPart(run.text, style=run.style) for run in runs if run.text]
     waiting = sorted(marks, key=lambda mark: mark.start, reverse=True)
-    parts: list[Part] = []
+    parts: list[CellPart] = []
     position = run_end = 0
     for run in runs:
         run_end += len(run.text)
@@ -221,7 +221,7 @@ def _assembled(runs: list[Run], text: str, marks: list[_Mark]) -> list[Part]:
             if waiting and waiting[-1].start == position:
                 _, end, part = waiting.pop()
             else:
-                end, part = min(run_end, waiting[-1].start if waiting else run_end), Part("")
+                end, part = min(run_end, waiting[-1].start if waiting else run_end), CellPart("")
             parts.append(part._replace(text=part.text or text[position:end], style=run.style))
             position = end
     return parts

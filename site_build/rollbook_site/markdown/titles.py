@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from rollbook.labels import translate
+from rollbook.text.labels import translate
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import HEADINGS, text_of
 from rollbook_site.markdown.parser import parse

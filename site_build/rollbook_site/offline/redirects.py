@@ -9,7 +9,7 @@ from html import escape
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from rollbook.labels import translate
+from rollbook.text.labels import translate
 from rollbook_site.bundle import ASSETS
 from rollbook_site.markdown.paths import relative_url
 from rollbook_site.offline.edition import SERVICE_WORKER, WEB_MANIFEST

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook.errors import RollbookError
-from rollbook.generators.choices import checksum
+from rollbook.generators.state import checksum
 from tests.site.generators.shelf import TABLES, shelf
 
 TOWN = shelf(

@@ -5,7 +5,7 @@ import pytest
 
 from rollbook.errors import RollbookError
 from rollbook.generators import Generator, generate, operations
-from rollbook.tables.book import Book, NotLoaded
+from rollbook.tables.store import NotLoaded, TableStore
 from rollbook_site.markdown import render_html
 from tests.site.generators.shelf import shelf, titled
 
@@ -152,7 +152,7 @@ def test_markdown_renders_as_the_same_words():
 def test_all_missing_tables_are_asked_for_at_once():
     request = {"generator": shelf("Test\n[Colours] [Trades]").first.to_json(), "seed": "1"}
     with pytest.raises(NotLoaded) as missing:
-        operations(Book())["generate"](request)
+        operations(TableStore())["generate"](request)
     assert missing.value.ids == ["tables#colours", "tables#trades"]
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rollbook.generators.choices import checksum
-from rollbook.names import name_key
+from rollbook.generators.state import checksum
+from rollbook.text.names import name_key
 from tests.site.generators.shelf import TABLES, Shelf, block, shelf
 
 LINES = "Name (editable):\nSign: [Colours]\nGuests: [2 x Guest]"

@@ -14,13 +14,13 @@ import pytest
 from rollbook import Dice, Outcome, Range, Roll, RollbookError, Sheet, Track, rule_odds
 from rollbook.host import Host
 from rollbook.rules.library import Library
-from rollbook.rules.play import Call, FormError
+from rollbook.rules.play import FormError, RuleCall
 from rollbook.rules.rule import Rule
 from rollbook.sheets.sheet import layout_of
 
 
 def call(function, sheets=None, **values):
-    return Call(Rule.of(function), values, sheets or {}, None)
+    return RuleCall(Rule.of(function), values, sheets or {}, None)
 
 
 def swallows_everything(dice: Dice):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from rollbook import Choices, Dice, Outcome, Range, RollbookError, Sheet, Track, odds, rule, rule_odds
 from rollbook.rules.bars import odds_json
 from rollbook.rules.library import Library
-from rollbook.rules.play import Call, FormError, form_of
+from rollbook.rules.play import FormError, RuleCall, form_of
 from rollbook.rules.rule import Rule
 from rollbook.sheets.sheet import layout_of
 from rollbook.sheets.view import view
@@ -25,7 +25,7 @@ def haggle(dice: Dice, charm: int = 0) -> str:
 
 
 def call(function, sheets=None, **values):
-    return Call(Rule.of(function), values, sheets or {}, None)
+    return RuleCall(Rule.of(function), values, sheets or {}, None)
 
 
 def test_one_function_gives_a_replay_a_seeded_roll_and_exact_odds():
@@ -255,9 +255,9 @@ def test_a_mistake_in_a_rules_file_names_its_line(source, message):
 def test_a_rule_that_fails_says_where(body, message):
     game = f"{HEADER}import helper\n@rule\ndef go(dice: Dice):\n    {body}"
     library = Library({"game": game, "helper": "def halve(n):\n    return 1 // n"})
-    for run in (Call.play, Call.odds):
+    for run in (RuleCall.play, RuleCall.odds):
         with pytest.raises(RollbookError, match=message):
-            run(Call(library.rules["game.go"], {}, {}, None))
+            run(RuleCall(library.rules["game.go"], {}, {}, None))
 
 
 def test_deferred_details_are_rolled_once_in_play_and_never_for_odds():

@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook import RollbookError, Tables
+from rollbook.blocks.sheet import compile_block
 from rollbook.forms.choices import rows_in
 from rollbook.rules.operations import action_of
-from rollbook.rules.play import Call
-from rollbook.sheets.block import compile_block
-from rollbook.sheets.filling import offered_values
+from rollbook.rules.play import RuleCall
 from rollbook.sheets.sheet import layout_of
+from rollbook.sheets.starting_values import offered_values
 from rollbook.sheets.view import layout_json, view
-from rollbook.tables.grid import Entry, Grid, Heading
-from rollbook.tables.shelf import INDEX_ID, Shelf
+from rollbook.tables.by_name import INDEX_ID, Shelf
+from rollbook.tables.lookup_table import AxisKey, FoundCell, LookupTable
 
 BLOCK = """Scout
 # Defence uses a value from further down.
@@ -91,7 +91,7 @@ def test_budgets_requirements_and_cells_that_are_no_number_give_reasons(tables):
 
 def test_an_action_changes_the_sheet_and_a_track_stops_at_its_top(tables):
     rest = action_of(compile_block(BLOCK), "line_19")
-    played = Call(rest, {}, {"sheet": {"hit_points": 1, "luck": 4}}, tables).play(faces=[8])
+    played = RuleCall(rest, {}, {"sheet": {"hit_points": 1, "luck": 4}}, tables).play(faces=[8])
     assert played.changes == {"sheet": {"hit_points": 6, "luck": 3}}
 
 
@@ -190,7 +190,7 @@ def test_any_imported_values_can_be_shown(values):
     ],
 )
 def test_a_cells_number(text, number):
-    assert Entry(text, "", 0, 0, "").number == number
+    assert FoundCell(text, "", 0, 0, "").number == number
 
 
 @pytest.mark.parametrize(
@@ -198,13 +198,13 @@ def test_a_cells_number(text, number):
 )
 def test_a_cell_that_is_not_one_number_is_never_guessed_at(text):
     with pytest.raises(RollbookError, match="not one number"):
-        _ = Entry(text, "", 0, 0, "").number
+        _ = FoundCell(text, "", 0, 0, "").number
 
 
 def test_a_key_finds_the_row_with_its_own_sign():
     names = ["A+", "A", "A−", "Sword +1", "Half-elf"]
-    rows = [*map(Heading, names), Heading("4-6", [[4, 6]])]
-    grid = Grid("", "Grades", [Heading("Pay")], rows, [[""]] * len(rows))
+    rows = [*map(AxisKey, names), AxisKey("4-6", [[4, 6]])]
+    grid = LookupTable("", "Grades", [AxisKey("Pay")], rows, [[""]] * len(rows))
     assert [grid.entry(key).row for key in ("a+", "a", "A-", "sword+1", "half elf", "5")] == [0, 1, 2, 3, 4, 5]
     for key in ("Sword -1", "", None):
         with pytest.raises(RollbookError, match="Grades"):

@@ -3,9 +3,9 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from rollbook import RollbookError, Sheet, Was
+from rollbook.author_faults import SourceError
+from rollbook.blocks.sheet import compile_block
 from rollbook.forms.renaming import renamings
-from rollbook.rules.faults import SourceError
-from rollbook.sheets.block import compile_block
 from rollbook.sheets.sheet import layout_of
 
 BLOCK = "Hand\nBrawn: number\nNerve: number\nLift = @brawn\nKit: list of Item, Weight (number)\n"

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from rollbook.tables.coverage import Fault, faults
 from rollbook.tables.index import RowIndex
-from rollbook.tables.model import Part, Row, Table
+from rollbook.tables.model import CellPart, Row, Table
 
 ends = st.none() | st.integers(-3, 14)
 spans = st.tuples(ends, ends).filter(lambda span: None in span or span[0] <= span[1])
@@ -13,7 +13,7 @@ rows = st.lists(st.lists(spans, min_size=1, max_size=2), max_size=6)
 
 
 def table(die, keyed, **options):
-    cell = (Part("x"), Part("d6", "roll", "1d6", style="em"))
+    cell = (CellPart("x"), CellPart("d6", "roll", "1d6", style="em"))
     return Table("t", "T", die, tuple(Row(tuple(row), (cell,)) for row in keyed), **options)
 
 

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from rollbook import Dice, RollbookError
-from rollbook.tables.book import Book
 from rollbook.tables.draw import MAX_DEPTH, MAX_ROWS, draw
-from rollbook.tables.model import Part, Row, Table
+from rollbook.tables.model import CellPart, Row, Table
+from rollbook.tables.store import TableStore
 
 
 def table(name, die, rows, **options):
@@ -14,11 +14,11 @@ def table(name, die, rows, **options):
     for key, cells in rows.items():
         cells = cells if isinstance(cells, list) else [cells]
         span = key if isinstance(key, tuple) else (key, key)
-        made.append(Row((span,), tuple((Part(cell),) if isinstance(cell, str) else cell for cell in cells)))
+        made.append(Row((span,), tuple((CellPart(cell),) if isinstance(cell, str) else cell for cell in cells)))
     return Table(name, name, die, tuple(made), **options)
 
 
-BOOK = Book(
+BOOK = TableStore(
     [
         table("Wind", "2d6", {(None, 5): "Calm", (6, 9): "Breeze", (10, None): "Gale"}),
         table("Gap", "1d6", {(1, 2): "Low", (4, 5): "High"}),
@@ -28,15 +28,15 @@ BOOK = Book(
             "Find",
             "1d4",
             {
-                1: (Part("2d4", "roll", "2d4"), Part(" kegs")),
-                2: (Part("Winds", "table", "Wind", "1d2"),),
-                3: (Part("Twice", "other", times="2"),),
-                4: (Part("Again", "again", times="2"),),
+                1: (CellPart("2d4", "roll", "2d4"), CellPart(" kegs")),
+                2: (CellPart("Winds", "table", "Wind", "1d2"),),
+                3: (CellPart("Twice", "other", times="2"),),
+                4: (CellPart("Again", "again", times="2"),),
             },
         ),
-        table("Loop", "1d1", {1: (Part("On", "again"),)}),
-        table("Swarm", "1d1", {1: (Part("More", "again", times="50"),)}),
-        table("Heavy", "1d1", {1: (Part("9000d6", "roll", "9000d6"), Part("More", "again", times="2"))}),
+        table("Loop", "1d1", {1: (CellPart("On", "again"),)}),
+        table("Swarm", "1d1", {1: (CellPart("More", "again", times="50"),)}),
+        table("Heavy", "1d1", {1: (CellPart("9000d6", "roll", "9000d6"), CellPart("More", "again", times="2"))}),
         table("Bell", "10d10", {10: "Least", 11: "Next", (12, 100): "Most"}),
     ]
 )

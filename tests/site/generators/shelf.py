@@ -4,7 +4,7 @@ import json
 from textwrap import dedent
 
 from rollbook.generators import generate, operations
-from rollbook.tables.book import Book
+from rollbook.tables.store import TableStore
 from rollbook_site.blocks import find_blocks
 from rollbook_site.findings import Problem
 from rollbook_site.generators import find_generators
@@ -36,7 +36,7 @@ class Shelf:
         found = list(find_generators(linked, {path: find_blocks(page) for path, page in linked.pages.items()}))
         self.problems = [item for item in found if isinstance(item, Problem)]
         self.widgets = {item[1].id: item[1] for item in found if not isinstance(item, Problem)}
-        self.book = Book(found.table for page in linked.pages.values() for found in page.tables)
+        self.book = TableStore(found.table for page in linked.pages.values() for found in page.tables)
         self._operations = operations(self.book)
 
     @property

@@ -8,12 +8,12 @@ from typing import Any
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.forms.words import enum_label
-from rollbook.names import Names
-from rollbook.tables.book import Book, NotLoaded
 from rollbook.tables.draw import draw
-from rollbook.tables.grid import Entry, Grid, Key
+from rollbook.tables.lookup_table import FoundCell, Key, LookupTable
 from rollbook.tables.model import Table
 from rollbook.tables.result import Draw
+from rollbook.tables.store import NotLoaded, TableStore
+from rollbook.text.names import Names
 
 INDEX_ID = "~index#names"
 
@@ -22,8 +22,8 @@ class Shelf:
     """Random tables, lookup tables and the index of their names, as far as a host has loaded them."""
 
     def __init__(self) -> None:
-        self.book = Book()
-        self._grids: dict[str, Grid] = {}
+        self.book = TableStore()
+        self._grids: dict[str, LookupTable] = {}
         self._names: dict[str, Names] | None = None
 
     def load(self, data: dict[str, Any]) -> None:
@@ -33,14 +33,14 @@ class Shelf:
         elif "die" in data:
             self.book.add(Table.from_json(data))
         else:
-            self._grids[data["id"]] = Grid.from_json(data)
+            self._grids[data["id"]] = LookupTable.from_json(data)
 
     def names(self, kind: str) -> Names:
         if self._names is None:
             raise NotLoaded([INDEX_ID])
         return self._names[kind]
 
-    def grid(self, grid_id: str) -> Grid:
+    def grid(self, grid_id: str) -> LookupTable:
         if grid_id not in self._grids:
             raise NotLoaded([grid_id])
         return self._grids[grid_id]
@@ -53,7 +53,7 @@ class Tables:
         self._shelf = shelf
         self._page = page
         self._found: dict[tuple[str, str], str] = {}
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, FoundCell] = {}
         """Odds look up the same few cells thousands of times."""
         self.missing: NotLoaded | None = None
         """What the host must load before a result can be trusted."""
@@ -64,7 +64,7 @@ class Tables:
             table = self._find("random", name)
             return draw(self._shelf.book, table, dice, count=count, repeats=repeats, modifier=modifier)
 
-    def look_up(self, name: str, row: Key | Enum, column: Key | Enum | None = None) -> Entry:
+    def look_up(self, name: str, row: Key | Enum, column: Key | Enum | None = None) -> FoundCell:
         """A key is a row's or column's name, or a number within its band."""
         keys = (row,) if column is None else (row, column)
         asked = repr((name, *keys))  # a mistaken key may not be hashable
@@ -81,7 +81,7 @@ class Tables:
         """The cells looked up so far, for the page to mark."""
         return list(dict.fromkeys((entry.table, entry.row, entry.column) for entry in self._entries.values()))
 
-    def _grid(self, name: str) -> Grid:
+    def _grid(self, name: str) -> LookupTable:
         with self._noting_missing():
             return self._shelf.grid(self._find("lookup", name))
 

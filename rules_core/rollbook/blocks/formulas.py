@@ -11,10 +11,10 @@ from rollbook.dice.arithmetic import Number
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
-from rollbook.labels import translate
-from rollbook.names import name_key
 from rollbook.sheets.sheet import Sheet, Worked
-from rollbook.tables.grid import Entry, Key
+from rollbook.tables.lookup_table import FoundCell, Key
+from rollbook.text.labels import translate
+from rollbook.text.names import name_key
 
 _SIGNED = re.compile(r"[+-]?\d{1,15}")
 _SIGNS = {" * ": " × ", " / ": " ÷ ", " - ": " − ", " <= ": " ≤ ", " >= ": " ≥ "}
@@ -134,7 +134,7 @@ class LookUp:
 
 
 def _as_key(value: Any) -> Any:
-    return value.text if isinstance(value, Entry) else value
+    return value.text if isinstance(value, FoundCell) else value
 
 
 def _getter(variable: str, symbols: Symbols) -> Getter:
@@ -151,7 +151,7 @@ def _getter(variable: str, symbols: Symbols) -> Getter:
 
 
 def _number(value: Any) -> Any:
-    return value.number if isinstance(value, Entry) else int(value) if isinstance(value, bool) else value
+    return value.number if isinstance(value, FoundCell) else int(value) if isinstance(value, bool) else value
 
 
 def _parts(field: Field) -> dict[str, Getter]:

@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise
 from math import ceil, gcd, isqrt
 from typing import Any, NamedTuple
 
-from rollbook.labels import translate
 from rollbook.probability import Distribution
+from rollbook.text.labels import translate
 
 Number = int | Fraction
 Column = tuple[Number, Number]

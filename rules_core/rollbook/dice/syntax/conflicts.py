@@ -7,7 +7,7 @@ from typing import NoReturn
 from rollbook.dice.arithmetic import End
 from rollbook.dice.die import Die
 from rollbook.dice.modifiers import Clamp, Explode, Test, telling_values
-from rollbook.dice.scanner import Scanner
+from rollbook.dice.syntax.scanner import Scanner
 from rollbook.dice.tree import DiceTerm, Mixed, Node, Operation, Pool, is_yes_or_no, most_kept
 from rollbook.limits import MAX_DICE
 

@@ -1,6 +1,6 @@
 """Draws without repeats, in a way that lets one item be rerolled or locked alone."""
 
-from rollbook.generators.drawing import Key, Source, result_keys
+from rollbook.generators.drawing import Key, TableSource, result_keys
 from rollbook.generators.limits import MAX_TRIES
 from rollbook.generators.run import Run
 from rollbook.tables.result import Draw
@@ -22,7 +22,7 @@ class Taken:
         return self._keys
 
 
-def draw_different(run: Run, source: Source, paths: list[str], taken: set[Key]) -> dict[str, Draw]:
+def draw_different(run: Run, source: TableSource, paths: list[str], taken: set[Key]) -> dict[str, Draw]:
     """A draw for each path, until the results run out. They are added to `taken`.
 
     What is locked draws first, and what was just rerolled draws last and so gives way.
@@ -48,7 +48,7 @@ def draw_different(run: Run, source: Source, paths: list[str], taken: set[Key]) 
     return draws
 
 
-def _draw_new(run: Run, source: Source, path: str, taken: set[Key]) -> Draw | None:
+def _draw_new(run: Run, source: TableSource, path: str, taken: set[Key]) -> Draw | None:
     """The seed that works is kept, so that the item stays as it is whatever is later drawn beside it."""
     for attempt in range(MAX_TRIES):
         seed = run.another_seed(path, attempt) if attempt else None

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable
 from math import floor
 from typing import Any
 
+from rollbook.author_faults import blaming_rules
 from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
 from rollbook.forms.values import Errors, read_field, to_raw
 from rollbook.forms.words import shown
-from rollbook.rules.faults import blaming_rules
 from rollbook.sheets.sheet import Sheet
-from rollbook.tables.grid import Entry
+from rollbook.tables.lookup_table import FoundCell
 
 
 def starting_rolls(sheet: Sheet, names: Collection[str], dice: Dice) -> list[tuple[Field, int, Roll]]:
@@ -39,7 +39,7 @@ def _derived(sheet: Sheet, field: Field) -> Any:
     value = sheet._layout.derived[field.name].work_out(sheet).value
     if value is None or isinstance(value, bool) or field.is_compound:
         return to_raw(field, value)
-    return shown(value.number if isinstance(value, Entry) and field.kind in ("number", "track") else value)
+    return shown(value.number if isinstance(value, FoundCell) and field.kind in ("number", "track") else value)
 
 
 def _as_saved(field: Field, raw: Any) -> Any:

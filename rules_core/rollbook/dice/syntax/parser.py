@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 from typing import NoReturn
 
-from rollbook.dice.anydice import is_anydice, respelt
 from rollbook.dice.arithmetic import FUNCTIONS
-from rollbook.dice.conflicts import check_operand, check_target
 from rollbook.dice.die import NAMED_DICE, Die, numbered
 from rollbook.dice.modifiers import NO_MODIFIERS
-from rollbook.dice.pools import PoolParser, pool_terms
-from rollbook.dice.scanner import GAP_STARTS, NAME, SYMBOLS
-from rollbook.dice.suffixes import MODIFIER, MODIFIER_STARTS
+from rollbook.dice.syntax.anydice import is_anydice, respelt
+from rollbook.dice.syntax.conflicts import check_operand, check_target
+from rollbook.dice.syntax.pools import PoolParser, pool_terms
+from rollbook.dice.syntax.scanner import GAP_STARTS, NAME, SYMBOLS
+from rollbook.dice.syntax.suffixes import MODIFIER, MODIFIER_STARTS
 from rollbook.dice.tree import (
     ROLLS,
     Call,

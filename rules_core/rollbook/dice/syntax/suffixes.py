@@ -16,7 +16,7 @@ from rollbook.dice.modifiers import (
     Step,
     Test,
 )
-from rollbook.dice.scanner import NAME, SYMBOLS, Scanner
+from rollbook.dice.syntax.scanner import NAME, SYMBOLS, Scanner
 
 MODIFIER_STARTS = frozenset("kdprxe!mscfo<>=≤≥[")
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rollbook.errors import RollbookError
-from rollbook.names import position_of
+from rollbook.text.names import position_of
 
 _NUMBER = re.compile(
     r"(?:[^\w+.,-]|x)*([+-]?)(\d{1,3}(?:,\d{3}){1,5}|\d{1,18}(?:\.\d{1,18}|/[1-9]\d{0,17})?|\.\d{1,18})"
@@ -29,7 +29,7 @@ def _number_in(text: str) -> int | Fraction | None:
     return int(value) if value.denominator == 1 else value
 
 
-class Heading(NamedTuple):
+class AxisKey(NamedTuple):
     """What a row or column is called. `spans` are the numbers that it stands for, with None for an open end."""
 
     text: str
@@ -39,7 +39,7 @@ class Heading(NamedTuple):
         return any((low is None or low <= key) and (high is None or key <= high) for low, high in self.spans)
 
 
-class Entry(NamedTuple):
+class FoundCell(NamedTuple):
     """A cell that was looked up."""
 
     text: str
@@ -61,22 +61,22 @@ class Entry(NamedTuple):
         return self.text
 
 
-class Grid(NamedTuple):
+class LookupTable(NamedTuple):
     id: str
     title: str
-    columns: Sequence[Heading]
+    columns: Sequence[AxisKey]
     """Those after the column of keys."""
-    rows: Sequence[Heading]
+    rows: Sequence[AxisKey]
     cells: Sequence[Sequence[str]]
 
-    def entry(self, row: Key, column: Key | None = None) -> Entry:
+    def entry(self, row: Key, column: Key | None = None) -> FoundCell:
         """With no column, the first after the keys."""
         down = self._position(self.rows, row, "row")
         across = 0 if column is None else self._position(self.columns, column, "column")
         place = ", ".join(filter(None, (self.title, self.rows[down].text, self.columns[across].text)))
-        return Entry(self.cells[down][across], self.id, down, across, place)
+        return FoundCell(self.cells[down][across], self.id, down, across, place)
 
-    def _position(self, headings: Sequence[Heading], key: Key, axis: str) -> int:
+    def _position(self, headings: Sequence[AxisKey], key: Key, axis: str) -> int:
         if not isinstance(key, str | int | float | Fraction):
             raise RollbookError(f"A {axis} of {self.title} is found by text or a number, not {type(key).__name__}.")
         if isinstance(key, str):
@@ -94,5 +94,7 @@ class Grid(NamedTuple):
         return self._asdict()
 
     @staticmethod
-    def from_json(data: dict[str, Any]) -> "Grid":
-        return Grid(**{**data, **{axis: [Heading(*heading) for heading in data[axis]] for axis in ("rows", "columns")}})
+    def from_json(data: dict[str, Any]) -> "LookupTable":
+        return LookupTable(
+            **{**data, **{axis: [AxisKey(*heading) for heading in data[axis]] for axis in ("rows", "columns")}}
+        )

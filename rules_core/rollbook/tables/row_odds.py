@@ -4,13 +4,13 @@ from fractions import Fraction
 from math import floor
 
 from rollbook.dice import adjust
-from rollbook.labels import translate
 from rollbook.probability import Distribution, odds
 from rollbook.tables.index import RowIndex
 from rollbook.tables.model import Table
+from rollbook.text.labels import translate
 
 
-class Lookup:
+class TableRoll:
     def __init__(self, table: Table, index: RowIndex, modifier: int = 0, advantage: int = 0) -> None:
         self.table = table
         self.index = index

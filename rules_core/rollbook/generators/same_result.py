@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, islice, product
 
-from rollbook.generators.choices import PRIME, checksum
 from rollbook.generators.result import Generated
+from rollbook.generators.state import PRIME, checksum
 
 # Each guess has one chance in four billion of matching a result that has changed.
 _MOST_GUESSES = 10_000

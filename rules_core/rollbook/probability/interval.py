@@ -10,7 +10,7 @@ from rollbook.errors import RollbookError
 from rollbook.limits import NUMBER_BOUND
 
 
-class Span(NamedTuple):
+class Interval(NamedTuple):
     low: End
     high: End
     whole: bool = True
@@ -22,25 +22,25 @@ class Span(NamedTuple):
         return bool((self.low == -inf) != (self.high == inf))
 
 
-ANYTHING = Span(-inf, inf, False)
+ANYTHING = Interval(-inf, inf, False)
 
 
-def point(value: Number) -> Span:
-    return Span(value, value, isinstance(value, int))
+def point(value: Number) -> Interval:
+    return Interval(value, value, isinstance(value, int))
 
 
-def hull(spans: Iterable[Span]) -> Span:
+def hull(spans: Iterable[Interval]) -> Interval:
     lows, highs, wholes = zip(*spans, strict=True)
-    return Span(min(lows), max(highs), all(wholes))
+    return Interval(min(lows), max(highs), all(wholes))
 
 
-def overlap(a: Span, b: Span) -> Span:
-    return Span(max(a.low, b.low), min(a.high, b.high), a.whole or b.whole)
+def overlap(a: Interval, b: Interval) -> Interval:
+    return Interval(max(a.low, b.low), min(a.high, b.high), a.whole or b.whole)
 
 
-def _around(ends: list[End], whole: bool) -> Span:
+def _around(ends: list[End], whole: bool) -> Interval:
     low, high = min(ends), max(ends)
-    return Span(_tidy(low, -inf), _tidy(high, inf), whole)
+    return Interval(_tidy(low, -inf), _tidy(high, inf), whole)
 
 
 def _tidy(end: End, fallback: float) -> End:
@@ -49,18 +49,18 @@ def _tidy(end: End, fallback: float) -> End:
     return end.numerator if end.denominator == 1 else end
 
 
-def apply(function: str, span: Span) -> Span:
+def apply(function: str, span: Interval) -> Interval:
     if function == "(":
         return span
     if function == "-":
-        return Span(-span.high, -span.low, span.whole)
+        return Interval(-span.high, -span.low, span.whole)
     if function == "abs":
-        return Span(max(0, span.low, -span.high), max(-span.low, span.high), span.whole)
+        return Interval(max(0, span.low, -span.high), max(-span.low, span.high), span.whole)
     low, high = (end if isinstance(end, float) else FUNCTIONS[function](end) for end in span[:2])
-    return Span(low, high)
+    return Interval(low, high)
 
 
-def operate(symbol: str, a: Span, b: Span) -> Span:
+def operate(symbol: str, a: Interval, b: Interval) -> Interval:
     whole = a.whole and b.whole
     if symbol in COMPARISONS:
         return _compare(symbol, a, b)
@@ -81,24 +81,24 @@ def operate(symbol: str, a: Span, b: Span) -> Span:
         return _remainder(a, b, whole)
     if symbol == "^":
         return _power(a, b)
-    return Span(OPERATORS[symbol](a.low, b.low), OPERATORS[symbol](a.high, b.high), whole)
+    return Interval(OPERATORS[symbol](a.low, b.low), OPERATORS[symbol](a.high, b.high), whole)
 
 
-def _compare(symbol: str, a: Span, b: Span) -> Span:
+def _compare(symbol: str, a: Interval, b: Interval) -> Interval:
     signs = [(-1, a.low < b.high), (0, a.low <= b.high and b.low <= a.high), (1, a.high > b.low)]
     answers = [OPERATORS[symbol](sign, 0) for sign, possible in signs if possible]
-    return Span(min(answers), max(answers))
+    return Interval(min(answers), max(answers))
 
 
-def _remainder(a: Span, b: Span, whole: bool) -> Span:
+def _remainder(a: Interval, b: Interval, whole: bool) -> Interval:
     if b.low == b.high != 0 and -inf < a.low and a.high < inf and a.low // b.low == a.high // b.low:
         return _around([a.low % b.low, a.high % b.low], whole)
     if a.low >= 0 and b.low > a.high:
         return a
-    return Span(min(0, b.low + whole), max(0, b.high - whole), whole)
+    return Interval(min(0, b.low + whole), max(0, b.high - whole), whole)
 
 
-def _power(base: Span, exponent: Span) -> Span:
+def _power(base: Interval, exponent: Interval) -> Interval:
     """Covers a fixed power of anything, and any power of a base from 1 up."""
     fixed = exponent.low == exponent.high and exponent.whole and exponent.low >= 0
     if not (fixed or (base.low >= 1 and exponent.low >= 0)):

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rollbook.blocks.formulas import variable_name
 from rollbook.dice import parse
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option, defaults_of
 from rollbook.forms.renaming import renamings
 from rollbook.forms.values import with_default
-from rollbook.sheets.formulas import variable_name
 
 _Item = TypeVar("_Item")
 _START = re.compile(r",? start(?:s|ing)?(?: at| as| with)? (.+)\Z", re.IGNORECASE)

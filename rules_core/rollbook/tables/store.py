@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rollbook.tables.index import RowIndex
-from rollbook.tables.lookup import Lookup
 from rollbook.tables.model import Table
+from rollbook.tables.row_odds import TableRoll
 
 
 class NotLoaded(BaseException):
@@ -14,7 +14,7 @@ class NotLoaded(BaseException):
         self.ids = ids
 
 
-class Book:
+class TableStore:
     """Tables by id. A browser adds them as pages need them, so it never holds the whole of a big book."""
 
     def __init__(self, tables: Iterable[Table] = ()) -> None:
@@ -28,11 +28,11 @@ class Book:
         self.edition += table.id in self._tables
         self._tables[table.id] = table, RowIndex(table), table.links()
 
-    def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> Lookup:
+    def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
         if table_id not in self._tables:
             raise NotLoaded([table_id])
         table, index, _ = self._tables[table_id]
-        return Lookup(table, index, modifier, advantage)
+        return TableRoll(table, index, modifier, advantage)
 
     def require(self, table_ids: Iterable[str], depth: int) -> None:
         """Ask at once for all that is within `depth` links of these tables and has not been added."""

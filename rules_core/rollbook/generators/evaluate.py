@@ -8,17 +8,17 @@ from typing import NamedTuple
 from rollbook.dice import Roll, parse
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError, TooMuchWorkError
-from rollbook.generators.different import Taken, draw_different
 from rollbook.generators.digits import with_digits
-from rollbook.generators.drawing import Source, draws_in, has_columns, roll_span
-from rollbook.generators.earlier import Earlier
+from rollbook.generators.drawing import TableSource, draws_in, has_columns, roll_span
 from rollbook.generators.limits import MAX_DEPTH, MAX_TIMES
 from rollbook.generators.model import Condition, Line, Piece, Template, variable_name
+from rollbook.generators.no_repeats import Taken, draw_different
 from rollbook.generators.result import Part, Parts, Span, joined, text_of
 from rollbook.generators.run import Effects, Run
+from rollbook.generators.scope import Scope
 from rollbook.generators.values import Value
-from rollbook.labels import translate
 from rollbook.tables.result import Draw
+from rollbook.text.labels import translate
 
 _STEP_WORK = 12
 
@@ -48,14 +48,14 @@ class Card(NamedTuple):
     cards: "dict[str, Card]"
 
 
-class Filling:
+class Evaluation:
     """One use of a template. `frame` holds the paths that decided that it is used at all.
 
     `old_cards` are the `cards` of the last filling at this path.
     """
 
     def __init__(
-        self, run: Run, template: Template, path: str, frame: set[str], earlier: Earlier, old_cards: dict[str, Card]
+        self, run: Run, template: Template, path: str, frame: set[str], earlier: Scope, old_cards: dict[str, Card]
     ) -> None:
         self._run, self._template, self._path, self._frame, self._earlier = run, template, path, frame, earlier
         self._old_cards = old_cards
@@ -173,9 +173,9 @@ class Filling:
             run.repeat(old.effects)
             self.cards[path] = old
             return old.made
-        template, earlier = run.templates[generator_id], Earlier(run, self._earlier)
+        template, earlier = run.templates[generator_id], Scope(run, self._earlier)
         mark, retries = run.mark(), run.retries
-        inner = Filling(run, template, path, frame, earlier, old.cards if old else {})
+        inner = Evaluation(run, template, path, frame, earlier, old.cards if old else {})
         made = _nested(path, template.title, inner.parts(first_only=run.glance and self._is_in_map), earlier.values)
         made = made._replace(inherits=earlier.outside_needs)
         is_settled = retries == run.retries and not earlier.looks_outside
@@ -184,7 +184,7 @@ class Filling:
 
     def _table_items(self, piece: Piece, paths: list[str], needs: set[str]) -> list[_Made]:
         die = piece.die and self._earlier.with_numbers(piece.die, needs)
-        source = Source(self._run.book, piece.source, die, piece.column)
+        source = TableSource(self._run.book, piece.source, die, piece.column)
         taken = self._taken[piece.source]
         if piece.different:
             needs |= taken.paths
@@ -199,7 +199,7 @@ class Filling:
         return self._run.dice(path).roll(formula, self._earlier.numbers(formula, needs))
 
 
-def _table_item(run: Run, source: Source, path: str, drawn: Draw) -> _Made:
+def _table_item(run: Run, source: TableSource, path: str, drawn: Draw) -> _Made:
     run.spend(parts=sum(len(inner.rows) for inner in draws_in(drawn)))
     value = source.value(drawn, lambda column: run.dice(f"{path}.f{column}"))
     return _Made(value, Part(path, spans=value.spans, draw=drawn if has_columns(drawn) else None))

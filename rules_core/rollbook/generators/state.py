@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 )
 
 
-class Choices(NamedTuple):
+class State(NamedTuple):
     seeds: dict[str, int]
     locked: dict[str, str]
     """For each locked path, the words that the reader has typed there, if any."""
@@ -36,7 +36,7 @@ class Choices(NamedTuple):
             path = path.rpartition(".")[0]
         return self.seeds[path]
 
-    def rerolled(self, target: str, seed: int, held: Collection[str]) -> "Choices":
+    def rerolled(self, target: str, seed: int, held: Collection[str]) -> "State":
         """With a new seed for all at and under `target`, but for what is held."""
         if is_within(target, held):
             return self
@@ -51,15 +51,15 @@ class Choices(NamedTuple):
         opened = frozenset(
             path for path in self.opened if stays(path) or path in around_held or path.rsplit(".", 2)[0] == target
         )
-        return Choices(seeds | {target: seed}, self.locked, opened)
+        return State(seeds | {target: seed}, self.locked, opened)
 
-    def with_seed(self, path: str, seed: int) -> "Choices":
+    def with_seed(self, path: str, seed: int) -> "State":
         return self._replace(seeds=self.seeds | {path: seed})
 
-    def with_lock(self, path: str, words: str = "") -> "Choices":
+    def with_lock(self, path: str, words: str = "") -> "State":
         return self._replace(locked=self.locked | {path: words})
 
-    def unlocked(self, target: str) -> "Choices":
+    def unlocked(self, target: str) -> "State":
         return self._replace(locked={path: words for path, words in self.locked.items() if path != target})
 
     def by_part(self) -> dict[str, dict[str, object]]:
@@ -81,7 +81,7 @@ class Choices(NamedTuple):
         return token
 
 
-def read_token(token: str) -> tuple[Choices, str]:
+def read_token(token: str) -> tuple[State, str]:
     """The choices, and the checksum of the text that they gave."""
     body, _, check = token.rpartition("~")
     if len(token) <= MAX_LINK and check == checksum(body):
@@ -89,7 +89,7 @@ def read_token(token: str) -> tuple[Choices, str]:
             seeds, locks, opened = ([item.partition("-") for item in match[n].split("_")[1:]] for n in (1, 2, 3))
             numbers = {path: int(seed, 16) for path, _, seed in seeds}
             locked = {path: tidied(bytes.fromhex(words).decode(errors="replace")) for path, _, words in locks}
-            return Choices(numbers, locked, frozenset(path for path, _, _ in opened)), match[4]
+            return State(numbers, locked, frozenset(path for path, _, _ in opened)), match[4]
         if not body.startswith(f"{_VERSION}~"):
             raise RollbookError("This link was made by a newer version of the book. Reload the page.")
     raise RollbookError("This link is damaged or cut short. Ask for it again.")

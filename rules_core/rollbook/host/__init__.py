@@ -11,20 +11,20 @@ from os import urandom
 from typing import Any
 
 from rollbook import generators
-from rollbook.chart import Chart, percent
 from rollbook.dice import Dice, adjust, parse
-from rollbook.dice.reading import read
+from rollbook.dice.in_words import read
 from rollbook.errors import RollbookError
 from rollbook.generators.model import Line, Piece, Template
-from rollbook.labels import use_labels
 from rollbook.probability import odds
+from rollbook.probability.chart import Chart, percent
 from rollbook.rules.library import Library
 from rollbook.rules.operations import RuleOperations
-from rollbook.tables.book import Book, NotLoaded
+from rollbook.tables.by_name import Shelf
 from rollbook.tables.draw import draw
-from rollbook.tables.model import Part, Row, Table
-from rollbook.tables.shelf import Shelf
-from rollbook.typed import whole_number, whole_numbers
+from rollbook.tables.model import CellPart, Row, Table
+from rollbook.tables.store import NotLoaded, TableStore
+from rollbook.text.labels import use_labels
+from rollbook.text.numbers import whole_number, whole_numbers
 
 Json = dict[str, Any]
 _MOST_COLUMNS = 120
@@ -108,8 +108,8 @@ def _labels(request: Json) -> Json:
 
 def _warm_up(_: Json) -> Json:
     """Goes once through what a first tap may need, since a browser compiles the interpreter's code as it is run."""
-    cell = Part("2d6", "roll", "2d6"), Part(" coins")
-    book = Book([Table("Purse", "Purse", "1d6", (Row(((1, 6),), (cell,)),))])
+    cell = CellPart("2d6", "roll", "2d6"), CellPart(" coins")
+    book = TableStore([Table("Purse", "Purse", "1d6", (Row(((1, 6),), (cell,)),))])
     lines = (Line("Purse", (Piece("table", "Purse", "2", different=True),)), Line("Key", (Piece("roll", "d6"),)))
     generator = generators.Generator("Pocket", {"Pocket": Template("Pocket", lines)})
     return {

@@ -8,7 +8,7 @@ import re
 
 from rollbook.dice import parse
 from rollbook.dice.arithmetic import Number
-from rollbook.dice.scanner import NAME
+from rollbook.dice.syntax.scanner import NAME
 from rollbook.errors import RollbookError
 from rollbook.generators.model import variable_name
 from rollbook.generators.result import text_of
@@ -18,8 +18,8 @@ from rollbook.generators.values import Value
 _VARIABLE = re.compile(NAME, re.IGNORECASE)
 
 
-class Earlier:
-    def __init__(self, run: Run, outer: "Earlier | None" = None) -> None:
+class Scope:
+    def __init__(self, run: Run, outer: "Scope | None" = None) -> None:
         self.values: dict[str, Value] = {}
         self.needs: dict[str, set[str]] = {}
         self.depth: int = outer.depth + 1 if outer else 1

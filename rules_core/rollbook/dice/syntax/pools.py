@@ -3,11 +3,11 @@
 import re
 
 from rollbook.dice.arithmetic import dice_count
-from rollbook.dice.conflicts import check_bare_test, check_explosion
 from rollbook.dice.die import Die
 from rollbook.dice.modifiers import HIGHEST, LOWEST, NO_MODIFIERS, Explode, Keep, Modifiers, Reroll
-from rollbook.dice.scanner import Scanner
-from rollbook.dice.suffixes import MODIFIER_STARTS, Suffixes
+from rollbook.dice.syntax.conflicts import check_bare_test, check_explosion
+from rollbook.dice.syntax.scanner import Scanner
+from rollbook.dice.syntax.suffixes import MODIFIER_STARTS, Suffixes
 from rollbook.dice.tree import Call, Constant, DiceTerm, Mixed, Node, Operation, Pool, Totals
 from rollbook.errors import NotationError, RollbookError
 from rollbook.limits import MAX_LISTED_FACES, MAX_MODIFIERS

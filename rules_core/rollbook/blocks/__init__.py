@@ -1,0 +1,1 @@
+"""Reads the fenced blocks that authors write, and compiles sheets and calculators from them."""

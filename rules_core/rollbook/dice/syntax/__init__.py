@@ -1,0 +1,1 @@
+"""Parses the dice notation into a tree."""

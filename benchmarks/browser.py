@@ -10,8 +10,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.browser_book import BOOK
 from benchmarks.odds_workloads import FURTHER
-from rollbook_site.rules_files import RulesFiles
-from rollbook_site.runtime.wheel import source_wheel
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.publish.runtime.wheel import source_wheel
 from tests.support import chromium
 from tests.support.books import build, write_book
 from tests.support.reader import Reader

@@ -19,7 +19,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from benchmarks.big_book_sample import write_sample
-from rollbook_site.runtime.pyodide import pyodide_files
+from rollbook_site.publish.runtime.pyodide import pyodide_files
 
 _REPOSITORY = Path(__file__).parent.parent
 _COMMAND = (sys.executable, "-m", "rollbook_mkdocs")

@@ -19,8 +19,8 @@ from mkdocs.utils import get_relative_url
 
 from rollbook_mkdocs.navigation.redirects import RedirectFile, add_redirects
 from rollbook_mkdocs.playable import PlayableConfig, PlayablePlugin
-from rollbook_site.offline.edition import ICON, WEB_MANIFEST, page_mark, write_edition
-from rollbook_site.offline.portable import SEARCH_SHIM, trim_portable_copy, write_portable_files
+from rollbook_site.publish.offline.edition import ICON, WEB_MANIFEST, page_mark, write_edition
+from rollbook_site.publish.offline.portable import SEARCH_SHIM, trim_portable_copy, write_portable_files
 
 log = get_plugin_logger("rollbook")
 ZIP_NAME = "portable.zip"

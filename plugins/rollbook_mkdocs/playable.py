@@ -24,18 +24,18 @@ from rollbook_mkdocs.language import set_language
 from rollbook_mkdocs.privacy import privacy_of
 from rollbook_mkdocs.running_code import name_code
 from rollbook_mkdocs.title_text import keep_titles_as_text
-from rollbook_site.annotate import annotate
-from rollbook_site.bundle import ASSETS, RuntimeName, make_bundle
-from rollbook_site.early import add_first_answers
-from rollbook_site.findings import LinkedBook, Page
-from rollbook_site.hints import closest
-from rollbook_site.identity import IDENTITY_SCRIPT, identity_files
-from rollbook_site.link import read_book
-from rollbook_site.rules_files import load_rules_files
-from rollbook_site.screen_data import screen_data
-from rollbook_site.settings import merged_settings, settings_files
-from rollbook_site.table_data import table_data
-from rollbook_site.widgets import add_widgets
+from rollbook_site.author_code.load import load_rules_files
+from rollbook_site.blocks.widgets import add_widgets
+from rollbook_site.link.book import link_pages
+from rollbook_site.model.findings import Book, Page
+from rollbook_site.model.settings import merged_settings, settings_files
+from rollbook_site.model.suggestions import closest
+from rollbook_site.publish.annotate import annotate
+from rollbook_site.publish.bundle import ASSETS, RuntimeName, make_bundle
+from rollbook_site.publish.identity import IDENTITY_SCRIPT, identity_files
+from rollbook_site.publish.precomputed import add_first_answers
+from rollbook_site.publish.screen_data import screen_data
+from rollbook_site.publish.table_data import table_data
 
 log = get_plugin_logger("rollbook")
 
@@ -129,14 +129,14 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
             _write_assets(screen_data(book), config)
         _write_assets(identity_files(book, unescape(config.site_name), self._settings.id), config)
 
-    def read(self, files: Files) -> LinkedBook:
+    def read(self, files: Files) -> Book:
         """What is playable in the rendered pages. Not in encrypted ones, since the data files are open to all."""
         pages = [
             Page(file.src_uri, file.url, self._privacy.source_of(file), page.content, page.meta)
             for file in files.documentation_pages()
             if (page := file.page) is not None and page.content is not None and not self._privacy.is_encrypted(file)
         ]
-        return add_widgets(read_book(pages, self._settings), self.rules)
+        return add_widgets(link_pages(pages, self._settings), self.rules)
 
 
 def _folders_of(config: MkDocsConfig) -> list[Path]:

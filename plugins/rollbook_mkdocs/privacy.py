@@ -20,16 +20,16 @@ from mkdocs.utils import markdown_extensions
 
 from rollbook import RollbookError
 from rollbook_mkdocs.texts import text_of
-from rollbook_site import findings
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.passages import shown, shown_fields
 from rollbook_site.markdown.scanning import unreported
+from rollbook_site.model import findings
+from rollbook_site.model.settings import SETTINGS_FILES
 from rollbook_site.privacy.account import Account
 from rollbook_site.privacy.attachments import named_in, unused
 from rollbook_site.privacy.ignore_file import IGNORE_FILE
 from rollbook_site.privacy.marks import private_mark
 from rollbook_site.privacy.places import Places
-from rollbook_site.settings import SETTINGS_FILES
 
 log = logging.getLogger("mkdocs.plugins.rollbook.privacy")
 

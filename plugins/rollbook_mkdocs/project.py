@@ -26,9 +26,9 @@ from rollbook_mkdocs.privacy import privacy_of
 from rollbook_mkdocs.running_code import name_code_in_config, naming_code
 from rollbook_mkdocs.templates import quicken_templates
 from rollbook_mkdocs.terminal import Log, running_mkdocs
-from rollbook_site.findings import LinkedBook
-from rollbook_site.output import replacing
-from rollbook_site.rules_files import RulesFiles
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.model.findings import Book
+from rollbook_site.publish.site_folder import replacing
 
 
 class Project:
@@ -63,7 +63,7 @@ class Project:
         with self._running(logging.INFO) as terminal, tempfile.TemporaryDirectory(prefix="rollbook-") as site:
             Preview(lambda: self.load(site), port, terminal).run()
 
-    def check(self) -> tuple[LinkedBook, RulesFiles]:
+    def check(self) -> tuple[Book, RulesFiles]:
         """The steps of a build up to rendered pages. They need no runtime and write nothing."""
         with self._running(logging.ERROR), tempfile.TemporaryDirectory() as unused:
             config = self.load(unused)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from rollbook import Tables
 from rollbook_mkdocs.project import Project
-from rollbook_site.grids import with_grids
-from rollbook_site.table_data import shelf_of
+from rollbook_site.detect.lookup_tables import with_grids
+from rollbook_site.publish.table_data import shelf_of
 
 
 def book_tables(path: Path | str, page: str = "") -> Tables:

@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from mkdocs.structure.files import File
 
-from rollbook_site.decoding import decoded
+from rollbook_site.model.decoding import decoded
 
 _texts: WeakKeyDictionary[File, str] = WeakKeyDictionary()
 

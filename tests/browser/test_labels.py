@@ -3,7 +3,7 @@ import re
 import pytest
 import yaml
 
-from rollbook_site.labels import english_labels
+from rollbook_site.model.labels import english_labels
 from tests.support.books import build, run
 
 # Every word that a control shows or is named by, except the book's own.

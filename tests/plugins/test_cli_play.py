@@ -6,7 +6,7 @@ import pytest
 
 from rollbook import RollbookError
 from rollbook.rules.library import Library
-from rollbook_site.time_limit import time_limit
+from rollbook_site.author_code.time_limit import time_limit
 from tests.support.books import assert_refused, run, write_book
 
 RULES = '''

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from rollbook import RollbookError
+from rollbook_cli.report import as_json
 from rollbook_mkdocs.project import Project
-from rollbook_site.decoding import decoded
-from rollbook_site.report import as_json
-from rollbook_site.settings import load_settings
+from rollbook_site.model.decoding import decoded
+from rollbook_site.model.settings import load_settings
 from tests.site.markdown.sites import page, texts
 from tests.support.books import contents, write_book
 

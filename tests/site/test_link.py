@@ -7,13 +7,13 @@ from rollbook.dice import Dice
 from rollbook.tables.draw import draw
 from rollbook.tables.model import CellPart
 from rollbook.tables.store import TableStore
-from rollbook_site.annotate import annotate
-from rollbook_site.detect.tree import parse_html
-from rollbook_site.findings import Page
-from rollbook_site.link import read_book
+from rollbook_cli.report import as_json
+from rollbook_site.html.parse import parse_html
+from rollbook_site.link.book import link_pages
 from rollbook_site.markdown import render_html
-from rollbook_site.report import as_json
-from rollbook_site.settings import Settings
+from rollbook_site.model.findings import Page
+from rollbook_site.model.settings import Settings
+from rollbook_site.publish.annotate import annotate
 from tests.site.detect.books import book, numbered, table
 
 GEMS = "## Gems\n\n" + numbered("d2 | Gem", 2)
@@ -89,7 +89,7 @@ def test_links_as_mkdocs_writes_them():
         Page("sea/loot.md", "sea/loot/", loot, render_html(loot)),
         Page("café x.md", "caf%C3%A9%20x/", GEMS, render_html(GEMS)),
     ]
-    assert read_book(pages, Settings()).pages["sea/loot.md"].tables[0].table.links() == {"café x#gems"}
+    assert link_pages(pages, Settings()).pages["sea/loot.md"].tables[0].table.links() == {"café x#gems"}
 
 
 def test_a_dice_span_makes_its_list_rollable():
@@ -101,7 +101,7 @@ def test_a_dice_span_makes_its_list_rollable():
 
 @pytest.mark.parametrize("html", ["<div>" * 300 + "1d6", "<div>" * 5000 + "1d6", "1d4</HTML><p>1d6</p>"], ids=len)
 def test_one_bad_page_does_not_lose_the_others(html):
-    linked = read_book([Page("bad.md", "bad/", "", html), Page("ok.md", "ok/", "", "<p>1d6</p>")], Settings())
+    linked = link_pages([Page("bad.md", "bad/", "", html), Page("ok.md", "ok/", "", "<p>1d6</p>")], Settings())
     assert [(problem.file, problem.kind) for problem in linked.problems] == [("bad.md", "unreadable")]
     assert [len(page.rolls) for page in linked.pages.values()] == [0, 1]
 
@@ -110,7 +110,7 @@ def test_one_bad_page_does_not_lose_the_others(html):
     "html", ["", " ", "<!-- x -->", "<table></table><ol></ol>", "\x00\ud800", "<meta charset=latin1>é"]
 )
 def test_pages_with_nothing_in_them(html):
-    assert not read_book([Page("a.md", "a/", "", html)], Settings()).problems
+    assert not link_pages([Page("a.md", "a/", "", html)], Settings()).problems
 
 
 KEYS = ["", "-", "1", "2", "3", "4", "1-2", "3-4", "5-6", "4+", "2-", "00", "0", "-1", "1, 3", "7-9", "10+"]
@@ -126,7 +126,7 @@ def test_any_table_is_left_unchanged_and_can_be_drawn_on(lead, rows):
     body = "".join("<tr>" + "".join(f"<td{span}>{text}</td>" for span, text in row) + "</tr>" for row in rows)
     items = "".join(f"<li>{text} x</li>" for _, text in rows[0])
     html = f'<h2 id="t">T</h2><p>{lead}</p><table>{body}</table><p>{lead}</p><ul>{items}</ul>'
-    linked = read_book([Page("a.md", "a/", html, html)], Settings())
+    linked = link_pages([Page("a.md", "a/", html, html)], Settings())
     page = linked.pages["a.md"]
     assert "unreadable" not in [problem.kind for problem in linked.problems]
     assert lxml.html.tostring(page.tree) == lxml.html.tostring(parse_html(html))
@@ -163,7 +163,7 @@ def test_blanks_draw_on_the_one_table_of_that_name_on_the_page(formula, drawn_on
 @pytest.mark.parametrize("unfit", ["\uffff", "\ufffe", "&#12;", "&#x0C;", "&#1", "&#031;", "&#xFFFF;", "&#65534;"])
 def test_characters_that_a_tree_cannot_hold_are_spaces(unfit):
     html = f"<p>Take{unfit} 2d6{unfit} coins&#33;&#120;&#x1F600;</p>"
-    findings = read_book([Page("a.md", "a/", html, html)], Settings()).pages["a.md"]
+    findings = link_pages([Page("a.md", "a/", html, html)], Settings()).pages["a.md"]
     annotated = lxml.html.fromstring(annotate(findings, "", ""))
     assert annotated.text_content() == "Take  2d6  coins!x\U0001f600"
     assert annotated.xpath("//rb-roll/@data-dice") == ["2d6"]

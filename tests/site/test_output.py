@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from rollbook_site import output
-from rollbook_site.output import replacing
+from rollbook_site.publish import site_folder as output
+from rollbook_site.publish.site_folder import replacing
 from tests.support.books import contents, write_book
 
 OLD = {"index.html": "old", "gone/index.html": "old", "sea/index.html": "old", ".gitattributes": "old", ".gone": ""}
@@ -18,7 +18,7 @@ OWN = {".git/HEAD": "mine", ".nojekyll": "mine", "CNAME": "mine", ".well-known/b
 KILLED_BUILD = f"""
 import os, sys
 from pathlib import Path
-from rollbook_site.output import replacing
+from rollbook_site.publish.site_folder import replacing
 from tests.support.books import write_book
 
 site, moves = Path(sys.argv[1]), iter(range(int(sys.argv[2])))

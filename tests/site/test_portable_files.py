@@ -1,7 +1,7 @@
 import json
 import logging
 
-from rollbook_site.offline.portable import trim_portable_copy
+from rollbook_site.publish.offline.portable import trim_portable_copy
 from tests.support.books import contents, write_book
 
 LUNR = "assets/javascripts/lunr/min"

@@ -1,6 +1,6 @@
 import pytest
 
-from rollbook_site.offline.redirects import MovedPage, Redirects
+from rollbook_site.publish.offline.redirects import MovedPage, Redirects
 
 FILES = ["index.html", "sea/new/index.html", "Crew/index.html", "map.svg", "404.html"]
 

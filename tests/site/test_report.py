@@ -1,6 +1,6 @@
 import json
 
-from rollbook_site.report import as_json, as_text
+from rollbook_cli.report import as_json, as_text
 from tests.site.detect.books import book, numbered, table
 
 SOURCE = "Wait 2d6+1 days.\n\n" + table("d6 | Find", "3 or less | 1d4 ropes", "5+ | Tar") + numbered("Level | Hat", 2)

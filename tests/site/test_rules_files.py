@@ -8,8 +8,8 @@ from rollbook import RollbookError
 from rollbook.host import Host
 from rollbook.rules.library import Library
 from rollbook.rules.modules import names_ending
-from rollbook_site.rules_files import load_rules_files
-from rollbook_site.widgets import add_widgets
+from rollbook_site.author_code.load import load_rules_files
+from rollbook_site.blocks.widgets import add_widgets
 from tests.site.detect.books import book
 from tests.support.books import write_book
 

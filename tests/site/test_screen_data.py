@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from rollbook_site.annotate import annotate
-from rollbook_site.screen_data import screen_data
+from rollbook_site.publish.annotate import annotate
+from rollbook_site.publish.screen_data import screen_data
 from tests.site.detect.books import book, numbered
 
 

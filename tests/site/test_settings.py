@@ -1,8 +1,8 @@
 import pytest
 
 from rollbook import RollbookError
-from rollbook_site.labels import labels_to_translate
-from rollbook_site.settings import Override, Settings, load_settings
+from rollbook_site.model.labels import labels_to_translate
+from rollbook_site.model.settings import Override, Settings, load_settings
 
 TEXT = """title: 1984
 die_letters: [d, W]

@@ -84,8 +84,8 @@ def labels(settings: str | None) -> None:
 
     SETTINGS is a settings file whose translations should be filled in.
     """
-    from rollbook_site.labels import labels_to_translate
-    from rollbook_site.settings import load_settings
+    from rollbook_site.model.labels import labels_to_translate
+    from rollbook_site.model.settings import load_settings
 
     click.echo(labels_to_translate(load_settings(settings).labels if settings else {}))
 
@@ -100,8 +100,8 @@ def labels(settings: str | None) -> None:
 @_strict
 def check(path: Path, as_json: bool, skipped: bool, strict: bool, **options: Any) -> None:
     """Say what is playable in a book and what is wrong."""
+    from rollbook_cli import report
     from rollbook_mkdocs.project import Project
-    from rollbook_site import report
 
     book, _ = Project(path, **options).check()
     click.echo(json.dumps(report.as_json(book)) if as_json else report.as_text(book, skipped))

@@ -32,9 +32,9 @@ def play(
     as_json: bool,
 ) -> None:
     """Play a table, generator, rule or sheet. With no NAME, list them."""
+    from rollbook_cli.playables import Playables
     from rollbook_mkdocs.project import Project
-    from rollbook_site.playing import Playables
-    from rollbook_site.time_limit import time_limit
+    from rollbook_site.author_code.time_limit import time_limit
 
     playables = Playables(*Project(path, rules=rules).check())
     if name is None:

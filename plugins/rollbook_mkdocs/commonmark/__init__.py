@@ -19,11 +19,11 @@ from rollbook_mkdocs.commonmark.documents import document_of, title_of
 from rollbook_mkdocs.commonmark.problems import log_problems
 from rollbook_mkdocs.privacy import privacy_of
 from rollbook_mkdocs.title_text import keep_titles_as_text
-from rollbook_site.findings import Problem
-from rollbook_site.markdown.book import Book
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import Heading
 from rollbook_site.markdown.parser import PageParser
+from rollbook_site.markdown.renderer import Renderer
+from rollbook_site.model.findings import Problem
 
 _STYLES = "assets/rollbook-markdown.css"
 _PRINTED_FIELDS = ("title", "description", "author", "subtitle")
@@ -67,7 +67,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         self._unrendered = {file.src_uri for file in files.documentation_pages() if file.is_modified()}
 
     @cached_property
-    def book(self) -> Book:
+    def book(self) -> Renderer:
         published = [file for file in self._files if self._is_served(file)]
         # A generated list of contents is no note: `[[Spells]]` should find the author's page of that name first.
         pages = (file for file in published if file.is_documentation_page())
@@ -75,7 +75,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         documents = {file.src_uri: document_of(file) for file in notes}
         urls = {file.src_uri: file.url for file in published}
         breaks, referee = self.config.line_breaks, self._privacy.referee
-        return Book(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed)
+        return Renderer(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         page.read_source = partial(self._read, page)  # type: ignore[method-assign]

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from rollbook_site.findings import Problem
+from rollbook_site.model.findings import Problem
 
 log = logging.getLogger("mkdocs.plugins.rollbook")
 MOST_SHOWN = 10

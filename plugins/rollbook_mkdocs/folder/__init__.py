@@ -8,9 +8,9 @@ from typing import Any
 
 from rollbook_mkdocs.folder.selection import Selection, is_markdown
 from rollbook_mkdocs.theme import FILES
-from rollbook_site.decoding import decoded
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.titles import is_index, title_from_name, written_title
+from rollbook_site.model.decoding import decoded
 from rollbook_site.privacy.marks import private_mark
 
 HOOKS = str(Path(__file__).with_name("hooks.py"))

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from mkdocs.utils import is_markdown_file
 
-from rollbook_site.decoding import decoded
-from rollbook_site.markdown.book import named_files
 from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.renderer import named_files
+from rollbook_site.model.decoding import decoded
+from rollbook_site.model.settings import SETTINGS_FILES
 from rollbook_site.privacy.account import Account
 from rollbook_site.privacy.ignore_file import IGNORE_FILE
 from rollbook_site.privacy.places import Places, is_machinery
-from rollbook_site.settings import SETTINGS_FILES
 
 __all__ = ["IGNORE_FILE", "Selection", "is_machinery", "is_markdown"]
 

@@ -11,7 +11,7 @@ from mkdocs.structure.pages import Page
 
 from rollbook_mkdocs.commonmark.documents import title_of
 from rollbook_mkdocs.navigation.nearby import LISTING_ID, LONGEST_LIST
-from rollbook_site.contents import contents_label
+from rollbook_site.contents.order import contents_label
 from rollbook_site.markdown.headings import unaccented
 from rollbook_site.markdown.paths import relative_url
 

@@ -10,7 +10,7 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
-from rollbook_site.contents import all_entries_label
+from rollbook_site.contents.order import all_entries_label
 
 LONGEST_LIST = 30
 """A section with more entries shows only the neighbours of the current one."""

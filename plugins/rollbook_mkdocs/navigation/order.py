@@ -12,8 +12,8 @@ from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 
 from rollbook_mkdocs.commonmark.documents import document_of, title_of
 from rollbook_mkdocs.navigation.nearby import LONGEST_LIST
-from rollbook_site.contents import Entry, arrange
-from rollbook_site.contents_summary import SUMMARY, arrange_by_summary
+from rollbook_site.contents.order import ContentsItem, arrange
+from rollbook_site.contents.summary import SUMMARY, arrange_by_summary
 from rollbook_site.markdown.headings import slug
 from rollbook_site.markdown.titles import home_title, is_index
 
@@ -55,7 +55,7 @@ class Order:
             title = home_title()
         return [{escape(title): home}, *(self._item(entry) for entry in book.children if entry.path != home)]
 
-    def _item(self, entry: Entry) -> dict[str, Any]:
+    def _item(self, entry: ContentsItem) -> dict[str, Any]:
         title = escape(entry.title)
         if not entry.children:
             return {title: entry.path}

@@ -4,7 +4,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import File, Files, InclusionLevel
 
-from rollbook_site.offline.redirects import MovedPage, Redirects, redirect_page
+from rollbook_site.publish.offline.redirects import MovedPage, Redirects, redirect_page
 
 log = get_plugin_logger("rollbook")
 

@@ -8,9 +8,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 
 from rollbook_mkdocs.playable import PlayablePlugin
-from rollbook_site.annotate import inner_html
-from rollbook_site.blocks import find_blocks
-from rollbook_site.findings import LinkedBook, PageFindings, Problem
+from rollbook_site.blocks.find import find_blocks
+from rollbook_site.model.findings import Book, PageFindings, Problem
+from rollbook_site.publish.annotate import inner_html
 
 
 def show_mistakes(config: MkDocsConfig) -> None:
@@ -18,7 +18,7 @@ def show_mistakes(config: MkDocsConfig) -> None:
     plugin = config.plugins["rollbook"]
     assert isinstance(plugin, PlayablePlugin)
 
-    def read(files: Files) -> LinkedBook:
+    def read(files: Files) -> Book:
         book = PlayablePlugin.read(plugin, files)
         by_page = defaultdict(list)
         for problem in book.problems:

@@ -21,7 +21,7 @@ from mkdocs.utils import clean_directory
 
 from rollbook_mkdocs.folder import HOOKS
 from rollbook_mkdocs.preview.watcher import stamp
-from rollbook_site.bundle import ASSETS
+from rollbook_site.publish.bundle import ASSETS
 
 _SEARCH = "material/search"
 _LAST = -1000

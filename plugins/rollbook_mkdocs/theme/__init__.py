@@ -11,7 +11,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.theme import Theme
 
-from rollbook_site.offline.redirects import not_found_words
+from rollbook_site.publish.offline.redirects import not_found_words
 
 FILES = Path(__file__).parent / "files"
 

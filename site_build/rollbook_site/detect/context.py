@@ -8,7 +8,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from rollbook_site.detect.text import HEADINGS, INLINE, narrow, runs_of, text_of
+from rollbook_site.html.text import HEADINGS, INLINE, narrow, runs_of, text_of
 
 _LEAD_BLOCKS = 3
 _LONGEST_LEAD = 1500

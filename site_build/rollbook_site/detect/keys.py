@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rollbook_site.detect.text import narrow
+from rollbook_site.html.text import narrow
 
 Span = tuple[int | None, int | None]
 Spans = tuple[Span, ...]

@@ -12,13 +12,13 @@ from lxml.html import HtmlElement
 
 from rollbook.errors import RollbookError
 from rollbook_site.detect.context import Section
-from rollbook_site.detect.fit import limits
-from rollbook_site.detect.lines import Lines
-from rollbook_site.detect.reading import Reading
-from rollbook_site.detect.text import HEADINGS, slug, text_of
-from rollbook_site.findings import Problem
-from rollbook_site.hints import did_you_mean
-from rollbook_site.settings import Override, PlacedOverride
+from rollbook_site.detect.decide.fit import limits
+from rollbook_site.detect.dice.page_style import Reading
+from rollbook_site.html.source_lines import Lines
+from rollbook_site.html.text import HEADINGS, slug, text_of
+from rollbook_site.model.findings import Problem
+from rollbook_site.model.settings import Override, PlacedOverride
+from rollbook_site.model.suggestions import did_you_mean
 
 _COMMENT = re.compile(r"\s*rollbook\s*:(.*)", re.DOTALL | re.IGNORECASE)
 _SETTING = re.compile(r"""([^\s=,]+)(?:\s*=\s*(?:["“”]([^"“”]*)["“”]|'([^']*)'|(\S*?),?(?=\s|\Z)))?""")

@@ -9,23 +9,23 @@ from pathlib import PurePosixPath
 from lxml.html import HtmlElement
 
 from rollbook.tables.model import Table
-from rollbook_site.detect import bands, lists, pools
 from rollbook_site.detect.context import Context, Section
-from rollbook_site.detect.conventions import Conventions
-from rollbook_site.detect.draft import Draft
-from rollbook_site.detect.evidence import Evidence, speaks_of_rolling_on_tables
-from rollbook_site.detect.layouts import list_drafts, table_drafts, why_no_rows
-from rollbook_site.detect.lines import Lines
-from rollbook_site.detect.mode import choose_mode
+from rollbook_site.detect.decide.column_mode import choose_mode
+from rollbook_site.detect.decide.evidence import Evidence, speaks_of_rolling_on_tables
+from rollbook_site.detect.decide.titles import number_of, titles, without_dice
+from rollbook_site.detect.decide.verdict import Verdict, judge
+from rollbook_site.detect.dice.conventions import Conventions
+from rollbook_site.detect.dice.page_style import Reading
+from rollbook_site.detect.dice.prose import find_rolls, is_widget
+from rollbook_site.detect.layouts import bands, lists, pools
+from rollbook_site.detect.layouts.order import list_drafts, table_drafts, why_no_rows
 from rollbook_site.detect.overrides import Overrides
-from rollbook_site.detect.prose import find_rolls, is_widget
-from rollbook_site.detect.reading import Reading
-from rollbook_site.detect.text import HEADINGS, slug, text_of
-from rollbook_site.detect.titles import number_of, titles, without_dice
-from rollbook_site.detect.tree import parse_html
-from rollbook_site.detect.verdict import Verdict, judge
-from rollbook_site.findings import FoundRoll, Page, Problem, Skipped, unused_id
-from rollbook_site.settings import Override, PlacedOverride, Settings
+from rollbook_site.detect.proposal import Proposal
+from rollbook_site.html.parse import parse_html
+from rollbook_site.html.source_lines import Lines
+from rollbook_site.html.text import HEADINGS, slug, text_of
+from rollbook_site.model.findings import FoundRoll, Page, Problem, Skipped, unused_id
+from rollbook_site.model.settings import Override, PlacedOverride, Settings
 
 _CLOSED = frozenset({"pre", "code", "nav", "a", "button", "svg", "template"})
 _CLOSED_CLASS = re.compile(r"footnote|highlight|\btoc")
@@ -38,7 +38,7 @@ class DetectedTable:
     """A table whose rows are still as printed. Their links can be read only once the whole book is known."""
 
     table: Table
-    draft: Draft
+    draft: Proposal
     section: Section
     line: int
     verdict: Verdict
@@ -132,7 +132,7 @@ class _Scan:
             for outer in (block, *block.iterancestors())
         )
 
-    def _consider(self, drafts: list[Draft], context: Context) -> None:
+    def _consider(self, drafts: list[Proposal], context: Context) -> None:
         block = context.block
         override = self.overrides.of(block, context.section)
         reasons = [reason for draft in drafts if (reason := self._judge(draft, context, override))]
@@ -140,7 +140,7 @@ class _Scan:
         if is_listed and (reasons or not drafts):
             self._found.skipped.append(Skipped(self._lines.of(block), reasons[0] if reasons else why_no_rows(block)))
 
-    def _judge(self, draft: Draft, context: Context, override: Override) -> str | None:
+    def _judge(self, draft: Proposal, context: Context, override: Override) -> str | None:
         """Accepts the draft, or says why not."""
         if draft.last is not None:
             self._judged.update(draft.blocks())

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rollbook_site.findings import Note, Problem
 from rollbook_site.markdown.passages import Shown
+from rollbook_site.model.findings import Note, Problem
 
 _MOST_NAMED = 10
 

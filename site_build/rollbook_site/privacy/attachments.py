@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from urllib.parse import unquote
 
-from rollbook_site.detect.tree import parse_html
-from rollbook_site.findings import Page
+from rollbook_site.html.parse import parse_html
 from rollbook_site.markdown.paths import Paths
+from rollbook_site.model.findings import Page
 
 # A renderer would not look inside comments, so these are found in the text as typed.
 _NAMED = re.compile(

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 from pathspec import GitIgnoreSpec
 
 from rollbook import RollbookError
-from rollbook_site.decoding import decoded
-from rollbook_site.findings import Problem
-from rollbook_site.hints import did_you_mean
+from rollbook_site.model.decoding import decoded
+from rollbook_site.model.findings import Problem
+from rollbook_site.model.suggestions import did_you_mean
 
 IGNORE_FILE = ".rollbookignore"
 IGNORE_FILES = (IGNORE_FILE, f"{IGNORE_FILE}.txt")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rollbook_site.findings import Problem
+from rollbook_site.model.findings import Problem
 from rollbook_site.privacy.ignore_file import IGNORE_FILE, IGNORE_FILES, IgnoreFile, folded
 from rollbook_site.privacy.vault import Vault
 

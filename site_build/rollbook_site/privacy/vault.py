@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from rollbook import RollbookError
-from rollbook_site.decoding import decoded
+from rollbook_site.model.decoding import decoded
 from rollbook_site.privacy.ignore_file import folded
 
 _TEMPLATES = {"templates.json": "folder", "plugins/templater-obsidian/data.json": "templates_folder"}

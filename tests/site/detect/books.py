@@ -1,17 +1,17 @@
 """Small books for tests, read with the real renderer."""
 
-from rollbook_site.findings import Page
-from rollbook_site.link import read_book
+from rollbook_cli.report import as_json
+from rollbook_site.link.book import link_pages
 from rollbook_site.markdown import render_html
-from rollbook_site.report import as_json
-from rollbook_site.settings import Settings
+from rollbook_site.model.findings import Page
+from rollbook_site.model.settings import Settings
 
 
 def book(files, **settings):
     if isinstance(files, str):
         files = {"index.md": files}
     pages = [Page(path, path.replace(".md", ".html"), text, render_html(text)) for path, text in files.items()]
-    return read_book(pages, Settings.from_mapping(settings, "settings"))
+    return link_pages(pages, Settings.from_mapping(settings, "settings"))
 
 
 def page(source, **settings):

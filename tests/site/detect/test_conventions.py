@@ -1,6 +1,6 @@
 import pytest
 
-from rollbook_site.report import as_json, as_text
+from rollbook_cli.report import as_json, as_text
 from tests.site.detect.books import book, brief, numbered, page
 
 PLUS = "With two weapons, keep the **highest** of both\ndice (written with a plus, as in d6+d6)."

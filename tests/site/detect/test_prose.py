@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook import roll
-from rollbook_site.findings import Page
-from rollbook_site.link import read_book
-from rollbook_site.settings import Settings
+from rollbook_site.link.book import link_pages
+from rollbook_site.model.findings import Page
+from rollbook_site.model.settings import Settings
 from tests.site.detect.books import book, page, table
 
 
@@ -104,7 +104,7 @@ PIECES = [
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.sampled_from(["sum", "highest"]))
 def test_whatever_is_found_can_be_rolled(text, added_dice):
-    linked = read_book([Page("a.md", "a/", text, f"<p>{text}</p>")], Settings(added_dice=added_dice, default_sides=6))
+    linked = link_pages([Page("a.md", "a/", text, f"<p>{text}</p>")], Settings(added_dice=added_dice, default_sides=6))
     assert not linked.problems
     for found in linked.pages["a.md"].rolls:
         assert printed(found)

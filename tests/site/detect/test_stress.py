@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollbook_site.annotate import annotate
 from rollbook_site.detect.keys import numbers_in, read_key
-from rollbook_site.findings import Page
-from rollbook_site.link import read_book
-from rollbook_site.settings import Settings
+from rollbook_site.link.book import link_pages
+from rollbook_site.model.findings import Page
+from rollbook_site.model.settings import Settings
+from rollbook_site.publish.annotate import annotate
 from tests.site.detect.books import book, numbered, page, table
 
 KEY_PIECES = [*"0125٣²１⚂-–+,/<≥ ", "00", " or less", " or ", "1,000"]
@@ -47,7 +47,7 @@ def test_odd_keys_do_not_lose_the_page(source):
 
 def test_control_characters_are_spaces():
     html = "<p>Take\x0c1d4.</p><ul><li>Roll+Wits\x1c. On a 10+, yes. On a 7-9, perhaps.</li></ul>"
-    found = read_book([Page("a.md", "a/", html, html)], Settings()).pages["a.md"]
+    found = link_pages([Page("a.md", "a/", html, html)], Settings()).pages["a.md"]
     assert [check.table.die for check in found.tables] == ["2d6"]
     assert "Take <rb-roll" in annotate(found, "1", "rollbook.js")
 

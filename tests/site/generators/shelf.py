@@ -5,9 +5,9 @@ from textwrap import dedent
 
 from rollbook.generators import generate, operations
 from rollbook.tables.store import TableStore
-from rollbook_site.blocks import find_blocks
-from rollbook_site.findings import Problem
-from rollbook_site.generators import find_generators
+from rollbook_site.blocks.find import find_blocks
+from rollbook_site.blocks.generators import find_generators
+from rollbook_site.model.findings import Problem
 from tests.site.detect.books import book, table
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lxml.html import fragment_fromstring
 
 from rollbook_site.markdown import Book, Document
-from rollbook_site.markdown.book import MOST_EMBEDS
 from rollbook_site.markdown.paths import relative_url
+from rollbook_site.markdown.renderer import MOST_EMBEDS
 
 FILES = {
     "index.md": "# Home",

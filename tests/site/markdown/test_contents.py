@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollbook_site.contents import DEEPEST, arrange
-from rollbook_site.contents_summary import arrange_by_summary
+from rollbook_site.contents.order import DEEPEST, arrange
+from rollbook_site.contents.summary import arrange_by_summary
 from rollbook_site.markdown import Document
 
 

@@ -1,4 +1,4 @@
-from rollbook_site.runtime.cache import cached, fingerprint
+from rollbook_site.publish.runtime.cache import cached, fingerprint
 
 
 def test_old_entries_are_dropped_but_never_the_users_own_files(tmp_path, monkeypatch):

@@ -6,9 +6,9 @@ import tarfile
 import pytest
 
 from rollbook import RollbookError
-from rollbook_site.bundle import make_bundle
-from rollbook_site.rules_files import RulesFiles
-from rollbook_site.runtime import pyodide
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.publish.bundle import make_bundle
+from rollbook_site.publish.runtime import pyodide
 from tests.support.server import hosting
 
 

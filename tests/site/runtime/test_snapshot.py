@@ -1,7 +1,7 @@
-from rollbook_site.rules_files import RulesFiles
-from rollbook_site.runtime.pyodide import pyodide_files
-from rollbook_site.runtime.snapshot import find_node, snapshot
-from rollbook_site.runtime.wheel import source_wheel
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.publish.runtime.pyodide import pyodide_files
+from rollbook_site.publish.runtime.snapshot import find_node, snapshot
+from rollbook_site.publish.runtime.wheel import source_wheel
 
 
 def test_the_same_core_gives_the_same_snapshot_on_another_machine(tmp_path, monkeypatch):

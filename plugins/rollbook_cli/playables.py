@@ -1,0 +1,180 @@
+"""Plays anything in a book by name, without a browser."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rollbook import Dice, RollbookError, Sheet, Tables
+from rollbook.blocks.formulas import variable_name
+from rollbook.forms.field import Field
+from rollbook.forms.from_text import raw_from_text
+from rollbook.generators import Generator, generate
+from rollbook.rules.branching import RuleOdds
+from rollbook.rules.outcome import Result
+from rollbook.rules.play import FormError, RuleCall
+from rollbook.rules.rule import Rule
+from rollbook.sheets.sheet import layout_of
+from rollbook.sheets.starting_values import starting_rolls
+from rollbook.sheets.view import inputs_shown, view
+from rollbook.tables.draw import draw
+from rollbook.tables.model import Table, cell_text
+from rollbook.text.names import name_key, page_of
+from rollbook.text.numbers import whole_number
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.model.findings import Book
+from rollbook_site.model.suggestions import did_you_mean
+from rollbook_site.publish.table_data import shelf_of
+
+Json = dict[str, Any]
+Values = Mapping[str, str]
+
+
+class Playable(NamedTuple):
+    kind: str
+    id: str
+    title: str
+    model: Any
+    page: str = ""
+
+    def name_keys(self) -> list[str]:
+        """What it answers to, best first: its id, the end of its id, and its title."""
+        return [name_key(name) for name in (self.id, self.id.replace("#", ".").rpartition(".")[2], self.title)]
+
+
+class Playables:
+    def __init__(self, book: Book, rules: RulesFiles) -> None:
+        if rules.fault:
+            raise RollbookError(str(rules.fault))
+        self._shelf = shelf_of(book)
+        self._broken = [problem for problem in book.problems if problem.kind == "block"]
+        pages = book.pages.values()
+        tables = [(found.table, "check" if found.is_check else "table") for page in pages for found in page.tables]
+        widgets = [widget for page in pages for widget in page.widgets]
+        # Python's rules and sheets play as they are written, from the page of their first widget if they have one.
+        page_by_code = {
+            getattr(w.model, "function", w.model): page_of(w.id) for w in reversed(widgets) if w.kind != "generator"
+        }
+        coded: dict[str, Any] = {**rules.library.rules, **rules.library.sheets}
+        self.items = [Playable(kind, table.id, table.title, table) for table, kind in tables]
+        self.items += (
+            Playable(w.kind, w.id, w.title, w.model, page_of(w.id))
+            for w in widgets
+            if w.kind != "rule" and w.model not in rules.library.sheets.values()
+        )
+        for name, model in coded.items():
+            kind, title = ("rule", model.title) if isinstance(model, Rule) else ("sheet", layout_of(model).title)
+            self.items.append(
+                Playable(kind, name, title, model, page_by_code.get(getattr(model, "function", model), ""))
+            )
+
+    def tables(self, page: str = "") -> Tables:
+        return Tables(self._shelf, page)
+
+    def _find(self, name: str) -> Playable:
+        for keys in zip(*(item.name_keys() for item in self.items), strict=True):
+            found = [item for item, key in zip(self.items, keys, strict=True) if key == name_key(name)]
+            # What an author wrote comes before the table or heading that shares its name.
+            found = [item for item in found if not isinstance(item.model, Table)] or found
+            if len(found) > 1:
+                raise RollbookError(f"{name!r} could be {' or '.join(item.id for item in found[:5])}. Name one.")
+            if found:
+                return found[0]
+        hint = did_you_mean(name, (item.title for item in self.items))
+        if self._broken:
+            hint += f" A block with a mistake cannot be played: {self._broken[0]}"
+        raise RollbookError(
+            f"Nothing is called {name!r}.{hint or ' Leave the name out for a list; rules need --rules.'}"
+        )
+
+    def play(self, name: str, values: Values, seed: int | None, faces: list[int] | None) -> Json:
+        item = self._find(name)
+        if isinstance(item.model, Rule):
+            return self._call(item, item.model, values).play(seed, faces).to_json()
+        if isinstance(item.model, Generator):
+            _raw_values((), values)
+            generated = generate(item.model, self._shelf.book, seed, faces)
+            return {**generated.to_json(), "text": str(generated)}
+        dice = Dice(seed, faces)
+        if isinstance(item.model, Table):
+            options = _table_options(values, "modifier", "advantage", "count")
+            drawn = draw(
+                self._shelf.book,
+                item.id,
+                dice,
+                count=options.get("count", 1),
+                modifier=options.get("modifier", 0),
+                advantage=options.get("advantage", 0),
+            )
+            result = {**drawn.to_json(), "text": str(drawn)}
+        else:
+            result = self._fill_in(item, values, dice)
+        dice.finish()
+        return result
+
+    def odds(self, name: str, values: Values) -> RuleOdds:
+        item = self._find(name)
+        if isinstance(item.model, Rule):
+            return self._call(item, item.model, values).odds()
+        if not isinstance(item.model, Table):
+            raise RollbookError(f"{item.title} is a {item.kind}. Only tables, checks and rules have odds.")
+        lookup = self._shelf.book.lookup(item.id, **_table_options(values, "modifier", "advantage"))
+        chances: dict[Result, Fraction] = {}
+        for row, chance in zip(item.model.rows, lookup.chances(), strict=True):
+            text = " | ".join(map(cell_text, row.cells)) or "—"
+            chances[text] = chances.get(text, 0) + chance
+        distribution = lookup.distribution()
+        if gap := 1 - distribution.tail - sum(chances.values()):
+            chances["(no row)"] = gap
+        return RuleOdds(chances, distribution.samples, distribution.tail)
+
+    def _call(self, item: Playable, rule: Rule, values: Values) -> RuleCall:
+        """`hero.might=3` sets an input of the sheet that the rule takes as `hero`."""
+        own = {key: value for key, value in values.items() if key.partition(".")[0] not in rule.sheets}
+        sheets = {}
+        for name, kind in rule.sheets.items():
+            if typed := {key[len(name) + 1 :]: value for key, value in values.items() if key.partition(".")[0] == name}:
+                sheets[name] = _raw_values(layout_of(kind).fields.values(), typed)
+        return RuleCall(rule, _raw_values(rule.fields, own), sheets, self.tables(item.page))
+
+    def _fill_in(self, item: Playable, values: Values, dice: Dice) -> Json:
+        """A new character: the values given, starting rolls for the rest, and all that follows from them."""
+        kind: type[Sheet] = item.model
+        layout = layout_of(kind)
+        raw = _raw_values(layout.fields.values(), values)
+        unset = [name for name in layout.fields if name not in raw]
+        raw |= {field.name: value for field, value, _ in starting_rolls(kind.from_raw(raw), unset, dice)}
+        sheet = kind.from_raw(raw, self.tables(item.page))
+        seen = view(sheet)
+        if seen["errors"]:
+            raise FormError(seen["errors"])
+        texts = inputs_shown(sheet)
+        texts |= {
+            name: f"{track['value']} of {track['max']}"
+            for name, track in seen["tracks"].items()
+            if track and name in texts
+        }
+        lines = [f"{layout.fields[name].label}: {text}".rstrip() for name, text in texts.items()]
+        for name, (value, working) in seen["derived"].items():
+            texts[name] = value
+            lines.append(f"{layout.derived[name].label}: {value}" + (f"  ({working})" if working else ""))
+        return {
+            "values": texts,
+            "problems": seen["problems"],
+            "text": "\n".join([layout.title, *lines, *seen["problems"]]),
+        }
+
+
+def _table_options(values: Values, *names: str) -> dict[str, int]:
+    raw = _raw_values([Field(name, name, "number") for name in names], values)
+    return {name: whole_number(value, name) for name, value in raw.items()}
+
+
+def _raw_values(fields: Iterable[Field], values: Values) -> Json:
+    by_name = {variable_name(field.name): field for field in fields}
+    raw: Json = {}
+    for key, text in values.items():
+        if (field := by_name.get(variable_name(key))) is None:
+            known = f" There is {', '.join(by_name)}." if by_name else ""
+            raise RollbookError(f"There is no {key} to set.{did_you_mean(key, by_name) or known}")
+        raw[field.name] = raw_from_text(field, text)
+    return raw

@@ -1,0 +1,81 @@
+"""What `rollbook check` prints."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from rollbook.tables.model import cell_text
+from rollbook_site.detect.decide.fit import limits
+from rollbook_site.model.findings import Book, FoundTable, PageFindings
+
+
+def as_json(book: Book) -> dict[str, Any]:
+    return {
+        "pages": {path: _page(page) for path, page in book.pages.items()},
+        "problems": [asdict(problem) for problem in book.problems],
+        "notes": [asdict(note) for note in book.notes],
+    }
+
+
+def _page(page: PageFindings) -> dict[str, Any]:
+    checks = [_described(found, "bands") for found in page.tables if found.is_check]
+    return {
+        "rolls": [roll.expression for roll in page.rolls if not roll.in_table],
+        "cell_rolls": [roll.expression for roll in page.rolls if roll.in_table],
+        "tables": [_described(found, "rows") for found in page.tables if not found.is_check],
+        "checks": checks,
+        "bands": [band for check in checks for band in check["bands"]],
+        "widgets": [{"kind": w.kind, "line": w.line, "id": w.id, "title": w.title} for w in page.widgets],
+        "skipped": [asdict(skipped) for skipped in page.skipped],
+    }
+
+
+def _described(found: FoundTable, rows_name: str) -> dict[str, Any]:
+    table = found.table
+    return {
+        "line": found.line,
+        "id": table.id,
+        "title": table.title,
+        "die": table.die,
+        rows_name: sorted(_rows(found), key=lambda row: row[:2]),
+        "columns": list(table.columns),
+        "mode": table.mode,
+        "modifier": table.modifier,
+        "pool": found.is_pool,
+        "links": sorted(table.links()),
+    }
+
+
+def _rows(found: FoundTable) -> Iterator[list[Any]]:
+    """One for each range. An open end stops where the die does, or at its own number if that is further."""
+    lowest, highest = limits(found.table.die) or (0, 0)
+    for row in found.table.rows:
+        if found.is_check and not any(row.cells):
+            continue
+        text = " | ".join(map(cell_text, row.cells))
+        for low, high in row.spans:
+            if low is None:
+                low = lowest if high is None else min(lowest, high)
+            yield [low, max(highest, low) if high is None else high, text]
+
+
+def as_text(book: Book, skipped: bool = False) -> str:
+    pages = book.pages.values()
+    lines = [str(problem) for problem in book.problems]
+    lines += (f"{note.file}:{note.line}: note: {note.message}" for note in book.notes)
+    if skipped:
+        lines += (f"{page.page.path}:{block.line}: skipped: {block.reason}" for page in pages for block in page.skipped)
+    checks = sum(found.is_check for page in pages for found in page.tables)
+    rolls = _counted(sum(len(page.rolls) for page in pages), "roll")
+    tables = _counted(sum(len(page.tables) for page in pages) - checks, "table")
+    playable = f"Playable: {rolls}, {tables} and {_counted(checks, 'check')} in {_counted(len(pages), 'page')}."
+    kinds = Counter(widget.kind for page in pages for widget in page.widgets)
+    if kinds:
+        playable += f" Also {', '.join(_counted(count, kind) for kind, count in kinds.items())}."
+    verdict = f"{_counted(len(book.problems), 'problem')}." if book.problems else "No problems."
+    return "\n".join([*lines, *[""] * bool(lines), playable, verdict])
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Finds, checks and runs an author's Python rules."""

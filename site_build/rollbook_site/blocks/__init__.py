@@ -1,0 +1,1 @@
+"""Turns the fenced blocks that authors write into widgets."""

@@ -1,0 +1,217 @@
+"""Turns `rule`, `calculator` and `sheet` blocks into widgets."""
+
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from lxml.html.builder import E
+
+from rollbook import RollbookError, Tables
+from rollbook.author_faults import SourceError
+from rollbook.blocks.formulas import UnknownNameError, variable_name
+from rollbook.blocks.sheet import compile_block
+from rollbook.forms.choices import Rows, rows_in
+from rollbook.forms.field import Field, defaults_of
+from rollbook.forms.from_text import raw_from_text
+from rollbook.forms.renaming import renamings
+from rollbook.forms.values import to_raw, value_of
+from rollbook.rules.library import Library
+from rollbook.rules.modules import names_ending
+from rollbook.rules.rule import Rule
+from rollbook.sheets.sheet import Layout, Sheet, layout_of
+from rollbook.sheets.view import layout_json
+from rollbook.tables.by_name import INDEX_ID, Shelf
+from rollbook.text.names import Names, name_key
+from rollbook_site.blocks.find import Block
+from rollbook_site.blocks.no_script import plain_form
+from rollbook_site.html.attributes import attribute_json
+from rollbook_site.model.findings import Book, FoundWidget, Problem, page_name
+from rollbook_site.model.suggestions import did_you_mean
+from rollbook_site.publish.table_data import shelf_of
+
+Json = dict[str, Any]
+Named = TypeVar("Named")
+
+
+@dataclass(frozen=True)
+class _Kind:
+    """A kind of sheet, with the options that the book gives it on one page."""
+
+    path: str
+    model: type[Sheet]
+    layout: Layout
+    source: Json
+    key: str
+    """What its saves are filed under."""
+
+    def to_json(self) -> Json:
+        return {
+            "key": self.key,
+            "title": self.layout.title,
+            "shared": self.model.shared,
+            "defaults": defaults_of(self.layout.fields.values()),
+            "renamed": list(renamings(self.layout.fields.values())),
+            "source": {**self.source, "page": page_name(self.path)},
+        }
+
+
+class FormFinder:
+    def __init__(self, book: Book, library: Library) -> None:
+        self._book, self._library = book, library
+        self._kinds: dict[Block, _Kind] = {}
+        self._sheets: list[tuple[Block, _Kind]] = []
+
+    def find(self, blocks: Mapping[str, list[Block]]) -> Iterator[tuple[str, FoundWidget] | Problem]:
+        """Every sheet is read first, since rules and calculators draw on the nearest."""
+        placed = [(path, block) for path, found in blocks.items() for block in found]
+        for path, block in placed:
+            try:
+                if block.language in ("sheet", "calculator"):
+                    self._kinds[block] = self._read_sheet(path, block)
+                    self._sheets += [(block, self._kinds[block])] * (block.language == "sheet")
+            except RollbookError as error:
+                yield _problem(path, block, error)
+        for path, block in sorted(placed, key=lambda pair: pair[1].language != "rule"):
+            try:
+                if block.language == "rule":
+                    yield path, self._rule_widget(path, block)
+                elif block in self._kinds:
+                    yield path, self._sheet_widget(block, self._kinds[block])
+            except RollbookError as error:
+                yield _problem(path, block, error)
+
+    @cached_property
+    def _shelf(self) -> Shelf:
+        return shelf_of(self._book)
+
+    def _rows(self, path: str) -> Rows:
+        """Only a book whose choices come from its tables pays for loading them."""
+        return lambda field: rows_in(Tables(self._shelf, page_name(path)))(field)
+
+    @cached_property
+    def _grid_names(self) -> Names:
+        return Names((found.grid.id, found.grid.title) for page in self._book.pages.values() for found in page.grids)
+
+    def _read_sheet(self, path: str, block: Block) -> _Kind:
+        if len(lines := [line.strip() for _, line in block.lines()]) == 1 and " " not in lines[0]:
+            return self._class_kind(path, _named(lines[0], self._library.sheets, "sheet class")[1])
+        layout = layout_of(compiled := compile_block(block.text))
+        for line, table in layout.lookups:
+            if self._grid_names.find(table, page_name(path)) is None:
+                hint = did_you_mean(table, self._grid_names.titles.values()) or " Use the heading above the table."
+                raise SourceError("", line, f"There is no table called {table!r}.{hint}")
+        key = layout.saved_as or posixpath.join(_game(path), name_key(layout.title))
+        for other, twin in self._sheets if block.language == "sheet" else ():
+            if twin.key == key and other.text != block.text:
+                where = f"{twin.path}:{other.line}"
+                raise RollbookError(f"The sheet at {where} has this title, and so its saves. Rename one.")
+        return _Kind(path, compiled, layout.with_rows(self._rows(path)), {"block": block.text}, key)
+
+    def _class_kind(self, path: str, model: type[Sheet]) -> _Kind:
+        """A class with two names is filed under the first."""
+        name = next((name for name, known in self._library.sheets.items() if known is model), None)
+        if name is None:
+            raise RollbookError(f"Define the sheet {model.__name__} at the top level of a rules file.")
+        key = self._class_keys[name]
+        if twin := next((other for other, its in self._class_keys.items() if its == key and other != name), None):
+            raise RollbookError(f"{name} and {twin} are both saved as {key}. Give one another `saved_as`.")
+        return _Kind(path, model, layout_of(model).with_rows(self._rows(path)), {"class": name}, key)
+
+    @cached_property
+    def _class_keys(self) -> dict[str, str]:
+        """What each class's saves are filed under, by the class's first name."""
+        names = {model: name for name, model in reversed(self._library.sheets.items())}
+        return {name: layout_of(model).saved_as or name for model, name in names.items()}
+
+    def _character_for(self, path: str, fields: Iterable[Field]) -> Json | None:
+        """The game's sheet that has most of these names. A game is a top-level folder, or else the whole book."""
+        names = {field.name for field in fields if not field.choices}
+
+        def shared_names(kind: _Kind) -> int:
+            return len(names & {*kind.layout.fields, *kind.layout.derived})
+
+        sheets = [kind for _, kind in self._sheets if _game(kind.path) in (_game(path), "") and not kind.model.shared]
+        own = [kind for kind in sheets if _game(kind.path) == _game(path)] or sheets
+        best = max(own, key=shared_names, default=None)
+        return best.to_json() if best and shared_names(best) else None
+
+    def _rule_json(self, path: str, rule: Rule) -> Json:
+        sheets = {name: self._class_kind(path, model).to_json() for name, model in rule.sheets.items()}
+        return {**rule.to_json(), "sheets": sheets}
+
+    def _rule_widget(self, path: str, block: Block) -> FoundWidget:
+        (_, first), *lines = list(block.lines()) or [(0, "")]
+        name, rule = _named(first.strip(), self._library.rules, "rule")
+        rule, presets = rule.with_rows(self._rows(path)), {}
+        for line, text in lines:
+            try:
+                field = _preset(rule, text)
+            except RollbookError as error:
+                raise SourceError("", line - block.line, str(error)) from None
+            presets[field.name] = field
+        rule = rule._replace(fields=tuple(presets.get(field.name, field) for field in rule.fields))
+        fillable = [field for field in rule.fields if rule.fills and field.name not in presets]
+        source = {"rule": name, "page": page_name(path)}
+        data = {**self._rule_json(path, rule), "source": source, "presets": list(presets)}
+        data["character"] = self._character_for(path, fillable)
+        values = defaults_of(field for field in rule.fields if not field.choices)
+        unpicked = {picker.name: None for picker in rule.pickers}
+        request = {"op": "rule odds", **source, "values": values, "sheets": unpicked} if data["shows_odds"] else None
+        return replace(_widget("rule", path, block, rule.title, rule, data), first_request=request)
+
+    def _sheet_widget(self, block: Block, kind: _Kind) -> FoundWidget:
+        path, layout = kind.path, kind.layout
+        data = {**kind.to_json(), **layout_json(layout), "saves": block.language == "sheet"}
+        actions = {item.name: item for item in layout.items if isinstance(item, Rule)}
+        for item in (item for item in data["items"] if item["is"] == "action"):
+            item.update(self._rule_json(path, actions[item["name"]].with_rows(self._rows(path))))
+        if data["saves"]:
+            data["known"] = sorted({*(other.key for _, other in self._sheets), *self._class_keys.values()})
+        else:
+            data["character"] = self._character_for(path, layout.fields.values())
+        widget = _widget(block.language, path, block, layout.title, kind.model, data)
+        return replace(widget, first_request={"op": "sheet", **data["source"], "values": data["defaults"]})
+
+
+def _problem(path: str, block: Block, error: RollbookError) -> Problem:
+    if not isinstance(error, SourceError):
+        return Problem(path, block.line + 1, "block", str(error))
+    cause = error.__cause__
+    hint = did_you_mean(cause.name, cause.known) if isinstance(cause, UnknownNameError) else ""
+    return Problem(path, block.line + error.line, "block", error.message + hint)
+
+
+def _named(name: str, known: Mapping[str, Named], what: str) -> tuple[str, Named]:
+    matches = names_ending(name, known)
+    if len(matches) > 1:
+        raise RollbookError(f"{name} could be {' or '.join(matches)}. Write the one that you mean.")
+    if not matches:
+        hint = did_you_mean(name, (full.rpartition(".")[2] for full in known))
+        fix = " Name its file with --rules, or under the rollbook plugin's `rules` in mkdocs.yml."
+        raise RollbookError(f"There is no {what} called {name!r}.{hint or fix}")
+    return matches[0], known[matches[0]]
+
+
+def _preset(rule: Rule, text: str) -> Field:
+    """`charm: 2` under a rule's name is that field's default on this page."""
+    label, _, value = (part.strip() for part in text.partition(":"))
+    fields = {variable_name(field.name): field for field in rule.fields}
+    if (field := fields.get(variable_name(label))) is None:
+        raise RollbookError(f"{rule.name} has no parameter {label!r}.{did_you_mean(label, fields)}")
+    return field._replace(default=to_raw(field, value_of(field, raw_from_text(field, value))))
+
+
+def _widget(kind: str, path: str, block: Block, title: str, model: object, data: Json) -> FoundWidget:
+    try:
+        plain = plain_form(data, data["source"].get("block", ""))
+        element = E("rb-rule" if kind == "rule" else "rb-sheet", plain, {"data-form": attribute_json(data)})
+    except ValueError:
+        raise RollbookError(f"{title!r} holds a control character, which a page cannot show. Remove it.") from None
+    identifier = f"{page_name(path)}#{name_key(title)}"
+    return FoundWidget(kind, identifier, title, block.line, model, element, block.element, tables=frozenset([INDEX_ID]))
+
+
+def _game(path: str) -> str:
+    return path.partition("/")[0] if "/" in path else ""

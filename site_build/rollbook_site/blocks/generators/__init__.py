@@ -1,0 +1,66 @@
+"""Finds a book's generators: those written as blocks, and "Roll all" for a section of tables."""
+
+from collections.abc import Iterator, Mapping
+
+from lxml.html import HtmlElement
+from lxml.html.builder import E
+
+from rollbook.generators.model import Generator, Template
+from rollbook.text.labels import translate
+from rollbook.text.names import name_key
+from rollbook_site.blocks.find import Block
+from rollbook_site.blocks.generators.alternatives import lines_for
+from rollbook_site.blocks.generators.authored import Authored
+from rollbook_site.blocks.generators.catalogue import GeneratorBlock
+from rollbook_site.blocks.generators.roll_all import sections_to_roll
+from rollbook_site.blocks.no_script import plain_recipe
+from rollbook_site.html.attributes import attribute_json
+from rollbook_site.html.text import text_of
+from rollbook_site.model.findings import Book, FoundWidget, PageFindings, Problem, unused_id
+
+
+def find_generators(book: Book, blocks: Mapping[str, list[Block]]) -> Iterator[tuple[str, FoundWidget] | Problem]:
+    used = {found.table.id: 1 for page in book.pages.values() for found in page.tables}
+    authored = Authored(book, blocks, used)
+    yield from authored.problems
+    drawn_on: dict[str, set[str]] = {path: set() for path in book.pages}
+    for draft, generator in authored.generators():
+        drawn_on[draft.path] |= generator.tables()
+        yield draft.path, _block_widget(generator, book.pages[draft.path], draft)
+    for path, page in book.pages.items():
+        for heading, tables in sections_to_roll(page, drawn_on[path]):
+            title = text_of(heading)
+            key = unused_id(path, name_key(f"all {title}"), used)
+            generator = Generator(key, {key: Template(title, lines_for(tables))})
+            line = heading.get("data-line", "")
+            yield path, _widget(generator, page, int(line) if line.isdecimal() else tables[0].line, heading)
+
+
+def _block_widget(generator: Generator, page: PageFindings, draft: GeneratorBlock) -> FoundWidget:
+    block = draft.block
+    if not draft.is_hidden:
+        return _widget(generator, page, block.line, block.element, block.text)
+    # Whoever rolls by hand still needs its recipe.
+    recipe = plain_recipe(block.text)
+    return FoundWidget("generator", generator.id, generator.title, block.line, generator, recipe, block.element)
+
+
+def _widget(generator: Generator, page: PageFindings, line: int, anchor: HtmlElement, recipe: str = "") -> FoundWidget:
+    """Its labels are attributes, which keeps them out of the search index."""
+    is_block = bool(recipe)
+    label = translate("Roll") if is_block else translate("Roll all")
+    name = (
+        translate("Roll {what}", what=generator.title)
+        if is_block
+        else translate("Roll all of {section}", section=generator.title)
+    )
+    button = E.button({"type": "button", "class": "rb-go", "data-roll": "", "data-label": label, "aria-label": name})
+    parts = dict.fromkeys(line.label for line in generator.templates[generator.id].lines if line.label)
+    title = E.span({"class": "rb-last", "data-title": generator.title if is_block else ", ".join(parts)})
+    data = attribute_json(generator.to_json())
+    element = E("rb-generator", E.div(button, title, {"class": "rb-bar"}), {"data-generator": data})
+    element.extend([plain_recipe(recipe, generator.title)] if is_block else [])
+    # A table that is printed here and leads nowhere needs no data file.
+    at_hand = {found.table.id for found in page.tables if not found.table.links()}
+    tables = frozenset(generator.tables() - at_hand)
+    return FoundWidget("generator", generator.id, generator.title, line, generator, element, anchor, is_block, tables)

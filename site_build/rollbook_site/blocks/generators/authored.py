@@ -1,0 +1,126 @@
+"""Turns a book's generator blocks into generators, or says what is wrong with them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from graphlib import CycleError, TopologicalSorter
+
+from rollbook.dice import parse
+from rollbook.errors import RollbookError
+from rollbook.generators.model import Generator, Line, Piece, Template
+from rollbook.probability import odds
+from rollbook.text.names import name_key
+from rollbook_site.blocks.find import Block
+from rollbook_site.blocks.generators.catalogue import Catalogue, GeneratorBlock
+from rollbook_site.blocks.generators.heads import content_lines, read_head, read_title
+from rollbook_site.blocks.generators.lines import LineReader
+from rollbook_site.model.findings import Book, Problem, unused_id
+
+
+class Authored:
+    """`used` holds the ids that are taken, and gains those of these generators."""
+
+    def __init__(self, book: Book, blocks: Mapping[str, list[Block]], used: dict[str, int]) -> None:
+        self.problems: list[Problem] = []
+        self._faulty: set[str] = set()
+        self._templates: dict[str, Template] = {}
+        self._drafts = {draft.id: draft for path in blocks for draft in self._page_drafts(path, blocks[path], used)}
+        if self._drafts:
+            catalogue = Catalogue(book, self._drafts.values())
+            for draft in self._drafts.values():
+                self._read_lines(draft, LineReader(catalogue, draft.id))
+            self._drop_cycles()
+            self._drop_dependants()
+
+    def generators(self) -> Iterator[tuple[GeneratorBlock, Generator]]:
+        for key in self._templates:
+            nested, waiting = {}, [key]
+            while waiting:
+                if (inner := waiting.pop()) not in nested:
+                    nested[inner] = self._templates[inner]
+                    waiting += nested[inner].sources("generator")
+            yield self._drafts[key], Generator(key, nested)
+
+    @contextmanager
+    def _reporting(self, path: str, line: int, generator_id: str = "") -> Iterator[None]:
+        try:
+            yield
+        except RollbookError as error:
+            self.problems.append(Problem(path, line, "block", str(error)))
+            self._faulty.add(generator_id)
+
+    def _page_drafts(self, path: str, blocks: list[Block], used: dict[str, int]) -> list[GeneratorBlock]:
+        drafts: dict[str, GeneratorBlock] = {}
+        for block in (block for block in blocks if block.language == "generator"):
+            lines = list(content_lines(block))
+            with self._reporting(path, lines[0][0] if lines else block.line):
+                title, is_hidden = read_title(lines)
+                if twin := drafts.get(slug := name_key(title) or "generator"):
+                    raise RollbookError(
+                        f"The generator at line {twin.block.line} is also called {title!r}. Rename one."
+                    )
+                drafts[slug] = draft = GeneratorBlock(unused_id(path, slug, used), title, path, block, is_hidden)
+                for number, text in lines[1:]:
+                    with self._reporting(path, number, draft.id):
+                        draft.heads.append(read_head(number, text))
+        return list(drafts.values())
+
+    def _read_lines(self, draft: GeneratorBlock, reader: LineReader) -> None:
+        """With a label unread, the lines that use it would be blamed too."""
+        lines = []
+        for head in () if draft.id in self._faulty else draft.heads:
+            with self._reporting(draft.path, head.number, draft.id):
+                lines.append(reader.read(head))
+        if draft.id not in self._faulty:
+            self._templates[draft.id] = Template(draft.title, tuple(lines))
+
+    def _drop_cycles(self) -> None:
+        """A generator may lead back to itself, so long as the way there is not always taken."""
+        always = {
+            key: [piece.source for line in template.lines for piece in line.pieces if _always_nests(line, piece)]
+            for key, template in self._templates.items()
+        }
+        while True:
+            try:
+                TopologicalSorter(always).prepare()
+                return
+            except CycleError as error:
+                cycle = error.args[1][::-1]
+            self._drop(
+                cycle[0],
+                cycle[1],
+                f"{' → '.join(self._drafts[key].title for key in cycle)} never ends. "
+                "Mark one of these lines (on demand), or give it an (if ...).",
+            )
+            del always[cycle[0]]
+
+    def _drop_dependants(self) -> None:
+        while broken := [
+            (key, inner)
+            for key, template in self._templates.items()
+            for inner in [inner for inner in template.sources("generator") if inner not in self._templates][:1]
+        ]:
+            for key, inner in broken:
+                draft = self._drafts[inner]
+                self._drop(
+                    key, inner, f"This uses {draft.title!r}. Fix that first, at {draft.path}:{draft.block.line}."
+                )
+
+    def _drop(self, key: str, inner: str, message: str) -> None:
+        """Reports the line at which one generator nests another."""
+        draft, lines = self._drafts[key], self._templates.pop(key).lines
+        nesting = [
+            (not _always_nests(line, piece), head.number)
+            for head, line in zip(draft.heads, lines, strict=True)
+            for piece in line.pieces
+            if piece[:2] == ("generator", inner)
+        ]
+        self.problems.append(Problem(draft.path, min(nesting)[1], "block", message))
+
+
+def _always_nests(line: Line, piece: Piece) -> bool:
+    if piece.kind != "generator" or piece.more or line.condition or line.otherwise or line.on_demand:
+        return False
+    try:
+        return not piece.times or (not parse(piece.times).variables and (odds(piece.times).min or 0) >= 1)
+    except RollbookError:  # the count fails on some rolls, and says so then
+        return False

@@ -1,0 +1,104 @@
+"""Reads what stands in square brackets: a formula, or a draw on a table or a generator."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from rollbook.dice import NotationError, parse
+from rollbook.errors import RollbookError
+from rollbook.generators.limits import MAX_TIMES
+from rollbook.generators.model import Piece
+from rollbook.text.names import name_key
+from rollbook_site.blocks.generators.catalogue import Catalogue
+from rollbook_site.model.suggestions import did_you_mean
+
+_LIST = re.compile(r"(?:^| )(?:[x×] different|[x×]|different) ", re.IGNORECASE)
+_MORE = re.compile(r"more (different )?", re.IGNORECASE)
+_WITH = re.compile("(.+) with (.+)", re.IGNORECASE)
+_FORMULA_START = re.compile(r"[-(@{\d]|d[\d%({]|(?:let|if|min|max|floor|ceil|round|abs)\b", re.IGNORECASE)
+_MOST_SPLITS = 8
+
+
+class Brackets:
+    """`check` raises if a formula is faulty, or reads a line that it cannot."""
+
+    def __init__(self, catalogue: Catalogue, asker: str, check: Callable[[str], None]) -> None:
+        self._catalogue, self._asker, self._check = catalogue, asker, check
+
+    def read(self, text: str) -> Piece:
+        """A name may hold any of the words of the syntax, so each reading is tried until one names something."""
+        if _is_formula(text):
+            self._check(text)
+            return Piece("roll", text)
+        name = text
+        for piece, column in _readings(text):
+            name = piece.source
+            wants_table = bool(piece.different or piece.die or column)
+            if found := self._catalogue.find(name, self._asker, wants_table):
+                return self._settled(piece._replace(source=found), column)
+            if wants_table and self._catalogue.find(name, self._asker):
+                raise RollbookError(
+                    f'{name!r} is a generator, and "different", "with" and columns need a table. '
+                    "To use one of its lines, give it a label and write @label.line."
+                )
+        raise RollbookError(self._unknown(text, name))
+
+    def _unknown(self, text: str, name: str) -> str:
+        count, _, rest = text.partition(" ")
+        if _is_formula(count) and self._catalogue.find(rest, self._asker):
+            return f'A count is followed by "x": [{count} x {rest}].'
+        hint = self._catalogue.suggestion(name)
+        if not hint and name == text and _FORMULA_START.match(text):
+            self._check(text)
+        return f"No table or generator is called {name!r}.{hint or _NO_HINT}"
+
+    def _settled(self, piece: Piece, column: str) -> Piece:
+        for formula in filter(None, (piece.times, piece.die)):
+            self._check(formula)
+        if piece.times.isdecimal() and int(piece.times) > MAX_TIMES:
+            raise RollbookError(f"A list holds at most {MAX_TIMES} results, not {piece.times}.")
+        if piece.source in self._catalogue.drafts:
+            return piece._replace(kind="generator")
+        table = self._catalogue.tables[piece.source]
+        names = [name_key(name) for name in table.columns]
+        if not column:
+            return piece
+        if name_key(column) in names:
+            return piece._replace(column=names.index(name_key(column)))
+        if column.isdecimal() and 1 <= int(column) <= len(names):
+            return piece._replace(column=int(column) - 1)
+        hint = did_you_mean(column, table.columns) or f" Give its header, or its number from 1 to {len(names)}."
+        raise RollbookError(f"{table.title} has no column {column!r}.{hint}")
+
+
+_NO_HINT = " `rollbook play` lists the names. For a plain bracket, write \\[."
+
+
+def _is_formula(text: str) -> bool:
+    try:
+        parse(text)
+    except NotationError:
+        return False
+    return True
+
+
+def _readings(text: str) -> Iterator[tuple[Piece, str]]:
+    """Each piece that the text could be, with its column's name. The last takes it apart the most."""
+    for listed in _lists(text):
+        pieces = [listed]
+        if (split := _WITH.fullmatch(listed.source)) and _FORMULA_START.match(split[2]):
+            pieces.append(listed._replace(source=split[1], die=split[2]))
+        yield from ((piece, "") for piece in pieces)
+        table, colon, column = pieces[-1].source.rpartition(":")
+        if colon:
+            yield pieces[-1]._replace(source=table.strip()), column.strip()
+
+
+def _lists(text: str) -> Iterator[Piece]:
+    yield Piece("table", text)
+    if more := _MORE.match(text):
+        yield Piece("table", text[more.end() :], more=True, different=bool(more[1]))
+        return
+    for match in list(_LIST.finditer(text))[:_MOST_SPLITS]:
+        times, different = text[: match.start()], "different" in match[0].lower()
+        if _FORMULA_START.match(times) or (different and not times):
+            yield Piece("table", text[match.end() :], times, different=different)

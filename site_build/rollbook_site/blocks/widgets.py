@@ -1,0 +1,29 @@
+"""Adds the widgets that authors write, and those that they get unasked, to a linked book."""
+
+from dataclasses import replace
+from itertools import chain
+
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.blocks.find import find_blocks
+from rollbook_site.blocks.forms import FormFinder
+from rollbook_site.blocks.generators import find_generators
+from rollbook_site.detect.lookup_tables import with_grids
+from rollbook_site.model.findings import Book, FoundWidget, Problem
+
+
+def add_widgets(book: Book, rules: RulesFiles) -> Book:
+    blocks = {path: find_blocks(findings) for path, findings in book.pages.items()}
+    # Only a book with rules or formulas pays for reading every table again.
+    if rules.sources or any(block.language != "generator" for found in blocks.values() for block in found):
+        book = with_grids(book)
+    widgets: dict[str, list[FoundWidget]] = {path: [] for path in book.pages}
+    problems = [*book.problems, *filter(None, [rules.fault])]
+    for found in chain(find_generators(book, blocks), FormFinder(book, rules.library).find(blocks)):
+        if isinstance(found, Problem):
+            problems.append(found)
+        else:
+            widgets[found[0]].append(found[1])
+    pages = {path: replace(findings, widgets=tuple(widgets[path])) for path, findings in book.pages.items()}
+    return replace(
+        book, pages=pages, problems=tuple(sorted(problems, key=lambda problem: (problem.file, problem.line)))
+    )

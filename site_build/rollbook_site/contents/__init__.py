@@ -1,0 +1,1 @@
+"""The order of a book's pages."""

@@ -1,0 +1,1 @@
+"""Decides whether proposed rows are rolled on, with what die, and under what title."""

@@ -1,0 +1,244 @@
+"""The dice named near a block, and what the sentences around them say."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from rollbook_site.detect.context import Context
+from rollbook_site.detect.dice.page_style import Reading
+from rollbook_site.detect.dice.printed import Notation
+from rollbook_site.detect.proposal import Proposal
+from rollbook_site.detect.vocabulary import (
+    ADJUST,
+    BELOW,
+    CAREER,
+    CHANCE_TOPIC,
+    RANDOM,
+    TABLE,
+    any_of,
+    sentence_around,
+    sentences,
+)
+
+FEWEST_UNEXPLAINED_FACES = 6
+"""Fewer numbered rows than this are no table unless something says so."""
+
+_PLUS_NAME = re.compile(r" ?(?:\+|[-−–](?=\w)|±|plus\b)|,? (?:and |then )?(?:add|subtract)", re.IGNORECASE)
+_ADD_TO_ROLL = re.compile(
+    r"\b(?:add|subtract|apply)\w* [^.]{1,80}\b(?:to|from) (?:the|this|your) (?:\w+ )?(?:roll|result|die|total)", re.I
+)
+_PURPOSE = any_of(
+    """damage(?!~types?) initiative hit~points hp schaden dégâts daño iniciativa obraże* inicjatyw* урон* инициатив*"""
+)
+_SPENT = re.compile(
+    rf" (?:(?:\w+ ){{0,2}}{_PURPOSE.pattern}"
+    r"|(?:times|to hit|under|against|for each (?:abil|attr|stat|characteri)\w*)\b)",
+    re.I,
+)
+_ON_A_FACE = re.compile(r"[:;,.]? +on an? 1\b", re.IGNORECASE)
+_ROLL_AS_NOUN = re.compile(r"\b(?:each|every|any|failed|successful|attack|damage|skill) rolls?\b(?! on)", re.IGNORECASE)
+_OWN_POOL = any_of(r"(?:number~of|as~many)~(?:dice|d\d+s?) (?:dice|d\d+s?)~equal (?:dice|your)~pool")
+_DIE_EACH = re.compile(r"\b(?:die|1?d\d{0,2}) (?:for each|per) (?!column|table|player|character|day|hour|watch)", re.I)
+_KEEP_LOWEST = any_of("(?:keep|tak|us|read)*~the~(?:single~)?(?:lowest|worst)(?!~(?:of~your|attr|abil|stat|rat))")
+_NO_DICE = any_of("zero 0d? no~dice")
+_SHORT = 48
+_MOST_PER_TEXT = 12
+
+Place = Literal["title", "lead", "further"]
+
+
+class Named(NamedTuple):
+    """Dice named near a block."""
+
+    die: str
+    place: Place
+    before: str
+    after: str
+    rest: str
+    """What its block says after its own sentence."""
+
+
+@lru_cache(maxsize=64)  # Every block of a section reads the same headings and opening.
+def _named_in(text: str, place: Place, notation: Notation) -> tuple[Named, ...]:
+    found = []
+    for mention in reversed(list(notation.find(text))[-_MOST_PER_TEXT:]):
+        before, after = sentence_around(text, mention.start, mention.end)
+        found.append(Named(mention.expression, place, before, after, text[mention.end + len(after) :].strip()))
+    return tuple(found)
+
+
+@lru_cache(maxsize=64)
+def speaks_of_rolling_on_tables(text: str, reading: Reading) -> bool:
+    return bool(TABLE.search(text) and reading.cue.search(text))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    draft: Proposal
+    context: Context
+    reading: Reading
+
+    @cached_property
+    def lead(self) -> list[str]:
+        return [self.draft.lead] if self.draft.lead.strip() else self.context.lead
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return [text for text in (self.draft.caption, self.context.title_line, self.context.heading) if text]
+
+    @cached_property
+    def near(self) -> list[Named]:
+        """The dice in the block's titles and in the text just above it, nearest first."""
+        *captions, heading = self.titles or [""]
+        found = [named for text in captions for named in self._named_in(text, "title")]
+        found += [named for text in self.lead[:1] for named in self._named_in(text, "lead")]
+        return [*found, *self._named_in(heading, "title")] if self._is_heading_near else found
+
+    @cached_property
+    def named(self) -> list[Named]:
+        """The near dice, then those further off."""
+        further = [] if self._is_heading_near else self.titles[-1:]
+        if self.draft.keys != "none":  # Rows with no numbers need their die close by.
+            further += self._texts_around()
+        return self.near + [named for text in further for named in self._named_in(text, "further")]
+
+    @property
+    def _is_heading_near(self) -> bool:
+        return len(self.lead) <= (len(self.titles) > 1) + 1
+
+    def _texts_around(self) -> Iterator[str]:
+        has_key_cells = self.draft.keys == "cells"
+        yield from (*self.lead[1:], *self.draft.columns)
+        if has_key_cells and TABLE.search(sequel := self.context.sequel) and not BELOW.search(sequel):
+            yield sequel
+        for section in self.context.section.lineage():
+            if section is not self.context.section:
+                yield from (section.heading, section.introduction)
+            elif has_key_cells or TABLE.search(section.introduction):
+                yield section.introduction
+
+    def _named_in(self, text: str, place: Place) -> tuple[Named, ...]:
+        return _named_in(text, place, self.reading.notation)
+
+    def is_rolled(self, named: Named) -> bool:
+        """Whether the reader is told to roll these dice, not that they are damage or a number of things."""
+        return bool(self.reading.cue.search(named.before[-40:]) or self.reading.cue.search(named.after[:24]))
+
+    def is_spent(self, named: Named) -> bool:
+        """Whether the dice are rolled for something else, such as damage, initiative or a one-in-six chance."""
+        is_chance = self.draft.keys == "numbers" and _ON_A_FACE.match(f"{named.after} {named.rest[:16]}")
+        return bool(is_chance or _SPENT.match(named.after)) and not TABLE.search(named.before + named.after)
+
+    def points_here(self, named: Named) -> bool:
+        """Whether the sentence is about the block."""
+        sentence = named.before + named.after
+        return bool(TABLE.search(sentence) or BELOW.search(sentence)) or (
+            not named.rest and sentence.endswith((":", "："))
+        )
+
+    @staticmethod
+    def is_bare(named: Named) -> bool:
+        """A short line that is no sentence, like "d6 rumours"."""
+        is_inside = named.before.count(" ") > 2 and bool(re.match(r" \w+ \w", named.after))
+        return len(named.before + named.after) <= _SHORT and not named.after.endswith(".") and not is_inside
+
+    @cached_property
+    def is_tied_to_dice(self) -> bool:
+        """Whether the title or the last sentence gives dice for this very block, whatever its rows look like."""
+        nearest = (named for named in self.near if not named.rest)
+        return any(
+            (self.is_rolled(named) and self.points_here(named) and not self.is_spent(named))
+            or (self.is_bare(named) and not named.before.lower().endswith("the "))
+            for named in nearest
+        )
+
+    @cached_property
+    def says_to_roll(self) -> bool:
+        """Whether a roll on a table is asked for, just above or in the opening of a section around the block."""
+        cue = self.reading.cue
+        is_spent = any(named.place == "lead" and self.is_spent(named) for named in self.near)
+        texts = (*self.titles, *([] if is_spent else self.lead[:2]))
+        if self.is_titled_random or any(cue.search(text) or RANDOM.search(text) for text in texts):
+            return True
+        return not self.is_lookup and self.is_in_rolling_section
+
+    @cached_property
+    def is_in_rolling_section(self) -> bool:
+        """Whether a section around the block opens by speaking of rolls and tables."""
+        openings = (section.introduction for section in self.context.section.lineage())
+        return any(speaks_of_rolling_on_tables(text, self.reading) for text in openings)
+
+    @cached_property
+    def is_titled_random(self) -> bool:
+        return any(RANDOM.search(title) or CHANCE_TOPIC.search(title) for title in self.titles)
+
+    @cached_property
+    def is_introduced(self) -> bool:
+        """Whether more than a title stands above the block."""
+        return any(text != self.context.title_line for text in self.lead)
+
+    @cached_property
+    def is_lookup(self) -> bool:
+        """Whether the text above explains the table without a roll. That outweighs what is said further off."""
+        return any(
+            TABLE.search(text) and not self.reading.cue.search(text)
+            for text in self.lead[:1]
+            if text not in self.titles
+        )
+
+    @cached_property
+    def last_sentence(self) -> str:
+        return sentences(self.lead[0])[-1] if self.lead else ""
+
+    @cached_property
+    def is_asked_for(self) -> bool:
+        """Whether the last sentence above is like "Roll on the table below" or "Pick one, or roll:"."""
+        last = _ROLL_AS_NOUN.sub("", self.last_sentence)
+        if not self.reading.cue.search(last):
+            return False
+        if last.endswith(":") and (RANDOM.search(last) or re.search(r"(?i)\bor roll\b|\broll or\b", last)):
+            return True
+        return bool(TABLE.search(last) and (BELOW.search(last) or "this" in last))
+
+    @cached_property
+    def is_career(self) -> bool:
+        """Games like Traveller print skills and benefits for a d6 that goes unsaid. A seventh row needs a bonus."""
+        draft = self.draft
+        is_shaped = draft.keys == "cells" and not draft.has_ranges and draft.ends in ((1, 6), (1, 7))
+        return is_shaped and any(map(CAREER.search, (draft.label, *draft.columns, *self.titles)))
+
+    def is_pool_of(self, die: str) -> bool:
+        """Whether the text above has the reader roll some number of this die, and read the highest."""
+        lead = "".join(self.lead[:1])
+        is_highest = "highest" in lead or self.draft.has_pool_bands
+        is_counted = _OWN_POOL.search(lead) or ("highest" in lead and _DIE_EACH.search(lead))
+        return is_highest and bool(is_counted and re.fullmatch(r"1d\d+", die))
+
+    @property
+    def is_unreadable_pool(self) -> bool:
+        """Whether it is for a pool that is not read by its highest die alone: by the lowest, or with a `6, 6` row."""
+        if self.draft.keys not in ("cells", "text") or not _OWN_POOL.search(lead := "".join(self.lead[:1])):
+            return False
+        pooled = filter(_OWN_POOL.search, sentences(lead))
+        has_pairs = any(entry.spans == ((6, 6), (6, 6)) for entry in self.draft.entries)
+        return has_pairs or any(_KEEP_LOWEST.search(text) and not _NO_DICE.search(text) for text in pooled)
+
+    def has_modifier(self, die: str, beyond_die: bool) -> bool:
+        """Whether the reader adds something. Where rows lie beyond the die, a looser hint is enough."""
+        label = self.draft.label
+        if (mention := self.reading.label_die(label)) and (
+            _PLUS_NAME.match(label, mention.end) or ADJUST.search(label)
+        ):
+            return True
+        if any(named.die == die and _PLUS_NAME.match(named.after) for named in self.near):
+            return True
+        if any(_ADD_TO_ROLL.search(text) for text in self.lead[:1]):
+            return True
+        if not beyond_die:
+            return False
+        if self.is_career:
+            return True
+        texts = (label, *self.titles, *self.lead, self.context.sequel)
+        return any(self.draft.open_ends) or any(ADJUST.search(text) or re.search(r"[+−]\s?\w", text) for text in texts)

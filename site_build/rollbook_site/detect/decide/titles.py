@@ -1,0 +1,96 @@
+"""What a referee would call each table on a page."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rollbook_site.detect.context import CAPTION_PREFIX
+from rollbook_site.detect.decide.evidence import Evidence
+from rollbook_site.detect.dice.page_style import Reading
+from rollbook_site.detect.vocabulary import CONDITION, NUMBER_LABEL
+
+_LONGEST = 100
+_GAP = "\0"
+_GAP_IN_BRACKETS = re.compile(r"[(\[（][^()\[\]]{0,20}\0[^()\[\]]{0,20}[)\]）]")
+_GAP_WITH_JOINER = re.compile(r"(?:\A|\s)\0(?: (?:for|on)(?: the| an?)?\b)?|\0")
+_ASIDE = re.compile(r"\([^()]{0,60}\)")
+_EDGES = " :：-–—,./|"
+
+
+def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str]:
+    """Each table comes with whether it is a check."""
+    blocks = Counter(evidence.context.block for evidence, _ in tables)
+    sections = Counter(evidence.context.section for evidence, is_check in tables if not is_check)
+    found = []
+    for evidence, is_check in tables:
+        context, draft, reading = evidence.context, evidence.draft, evidence.reading
+        heading = without_dice(context.heading, reading)
+        caption = without_dice(draft.caption or context.title_line, reading)
+        column = _column_name(evidence)
+        if is_check:
+            lead = "".join(evidence.lead[:1])
+            is_move = CONDITION.match(lead) or (lead.startswith(context.stressed) and not reading.cue.match(lead))
+            choices = [caption, without_dice(context.stressed, reading) if is_move else "", heading]
+        elif blocks[context.block] > 1:
+            choices = [column, caption, heading]
+        elif sections[context.section] > 1 or context.section.level < 2:
+            choices = [caption, column, _short_lead(evidence), heading]
+        elif evidence.lead and (len(draft.columns) == 1 and (not draft.label or column.count(" ") > 1)):
+            # The heading is over prose, and the table has a name of its own.
+            choices = [caption, column, heading]
+        else:
+            choices = [caption, heading, column]
+        found.append(next(filter(None, choices), page_title)[:_LONGEST])
+    return _told_apart(found, [evidence for evidence, _ in tables])
+
+
+@lru_cache(maxsize=64)  # Every table of a section asks about the same headings.
+def without_dice(text: str, reading: Reading) -> str:
+    """ "Table 3: Rumours (d6)" and "Rumours. Roll 1d6:" are both "Rumours"."""
+    if prefix := CAPTION_PREFIX.match(text):
+        text = text[prefix.end() :]
+    text = _ASIDE.sub(lambda aside: "" if reading.cue.search(aside[0]) else aside[0], text)
+    for mention in reversed(list(reading.notation.find(text))):
+        before = text[: mention.start].rstrip()
+        verb = before.rpartition(" ")[2].lstrip("(")
+        text = (
+            (before.removesuffix(verb) if reading.cue.fullmatch(verb) else text[: mention.start])
+            + _GAP
+            + text[mention.end :]
+        )
+    text = " ".join(_GAP_WITH_JOINER.sub(" ", _GAP_IN_BRACKETS.sub("", text)).split())
+    text = text.rstrip(_EDGES).lstrip(_EDGES) if not text.endswith("...") else text
+    return text[:1].upper() + text[1:]
+
+
+def number_of(evidence: Evidence) -> str:
+    prefixes = filter(None, map(CAPTION_PREFIX.match, evidence.titles))
+    return next((prefix["number"] or "" for prefix in prefixes), "")
+
+
+def _column_name(evidence: Evidence) -> str:
+    names = [without_dice(name, evidence.reading) for name in evidence.draft.columns]
+    if not all(names) or len(names) > 2 or evidence.draft.mode or NUMBER_LABEL.fullmatch(names[0]):
+        return ""
+    return names[0] if len(names) == 1 else f"{names[0]} / {names[1]}"
+
+
+def _short_lead(evidence: Evidence) -> str:
+    """A line that asks the table's question, as in "Who knocks? Roll d4:"."""
+    lead = evidence.lead[0] if evidence.lead else ""
+    name = without_dice(lead, evidence.reading) if len(lead) < 60 and lead.endswith((":", "?")) else ""
+    return "" if evidence.reading.cue.search(name) else name
+
+
+def _told_apart(found: list[str], tables: Sequence[Evidence]) -> list[str]:
+    """Four tables called "Weather" take the headings above them: "Spring: Weather"."""
+    counts = Counter(found)
+    wider = []
+    for title, evidence in zip(found, tables, strict=True):
+        sections = evidence.context.section.lineage() if counts[title] > 1 else ()
+        headings = (without_dice(section.heading, evidence.reading) for section in sections)
+        heading = next((heading for heading in headings if heading and heading != title), "")
+        wider.append(f"{heading}: {title}" if heading else title)
+    wider_counts = Counter(wider)
+    return [long if wider_counts[long] < counts[short] else short for short, long in zip(found, wider, strict=True)]

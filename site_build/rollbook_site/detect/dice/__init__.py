@@ -1,0 +1,1 @@
+"""Finds dice in text, as books print them."""

@@ -1,0 +1,1 @@
+"""Proposes keyed rows from the ways that books lay out tables and lists."""

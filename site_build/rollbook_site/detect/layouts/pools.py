@@ -1,0 +1,41 @@
+"""Bands that read the highest of several dice: `6`, `4/5` and `1-3`, perhaps beside a critical."""
+
+import re
+
+from lxml.html import HtmlElement
+from lxml.html.builder import E
+
+from rollbook.text.labels import translate
+from rollbook_site.detect.proposal import Printed, Proposal, ProposedRow
+from rollbook_site.html.text import text_of
+
+_CRITICAL = re.compile(
+    r"\W{0,3}(?:on an? )?(?:crit(?:ical)?(?: success)?|(?:two|multiple|more than one) (?:6|six)\w{0,2}|6 ?[,+&] ?6)"
+    r"(?: \([^()]{1,40}\))?(?: ?[:.,=→–—-] ?| |\Z)",
+    re.IGNORECASE,
+)
+
+
+def critical_band(element: HtmlElement) -> Printed | None:
+    """What an item, a paragraph or a table's row says that a critical gives."""
+    text = text_of(element)
+    opening = _CRITICAL.match(text)
+    return opening and Printed(element, text[opening.end() :], opening.end())
+
+
+def critical_of(draft: Proposal) -> Printed | None:
+    element, last = draft.element, draft.element if draft.last is None else draft.last
+    beside = (element.getprevious(), last.getnext()) if element.tag == "p" else element.xpath("li | tr | */tr")
+    bands = (critical_band(other) for other in beside if other is not None and other.tag in ("p", "li", "tr"))
+    return next(filter(None, bands), None)
+
+
+def with_critical(draft: Proposal) -> list[ProposedRow]:
+    """A band goes by the highest die alone. So that a critical is never passed off as a 6, a 6 gives both outcomes."""
+    if not draft.has_pool_bands or not (critical := critical_of(draft)):
+        return draft.entries
+    added = Printed(E.span(), translate("If it is a critical:")), critical
+    return [
+        entry._replace(cells=(*entry.cells[:-1], entry.cells[-1] + added)) if entry.spans == ((6, 6),) else entry
+        for entry in draft.entries
+    ]

@@ -1,0 +1,1 @@
+"""Reads a rendered page as a reader sees it."""

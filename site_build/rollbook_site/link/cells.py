@@ -1,0 +1,227 @@
+"""Turns a printed result into parts that a draw can act on."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from rollbook.tables.model import Cell, CellPart
+from rollbook_site.detect.dice.printed import SPAN_OPENING
+from rollbook_site.detect.page import DetectedPage, DetectedTable
+from rollbook_site.detect.proposal import Printed
+from rollbook_site.detect.vocabulary import CONDITION, TABLE, any_of, sentence_around
+from rollbook_site.html.source_lines import given_line
+from rollbook_site.html.text import Run, runs_of
+from rollbook_site.link.targets import Destination, Targets
+from rollbook_site.link.wording import again_in, is_aside, is_rolled_now, times_in
+from rollbook_site.model.findings import Problem
+
+_NOTE_SPAN = re.compile(SPAN_OPENING + r"\s*(\w{0,8}?)d?\s*\[\[([^\]#^|]*)[#^]{0,2}([^\]|]*)(?:\|[^\]]*)?\]\].*")
+_NAME_OPENS = re.compile(r"\b(?:on|for|from|and|auf|für|sur|dans|en|na|em|su|sulla|по|на)\s(?=\S)", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:(?:the|der|die|den|la|le|les|el)\s)?", re.IGNORECASE)
+_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+_NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’-]{1,40}?) table\b", re.IGNORECASE)
+_AFTER_COUNT = re.compile(r" (?:more )?(?:times|rolls|on|auf|sur|mal|fois)\b|-mal")
+_BLANK = re.compile(r"(?<!\[)\[([^\W\d_][\w '’-]{0,40})\](?![\]\[(])")
+_SEE = any_of("see siehe voir ver véase patrz см")
+_LONGEST_NAME = 7
+
+
+class _Mark(NamedTuple):
+    """`[start:end]` of a cell's text is this part. A part with no text of its own takes what is printed there."""
+
+    start: int
+    end: int
+    part: CellPart
+
+    @property
+    def is_draw(self) -> bool:
+        return self.part.kind in ("table", "again", "other")
+
+
+class CellReader:
+    """Reads the results of one table."""
+
+    def __init__(self, here: DetectedPage, table: DetectedTable, targets: Targets) -> None:
+        self._here, self._table, self._targets = here, table, targets
+        self._reading = here.reading
+        self._read: dict[HtmlElement, tuple[list[Run], list[int]]] = {}
+        self._results: dict[tuple[Printed, str], list[CellPart]] = {}
+        self.problems: list[Problem] = []
+
+    def read(self, pieces: tuple[Printed, ...], column: str) -> Cell:
+        parts: list[CellPart] = []
+        for printed in pieces:
+            if (printed, column) not in self._results:  # A merged cell is the result of many rows.
+                self._results[printed, column] = self._parts(printed, column)
+            parts += [CellPart(" ")] * bool(parts) + self._results[printed, column]
+        return tuple(parts)
+
+    def _parts(self, printed: Printed, column: str) -> list[CellPart]:
+        runs = self._runs(printed)
+        text = "".join(run.text for run in runs)
+        marks = list(self._linked(runs, text, printed))
+        # Dice and orders are read only in plain text, never in code or a link.
+        plain = "".join("\0" * len(run.text) if run.is_code or run.href is not None else run.text for run in runs)
+        if not self._table.verdict.is_check and self._reading.cue.search(plain):
+            marks += self._named(plain, printed)
+            if not any(mark.is_draw for mark in marks) and (order := again_in(text, self._reading)):
+                part = CellPart("", "other" if order.ignores_itself else "again", times=order.times)
+                marks.append(_Mark(order.start, order.end, part))
+        if "[" in plain and not self._table.verdict.is_check:
+            marks += self._blanks(plain)
+        draws = {mark.start: mark.part for mark in marks if mark.is_draw}
+        for mention in self._reading.notation.find(plain):
+            if is_rolled_now(mention, text, column, self._reading) and not _serves_a_draw(mention.end, draws, text):
+                marks.append(_Mark(mention.start, mention.end, CellPart("", "roll", mention.expression)))
+        return _assembled(runs, text, marks)
+
+    def _runs(self, printed: Printed) -> list[Run]:
+        """One element may print many results, so it is read once."""
+        if printed.element not in self._read:
+            if not len(printed.element):
+                return [Run(printed.text)]
+            runs = runs_of(printed.element)
+            self._read[printed.element] = runs, [0, *accumulate(len(run.text) for run in runs)]
+        runs, starts = self._read[printed.element]
+        start, end = printed.start, printed.start + len(printed.text)
+        within = range(bisect_right(starts, start) - 1, min(bisect_left(starts, end), len(runs)))
+        cut = (runs[n]._replace(text=runs[n].text[max(start - starts[n], 0) : end - starts[n]]) for n in within)
+        return [run for run in cut if run.text]
+
+    def _linked(self, runs: list[Run], text: str, printed: Printed) -> Iterator[_Mark]:
+        end = 0
+        for (href, is_code), group in groupby(runs, lambda run: (run.href, run.is_code)):
+            start, end = end, end + sum(len(run.text) for run in group)
+            if href is not None:
+                part = self._link(href, text, start, end, printed)
+            else:
+                part = self._code(text[start:end], printed) if is_code else None
+            if part:
+                yield _Mark(start, end, part)
+
+    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> CellPart | None:
+        found = self._targets.follow(href, text[start:end], self._here)
+        before, after = sentence_around(text, start, end)
+        # In "roll a save (see Fear)" the order is not about the link.
+        order = _SEE.split(before)[-1]
+        is_asked = bool(self._reading.cue.search(order) or self._reading.cue.search(after[:16]))
+        if found.fault and (is_asked or found.hint):
+            self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
+        is_implied = not found.is_incidental and found.table is not self._table
+        if found.table and (is_asked or is_implied) and not is_aside(before, after):
+            return self._draw(found.table, text, start, end)
+        return CellPart("", "link", found.address) if found.address else None
+
+    def _code(self, code: str, printed: Printed) -> CellPart | None:
+        if expression := self._reading.notation.read_span(code):
+            return CellPart(expression, "roll", expression)
+        if not (span := _NOTE_SPAN.fullmatch(code)):
+            return None
+        found: Destination = self._targets.follow_note(span[2].strip(), span[3].strip(), self._here)
+        if not found.table:
+            self._report(printed, f"`{code}` leads nowhere: {found.fault}", found.hint)
+            return None
+        times = self._reading.notation.read(span[1]) or (span[1] if span[1].isdecimal() else "1")
+        return CellPart(found.table.table.title, "table", found.table.table.id, times)
+
+    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> CellPart:
+        before, after = sentence_around(text, start, end)
+        # In "twice on Gems and once on Art", each count belongs to the name after it.
+        clause = re.split(r",| and (?=\w+ \w)| then ", _SEE.split(before)[-1])[-1]
+        rest = re.split(r",| and | then ", after[:24])[0]
+        times = times_in(text, start - len(clause), start, self._reading) or times_in(
+            text, end, end + len(rest), self._reading
+        )
+        count = times.expression if times else self._count_before(before)
+        if table is self._table:
+            return CellPart("", "other" if "ignor" in after.lower() else "again", times=count)
+        return CellPart("", "table", table.table.id, count)
+
+    def _count_before(self, before: str) -> str:
+        """ "1d4 gems" draws that many."""
+        word = before.rstrip().rpartition(" ")[2]
+        if self._reading.cue.search(before[-len(word) - 12 :]):
+            return "1"
+        return self._reading.notation.read(word) or (word if re.fullmatch(r"[1-9]\d?", word) else "1")
+
+    def _named(self, text: str, printed: Printed) -> Iterator[_Mark]:
+        """Tables that a cue names without a link: "Roll for Trinket", "roll twice on the Gems table"."""
+        done = 0
+        for opening in _NAME_OPENS.finditer(text):
+            before, _ = sentence_around(text, opening.start(), opening.end())
+            if opening.start() < done or not self._reading.cue.search(before[-60:]) or CONDITION.search(before):
+                continue
+            if opening[0].lower() == "and " and not done:
+                continue
+            if named := self._name_at(text, opening.end()):
+                start, done, table = named
+                yield _Mark(start, done, self._draw(table, text, start, done))
+            elif (unknown := _NAME_THEN_TABLE.match(text, opening.start())) and (
+                hint := self._targets.similar_name(unknown[1], self._here)
+            ):
+                self._report(printed, f"there is no table called {unknown[1]!r}", hint)
+
+    def _blanks(self, text: str) -> Iterator[_Mark]:
+        """The parts of a formula, as in "The [Adjective] [Noun]"."""
+        filling = [(blank, self._targets.for_blank(blank[1], self._here)) for blank in _BLANK.finditer(text)]
+        if len(left := [blank for blank, table in filling if not table]) > 1:
+            # One draw on a table with a column for each fills them all.
+            filling.append((left[0], self._targets.with_columns((blank[1] for blank in left), self._here)))
+        for blank, table in filling:
+            if table and table is not self._table:
+                yield _Mark(blank.start(), blank.end(), CellPart("", "table", table.table.id))
+
+    def _name_at(self, text: str, position: int) -> tuple[int, int, DetectedTable] | None:
+        article = _ARTICLE.match(text, position)
+        position = article.end() if article else position
+        phrase = re.split(r"[.,;:!?()\0]", text[position : position + 100], maxsplit=1)[0]
+        words = list(_WORD.finditer(phrase))[:_LONGEST_NAME]
+        if words and words[0][0] in ("a", "an", "any"):
+            return None  # "an encounter table" is whichever suits.
+        if says_table := bool(words and TABLE.fullmatch(words[0][0])):
+            words = words[1:]
+        for count in range(len(words), 0, -1):
+            start, end = words[0].start(), words[count - 1].end()
+            following = words[count][0] if count < len(words) else ""
+            is_table = says_table or bool(TABLE.fullmatch(following) or TABLE.fullmatch(words[count - 1][0]))
+            is_name = phrase[start].isupper() and not following[:1].isupper()
+            anywhere = is_table or is_name
+            if (anywhere or not following) and (table := self._targets.named(phrase[start:end], self._here, anywhere)):
+                return position + start, position + end, table
+        return None
+
+    def _report(self, printed: Printed, message: str, hint: str) -> None:
+        lines = map(given_line, (printed.element, *printed.element.iterancestors("tr")))
+        line = next(filter(None, lines), self._table.line)
+        fix = f"Did you mean {hint!r}?" if hint else "Point it at the table's heading."
+        self.problems.append(Problem(self._here.page.path, line, "dead-link", f"{message}. {fix}"))
+
+
+def _serves_a_draw(end: int, draws: dict[int, CellPart], text: str) -> bool:
+    """In "1d4 times on Gems", "roll 1d6 on Gems" and "1d4 Gems", the draw rolls the dice that stop at `end`."""
+    return bool(draws and _AFTER_COUNT.match(text, end)) or (end + 1 in draws and draws[end + 1].times != "1")
+
+
+def _assembled(runs: list[Run], text: str, marks: list[_Mark]) -> list[CellPart]:
+    """One pass over both. A mark that runs across markup takes the style in which it starts."""
+    if not marks:
+        return [CellPart(run.text, style=run.style) for run in runs if run.text]
+    waiting = sorted(marks, key=lambda mark: mark.start, reverse=True)
+    parts: list[CellPart] = []
+    position = run_end = 0
+    for run in runs:
+        run_end += len(run.text)
+        while position < run_end:
+            while waiting and waiting[-1].start < position:
+                waiting.pop()
+            if waiting and waiting[-1].start == position:
+                _, end, part = waiting.pop()
+            else:
+                end, part = min(run_end, waiting[-1].start if waiting else run_end), CellPart("")
+            parts.append(part._replace(text=part.text or text[position:end], style=run.style))
+            position = end
+    return parts

@@ -1,0 +1,200 @@
+"""Renders the pages of a book, with their links to each other."""
+
+import posixpath
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import SplitResult, quote
+
+from lxml.html import HtmlElement, tostring
+
+from rollbook_site.markdown import embeds
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.headings import Anchors, Heading, outline, slug
+from rollbook_site.markdown.links import Link, find_links
+from rollbook_site.markdown.page_parts import add_redirect, empty_comments, fill_contents, promote_title, style_tasks
+from rollbook_site.markdown.parser import PageParser, parse
+from rollbook_site.markdown.passages import shown
+from rollbook_site.markdown.paths import Paths, relative_url
+from rollbook_site.markdown.scanning import Report, Source
+from rollbook_site.markdown.syntax.liquid import expand_liquid
+from rollbook_site.markdown.syntax.tabs import group_tabs
+from rollbook_site.model.findings import Problem
+from rollbook_site.model.suggestions import closest
+
+MOST_EMBEDS = 1000
+"""Notes, sections and includes on one page, counting those inside others."""
+DEEPEST_EMBED = 10
+_MOST_HINTS = 30
+
+
+@dataclass(frozen=True)
+class Rendered:
+    html: str
+    outline: list[Heading]
+    ids: set[str]
+    problems: list[Problem]
+    markdown: str
+    """What the HTML was made from, which has nothing private."""
+
+
+@dataclass
+class _Job:
+    """The page being rendered."""
+
+    path: str
+    problems: list[Problem] = field(default_factory=list)
+    embeds: int = 0
+
+    def report(self, line: int, message: str, kind: str = "markdown") -> None:
+        self.problems.append(Problem(self.path, line, kind, message))
+
+    def may_embed(self, depth: int) -> bool:
+        self.embeds += 1
+        return self.embeds <= MOST_EMBEDS and depth <= DEEPEST_EMBED
+
+
+class Renderer:
+    def __init__(
+        self,
+        urls: Mapping[str, str],
+        documents: Mapping[str, Document],
+        read_part: Callable[[str], Document | None] = lambda path: None,
+        line_breaks: bool = False,
+        parser: PageParser | None = None,
+        referee: bool = False,
+        is_sealed: Callable[[str], bool] = lambda path: False,
+    ) -> None:
+        """`urls` has the address of every published file, and `read_part` reads a file that a page includes.
+
+        The `referee`'s edition keeps secrets. A page that `is_sealed` may be linked to, but no other page shows it.
+        """
+        self._referee, self._is_sealed = referee, is_sealed
+        self.linked: set[str] = set()
+        """The files that the pages rendered so far link to or show."""
+        self._urls, self._documents, self._read_part, self._line_breaks = urls, documents, read_part, line_breaks
+        self._parser = parser or PageParser()
+        self._paths = Paths(urls, documents)
+        self._targets: dict[str, tuple[HtmlElement, Anchors]] = {}
+        self._hints: dict[tuple[str, str], str] = {}
+
+    def render(self, path: str, document: Document, title: str | None = None) -> Rendered:
+        """A heading that opens the page and reads as `title` becomes its `h1`."""
+        job = _Job(path)
+        if document.fault:
+            job.report(*document.fault)
+        source = self._source(document, job)
+        root = self._parser.parse(path, source, self._line_breaks)
+        add_redirect(root, document)
+        if title is not None:
+            promote_title(root, title)
+        anchors, headings = Anchors(root), outline(root)
+        self._resolve(root, path, anchors, job, ((path, None),))
+        fill_contents(root, headings)
+        group_tabs(root)
+        style_tasks(root)
+        empty_comments(root)
+        html = tostring(root, encoding="unicode", with_tail=False).removeprefix("<body>").removesuffix("</body>")
+        return Rendered(html, headings, set(anchors.ids), job.problems, source.text)
+
+    def _source(self, document: Document, job: _Job) -> Source:
+        return self._expand(document.body, document, job, (job.path,), job.report)
+
+    def _expand(self, text: str, page: Document, job: _Job, inside: tuple[str, ...], report: Report) -> Source:
+        def include(name: str, is_relative: bool, line: int) -> str | None:
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(job.path) if is_relative else "_includes", name))
+            part = self._read_part(path) if path not in inside and job.may_embed(len(inside)) else None
+            if part is None or self._is_sealed(path):
+                return None
+            expanded = self._expand(part.body, page, job, (*inside, path), lambda _, message: report(line, message))
+            return expanded.text.strip("\n")
+
+        return expand_liquid(shown(text, self._referee, report).source, page, include, report)
+
+    def _target(self, path: str) -> tuple[HtmlElement, Anchors]:
+        """A page that another points into. Few are, so only their trees are kept."""
+        if path not in self._targets:
+            root = self._parser.parse(path, self._source(self._documents[path], _Job(path)), self._line_breaks)
+            self._targets[path] = root, Anchors(root)
+        return self._targets[path]
+
+    def _resolve(
+        self, root: HtmlElement, path: str, anchors: Anchors, job: _Job, inside: tuple[tuple[str, str | None], ...]
+    ) -> None:
+        """Point the links that were written in `path` at their files, as seen from the page being rendered."""
+        for link in find_links(root):
+            target = path if not link.path else self._find(link, path)
+            anchor, places = None, anchors
+            if link.fragment and target is not None and target in self._documents:
+                places = anchors if target == path else self._target(target)[1]
+                anchor = places.find(link.fragment)
+            if len(inside) == 1:  # an embedded note's faults are reported on its own page
+                self._check(link, target, anchor, places, job)
+            link.point_at(self._address(link, target, anchor, job.path), is_dead=target is None)
+            if target is None:
+                continue
+            self.linked.add(target)
+            if link.embed is not None and target not in self._documents:
+                embeds.show_media(link.element, link.embed, target)
+            elif link.embed is not None and (anchor or not link.fragment) and not self._is_sealed(target):
+                self._embed(link, target, anchor, job, inside)
+
+    def _find(self, link: Link, page: str) -> str | None:
+        return self._paths.wikilink(link.path, page) if link.is_wiki else self._paths.link(link.path, page)
+
+    def _check(self, link: Link, target: str | None, anchor: str | None, anchors: Anchors, job: _Job) -> None:
+        if target is None:
+            hint = self._hint(link.path, self._urls, near=job.path)
+            job.report(link.line, f"'{link.path}' is not in the book.{hint}", "dead-link")
+        elif target in self._documents and anchor is None and link.fragment not in ("", "top", "/"):
+            hint = self._hint(link.fragment, anchors.ids, among=target)
+            job.report(link.line, f"{target} has no heading '#{link.fragment}'.{hint}", "dead-anchor")
+
+    def _hint(self, written: str, names: Iterable[str], near: str = "", among: str = "") -> str:
+        """`among` is the page whose headings are the `names`.
+
+        Each search reads every name in the book, so only the first few dead links get one.
+        """
+        key = written, among
+        if key not in self._hints and len(self._hints) < _MOST_HINTS:
+            nearest_last = sorted(names, key=lambda name: len(posixpath.commonprefix([name, near])))
+            by_stem = {_stem(name): name for name in nearest_last}
+            close = closest(_stem(written), by_stem, cutoff=0.8)
+            self._hints[key] = f" Did you mean '{by_stem[close]}'?" if close else ""
+        return self._hints.get(key, "")
+
+    def _address(self, link: Link, target: str | None, anchor: str | None, page: str) -> str | None:
+        fragment = anchor or (slug(link.fragment) if link.is_wiki and "=" not in link.fragment else link.fragment)
+        if target is None and not link.is_wiki:
+            return None
+        if target is None:
+            path = quote(link.path if posixpath.splitext(link.path)[1] else f"{link.path}.md")
+        elif target == page and (fragment or not link.path):
+            path = ""
+        else:
+            path = relative_url(self._urls[target], self._urls[page])
+        return SplitResult("", "", path, link.query, quote(fragment, safe="/=&:,")).geturl() or "#"
+
+    def _embed(
+        self, link: Link, target: str, anchor: str | None, job: _Job, inside: tuple[tuple[str, str | None], ...]
+    ) -> None:
+        if (target, anchor) in inside:
+            return
+        if not job.may_embed(len(inside)):
+            limit = f"A page may hold {MOST_EMBEDS} embeds, {DEEPEST_EMBED} deep. The rest are shown as links."
+            if not any(problem.message == limit for problem in job.problems):
+                job.report(link.line if len(inside) == 1 else 1, limit)
+            return
+        root, anchors = self._target(target)
+        box = embeds.excerpt(root, anchors.ids[anchor] if anchor else None)
+        self._resolve(box, target, anchors, job, (*inside, (target, anchor)))
+        embeds.place(box, link.element, link.line)
+
+
+def named_files(document: Document) -> list[str]:
+    """The paths that a page links to or shows, as written, in any edition."""
+    root = parse(shown(document.body, referee=True).source)
+    return [link.path.lstrip("/") for link in find_links(root) if link.path]
+
+
+def _stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(path.rstrip("/")))[0].lower()

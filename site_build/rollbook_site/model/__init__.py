@@ -1,0 +1,1 @@
+"""What every stage of a build shares: pages, findings, settings and messages."""

@@ -1,0 +1,162 @@
+"""What detection reads and what it finds. Findings point into a page's tree."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from lxml.html import HtmlElement
+
+from rollbook.tables.lookup_table import LookupTable
+from rollbook.tables.model import Table
+
+
+def page_name(path: str) -> str:
+    """A page's path without its extension, as ids and data files have it."""
+    return path.rpartition(".")[0] or path
+
+
+def unused_id(path: str, slug: str, used: dict[str, int]) -> str:
+    """An id on a page, numbered if it is taken. It joins `used`, where each id has the last number tried after it."""
+    base = unique = f"{page_name(path)}#{slug}"
+    while unique in used:
+        used[base] += 1
+        unique = f"{base}-{used[base]}"
+    used[unique] = 1
+    return unique
+
+
+@dataclass(frozen=True)
+class Page:
+    """One rendered page."""
+
+    path: str
+    """The Markdown file, relative to the book, with forward slashes."""
+    url: str
+    """Where the page is served, relative to the site's root and percent-encoded."""
+    source: str
+    """The whole file, front matter included."""
+    html: str
+    """The rendered body. A renderer that knows a block's source line puts it in `data-line`."""
+    meta: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class FoundRoll:
+    """Dice printed at `[start:end]` of an element's text, or of its tail."""
+
+    expression: str
+    element: HtmlElement
+    in_tail: bool
+    start: int
+    end: int
+    in_table: bool = False
+
+
+@dataclass(frozen=True)
+class RowPlace:
+    """Where a row is printed: the cell that holds its key, if any, and an element for each column."""
+
+    key: HtmlElement | None
+    cells: tuple[HtmlElement | None, ...]
+
+
+@dataclass(frozen=True)
+class FoundTable:
+    table: Table
+    element: HtmlElement
+    """The `table` or list, or for bands written as paragraphs the first of them."""
+    line: int
+    places: tuple[RowPlace, ...]
+    """One for each of the table's rows."""
+    is_check: bool = False
+    header: HtmlElement | None = None
+    """For a table stacked under another in the same element, the `tr` at which it starts."""
+    last: HtmlElement | None = None
+    """The final sibling, where the rows run over several blocks."""
+    heading: str = ""
+    """The one above it, which names it too."""
+    is_pool: bool = False
+    """The reader rolls as many of the table's die as the character has, and the highest counts."""
+
+
+@dataclass(frozen=True)
+class FoundGrid:
+    grid: LookupTable
+    element: HtmlElement
+    cells: tuple[tuple[HtmlElement | None, ...], ...]
+    """Where each of the grid's cells is printed."""
+
+
+@dataclass(frozen=True)
+class FoundWidget:
+    """A generator, rule, calculator or sheet."""
+
+    kind: str
+    id: str
+    title: str
+    line: int
+    model: object
+    """The core's object for it."""
+    element: HtmlElement
+    """Its custom element, which is not yet in the page."""
+    anchor: HtmlElement
+    replaces_anchor: bool = True
+    """Otherwise it goes after the anchor."""
+    tables: frozenset[str] = frozenset()
+    """The ids of the tables that it draws on."""
+    first_request: Mapping[str, Any] | None = None
+    """What it would ask the core first, which the build can answer."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int
+    kind: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.kind}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something in the book that changes how it is read. It is no fault."""
+
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A block that could have been a table, and why it stays plain."""
+
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class PageFindings:
+    page: Page
+    tree: HtmlElement
+    """A `div` around the page's body."""
+    rolls: tuple[FoundRoll, ...] = ()
+    tables: tuple[FoundTable, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    widgets: tuple[FoundWidget, ...] = ()
+    grids: tuple[FoundGrid, ...] = ()
+
+
+@dataclass(frozen=True)
+class Book:
+    """Every page's findings, by path, with links between tables resolved."""
+
+    pages: Mapping[str, PageFindings]
+    problems: tuple[Problem, ...]
+    notes: tuple[Note, ...] = ()
+
+    def headings(self) -> list[tuple[str, str]]:
+        """Each table's id with its heading, where that is not its title."""
+        tables = (found for page in self.pages.values() for found in page.tables)
+        return [(found.table.id, found.heading) for found in tables if found.heading not in ("", found.table.title)]

@@ -1,0 +1,1 @@
+"""Makes what readers load: the annotated pages, their data, the scripts and the runtime."""

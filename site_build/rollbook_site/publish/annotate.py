@@ -1,0 +1,204 @@
+"""Wraps a page's findings in custom elements. The page reads the same without JavaScript."""
+
+import json
+import re
+from collections import defaultdict
+from html import escape
+from itertools import groupby
+
+import lxml.html
+from lxml.html import HtmlElement
+from lxml.html.builder import E
+
+from rollbook.probability.chart import percent
+from rollbook.tables.store import TableStore
+from rollbook.text.labels import translate
+from rollbook_site.html.attributes import attribute_json
+from rollbook_site.model.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
+from rollbook_site.publish.precomputed import roll_weights, row_weights
+
+_LONGEST_LABEL = 10
+_LARGEST_POOL = 8
+_SHAPED_DIE = re.compile(r"d(\d+|%)")
+
+
+def annotate(findings: PageFindings, edition: str, script: str) -> str:
+    """The page's HTML with its widgets. This changes the findings' tree."""
+    by_text: defaultdict[tuple[HtmlElement, bool], list[FoundRoll]] = defaultdict(list)
+    for roll in sorted(findings.rolls, key=lambda roll: roll.start):
+        by_text[roll.element, roll.in_tail].append(roll)
+    for (element, in_tail), rolls in by_text.items():
+        _wrap_rolls(element, in_tail, rolls)
+    for widget in reversed(findings.widgets):
+        _place(widget, edition)
+    if any(widget.kind != "generator" for widget in findings.widgets):
+        for grid in findings.grids:
+            _number_cells(grid)
+    for _, group in groupby(enumerate(findings.tables), key=lambda numbered: numbered[1].element):
+        tables = list(group)
+        is_side_by_side = sum(found.header is None for _, found in tables) > 1
+        # Stacked tables are split off from the bottom. Those side by side nest, so their bars stay in order.
+        for number, found in tables if is_side_by_side else reversed(tables):
+            _wrap_table(found, number, edition, is_side_by_side)
+    tree = findings.tree
+    _mark_what_moves(tree)
+    weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
+    tree.append(E("rb-page", {"data-script": script, "data-weights": attribute_json(weights)}))
+    return inner_html(tree)
+
+
+def inner_html(tree: HtmlElement) -> str:
+    return escape(tree.text or "", quote=False) + "".join(
+        lxml.html.tostring(child, encoding="unicode") for child in tree
+    )
+
+
+def _mark_what_moves(tree: HtmlElement) -> None:
+    """The first form and all that follows it. A sibling selector would take quadratic time on a long page."""
+    if (form := next(tree.iter("rb-rule", "rb-sheet"), None)) is not None:
+        for element in (form, *form.xpath("ancestor-or-self::*/following-sibling::*")):
+            element.set("data-moves", "")
+
+
+def _wrap_rolls(element: HtmlElement, in_tail: bool, rolls: list[FoundRoll]) -> None:
+    """All the rolls of one text node at once, since lxml copies the whole text each time that it is read."""
+    text = (element.tail if in_tail else element.text) or ""
+    setattr(element, "tail" if in_tail else "text", text[: rolls[0].start])
+    end = len(text)
+    for roll in reversed(rolls):
+        title = translate("Roll {what}", what=roll.expression)
+        button = E.button(text[roll.start : roll.end], {"type": "button", **_rolling(roll.expression), "title": title})
+        widget = E("rb-roll", button, {"data-dice": roll.expression})
+        widget.tail, end = text[roll.end : end], roll.start
+        if in_tail:
+            element.addnext(widget)
+        else:
+            element.insert(0, widget)
+            if element.tag == "code":
+                # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
+                element.tag, button.text = "span", roll.expression
+
+
+def _rolling(expression: str) -> dict[str, str]:
+    """The styles draw the roll's first die on its button."""
+    die = _SHAPED_DIE.search(expression)
+    return {"data-roll": "", "data-sides": die[1]} if die else {"data-roll": ""}
+
+
+def _place(found: FoundWidget, edition: str) -> None:
+    found.element.set("data-id", found.id)
+    if found.tables:
+        found.element.set("data-edition", edition)
+    found.element.tail, found.anchor.tail = found.anchor.tail, None
+    found.anchor.addnext(found.element)
+    if found.replaces_anchor:
+        found.anchor.drop_tree()
+
+
+def _number_cells(found: FoundGrid) -> None:
+    """So that a rule or formula on this page can mark the cell that it reads."""
+    found.element.set("data-grid", found.grid.id)
+    for row, cells in enumerate(found.cells):
+        for column, cell in enumerate(cells):
+            if cell is not None:
+                _add_token(cell, "data-cell", f"{row}-{column}")
+
+
+def _add_token(element: HtmlElement, attribute: str, token: object) -> None:
+    """A cell that spans rows or columns has several."""
+    element.set(attribute, f"{element.get(attribute, '')} {token}".strip())
+
+
+def _wrap_table(found: FoundTable, number: int, edition: str, shows_title: bool) -> None:
+    table = found.table
+    data = attribute_json(table.to_json())
+    widget = E("rb-check" if found.is_check else "rb-table", _bar(found, shows_title))
+    widget.attrib.update({"data-id": table.id, "data-table": data, "data-number": str(number)})
+    if weights := row_weights(table):
+        widget.set("data-weights", weights)
+    if table.links():
+        widget.set("data-edition", edition)
+    _number_places(found, number)
+    first = found.element if found.header is None else _split_off(found.element, found.header)
+    blocks = [first]
+    while found.last is not None and blocks[-1] is not found.last and (following := blocks[-1].getnext()) is not None:
+        blocks.append(following)
+    widget.tail, blocks[-1].tail = blocks[-1].tail, None
+    first.addprevious(widget)
+    widget.extend(blocks)
+
+
+def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
+    """Move a stacked table's rows into a table of their own, so that its button is beside them."""
+    rows = table.xpath("tr | */tr")
+    start = rows.index(header)
+    if start == 0:
+        return table
+    for cell in header.iterchildren("td"):
+        cell.tag = "th"
+    lower = E.table(E.thead(header), E.tbody(*rows[start + 1 :]))
+    lower.tail, table.tail = table.tail, None
+    table.addnext(lower)
+    return lower
+
+
+def _number_places(found: FoundTable, table_number: int) -> None:
+    """Say which row and column each element prints. A row is `table:row`, since tables can share an element."""
+    chances = TableStore([found.table]).lookup(found.table.id).chances() if found.is_check else []
+    for number, place in enumerate(found.places):
+        elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
+        for element in elements:
+            _add_token(element, "data-row", f"{table_number}:{number}")
+        if place.key is not None and place.key.tag in ("td", "th"):
+            place.key.set("data-key", "" if len(place.key.text_content()) <= _LONGEST_LABEL else "long")
+        if chances and elements:
+            elements[0].set("data-chance", percent(chances[number]))
+        for column, cell in enumerate(place.cells):
+            if cell is not None and len(place.cells) > 1:
+                _add_token(cell, "data-column", column)
+
+
+def _bar(found: FoundTable, shows_title: bool) -> HtmlElement:
+    """Labels are attributes, not text, which keeps them out of every search index and of a copied table."""
+    table = found.table
+    die = table.die.removeprefix("1") if table.die.startswith("1d") else table.die
+    # Two dice that are read one after the other, as in `1d6*10+1d8`, are not how the book puts it.
+    is_readable = len(die) <= _LONGEST_LABEL and "*10+" not in die and not found.is_pool
+    label = translate("Roll {what}", what=die) if is_readable else translate("Roll")
+    name = translate("{roll} on {table}", roll=label, table=table.title) if table.title else label
+    controls = [
+        _button(
+            f"{label}: {table.title[:_LONGEST_LABEL]}" if shows_title else label,
+            name,
+            {"class": "rb-go", **_rolling(table.die)},
+        )
+    ]
+    if found.is_pool:
+        controls.append(_pool_choice())
+    if table.modifier:
+        controls.append(
+            E.input({"type": "number", "name": "modifier", "placeholder": "+0", "aria-label": translate("Modifier")})
+        )
+    if table.mode == "pick":
+        names = (title or translate("Column {number}", number=n) for n, title in enumerate(table.columns, 1))
+        options = [E.option(label=title, value=str(n)) for n, title in enumerate(names)]
+        controls.append(E.select(*options, {"name": "column", "aria-label": translate("Column")}))
+    controls += [
+        E.span({"class": "rb-last"}),
+        _button("%", translate("Chance of each row"), {"data-chances": "", "aria-pressed": json.dumps(found.is_check)}),
+        _button("⋯", translate("Roll options"), {"data-options": ""}),
+    ]
+    return E.div(*controls, {"class": "rb-bar"})
+
+
+def _pool_choice() -> HtmlElement:
+    """Each die after the first is one of advantage. No dice is disadvantage: the lower of two."""
+    labels = [translate("0 dice"), translate("1 die")]
+    labels += (translate("{count} dice", count=count) for count in range(2, _LARGEST_POOL + 1))
+    options = [E.option(label=label, value=str(count - 1)) for count, label in enumerate(labels)]
+    options[1].set("selected", "")
+    return E.select(*options, {"name": "advantage", "aria-label": translate("Dice")})
+
+
+def _button(label: str, name: str, attributes: dict[str, str]) -> HtmlElement:
+    return E.button({"type": "button", "data-label": label, "aria-label": name, **attributes})

@@ -1,0 +1,94 @@
+"""The files that every playable site shares: Python, the worker, and the page's script and styles."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.publish.join_scripts import WEB, join_script
+from rollbook_site.publish.runtime import pyodide
+from rollbook_site.publish.runtime.cache import fingerprint
+from rollbook_site.publish.runtime.embedded import embedded_runtime
+from rollbook_site.publish.runtime.snapshot import OLDEST_NODE, find_node, packed_wasm, snapshot, unlinked_glue
+from rollbook_site.publish.runtime.wheel import source_wheel, stock_wheel
+
+log = logging.getLogger(__name__)
+
+ASSETS = "assets/rollbook"
+RuntimeName = Literal["snapshot", "stock"]
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Paths are relative to `ASSETS`. A name changes whenever its content does, so no cache can be stale."""
+
+    files: dict[str, bytes]
+    script: str
+    styles: str
+    runtimes: dict[str, list[str]]
+    """The files that belong to each runtime."""
+
+
+def make_bundle(
+    runtime: RuntimeName,
+    rules: RulesFiles,
+    is_portable: bool = False,
+    has_tray: bool = True,
+    labels: Mapping[str, str] | None = None,
+) -> Bundle:
+    files: dict[str, bytes] = {}
+
+    def add(pattern: str, data: bytes) -> str:
+        name = pattern.replace("#", fingerprint(data)) if "#" in pattern else f"pyodide-{pyodide.VERSION}/{pattern}"
+        files[name] = data
+        return name
+
+    def describe(name: RuntimeName, scripts: dict[str, str], **downloads: str) -> dict[str, Any]:
+        size = sum(len(files[path]) for path in downloads.values())
+        return {"name": name, "files": scripts | downloads, "size": size}
+
+    upstream = pyodide.pyodide_files()
+    core = source_wheel(rules)
+    # Some hosts serve `.mjs` with a type that browsers refuse, and unpack `.gz` on the way.
+    runtimes = []
+    if runtime == "snapshot" and (node := _node_or_explain()):
+        glue = {"glue": add("glue.#.js", unlinked_glue(upstream))}
+        memory = add("snapshot.#.bin", snapshot(node, upstream, core))
+        runtimes.append(describe("snapshot", glue, wasm=add("wasm.bin", packed_wasm(upstream)), snapshot=memory))
+    runtimes.append(
+        describe(
+            "stock",
+            {
+                "glue": add("pyodide.asm.js", upstream["pyodide.asm.mjs"]),
+                "loader": add("pyodide.js", upstream["pyodide.mjs"]),
+            },
+            wasm=add("pyodide.asm.wasm", upstream["pyodide.asm.wasm"]),
+            library=add("python_stdlib.zip", upstream["python_stdlib.zip"]),
+            wheel=add("core.#.whl", stock_wheel(core)),
+        )
+    )
+    notices = (Path(__file__).parent / "runtime/notices.txt").read_text(encoding="utf-8")
+    files["NOTICES.txt"] = notices.format(version=pyodide.VERSION, python=pyodide.LOCK_INFO["python"]).encode()
+    source = join_script("worker/main.js", PYODIDE_INFO=pyodide.LOCK_INFO)
+    if is_portable:
+        # It holds only the first runtime, since each weighs a third more as text.
+        loose = {path: files.pop(path) for described in runtimes for path in described["files"].values()}
+        del runtimes[1:]
+        source = embedded_runtime(source, {path: loose[path] for path in runtimes[0]["files"].values()})
+    constants = {"WORKER": add("worker.#.js", source), "RUNTIMES": runtimes, "IS_PORTABLE": is_portable}
+    script = add("rollbook.#.js", join_script("page/main.js", **constants, HAS_TRAY=has_tray, LABELS=labels or {}))
+    styles = add("rollbook.#.css", b"\n".join(path.read_bytes() for path in sorted(WEB.glob("styles/*.css"))))
+    return Bundle(files, script, styles, {each["name"]: list(each["files"].values()) for each in runtimes})
+
+
+def _node_or_explain() -> str | None:
+    node = find_node()
+    if node is None:
+        log.info(
+            "Node %d+ was not found, so this site uses the stock runtime. With Node it would use the snapshot "
+            "runtime, which is a smaller download and starts several times sooner.",
+            OLDEST_NODE,
+        )
+    return node

@@ -51,7 +51,7 @@ def measure(arguments: list[str], output: Path) -> Cost:
 
 
 def rollbook(book: Path, scratch: Path) -> Cost:
-    return measure(["-m", "rollbook_mkdocs", "build", str(book), "-o", str(scratch / "site")], scratch / "site")
+    return measure(["-m", "rollbook_cli", "build", str(book), "-o", str(scratch / "site")], scratch / "site")
 
 
 def stock(book: Path, scratch: Path) -> Cost:

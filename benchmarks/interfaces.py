@@ -22,7 +22,7 @@ from benchmarks.big_book_sample import write_sample
 from rollbook_site.publish.runtime.pyodide import pyodide_files
 
 _REPOSITORY = Path(__file__).parent.parent
-_COMMAND = (sys.executable, "-m", "rollbook_mkdocs")
+_COMMAND = (sys.executable, "-m", "rollbook_cli")
 _EDITED = "edited"
 _TABLE = "# Edited\n\n## Benchmark loot\n\n| d4 | Benchmark loot |\n|---|---|\n| 1-3 | Rope |\n| 4 | Tar |\n"
 _SAVES = 3

@@ -26,7 +26,7 @@ def test_the_site_builder_knows_nothing_of_mkdocs():
 
 
 def test_rolling_on_the_command_line_does_not_load_mkdocs():
-    command = [sys.executable, "-X", "importtime", "-m", "rollbook_mkdocs", "roll", "2d6"]
+    command = [sys.executable, "-X", "importtime", "-m", "rollbook_cli", "roll", "2d6"]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "rollbook" in loaded

@@ -1,1 +1,1 @@
-"""The MkDocs plugins and the command line: the only code that imports MkDocs."""
+"""The MkDocs plugins: the only code that imports MkDocs."""

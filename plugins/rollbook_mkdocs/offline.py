@@ -91,7 +91,7 @@ def _write_zip(config_file: str, playable: PlayableConfig, site: Path) -> None:
     options += [f"--settings={playable.settings}"] if playable.settings else []
     options += ["--referee"] if playable.referee else []
     with tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "rollbook_mkdocs", "build", config_file, "--portable", *options]
+        command = [sys.executable, "-m", "rollbook_cli", "build", config_file, "--portable", *options]
         command += ["-o", f"{scratch}/book"]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode:

@@ -18,7 +18,7 @@ def test_a_book_made_from_the_wheel_rolls(tmp_path, new_reader):
     zipfile.ZipFile(wheel).extractall(tmp_path / "installed")
     # -S skips the .pth file through which an editable install finds the checkout.
     paths = [str(tmp_path / "installed"), sysconfig.get_path("purelib")]
-    program = f"import sys; sys.path += {paths!r}; from rollbook_mkdocs.cli import main; main()"
+    program = f"import sys; sys.path += {paths!r}; from rollbook_cli import main; main()"
     for arguments in (["new", "book"], ["build", "book", "--strict", "-o", "site"]):
         subprocess.run([sys.executable, "-I", "-S", "-c", program, *arguments], cwd=tmp_path, check=True)
     with hosting(tmp_path / "site") as host:

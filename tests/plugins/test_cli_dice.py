@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from rollbook import roll
-from rollbook_mkdocs.cli import main
+from rollbook_cli import main
 from tests.support.books import run
 
 

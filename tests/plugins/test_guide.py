@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from rollbook_mkdocs.cli import main
+from rollbook_cli import main
 from rollbook_mkdocs.folder.selection import Selection
 from tests.support.books import run, write_book
 

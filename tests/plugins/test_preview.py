@@ -98,7 +98,7 @@ def serving(book, tmp_path):
     (tmp_path / "temp").mkdir()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    url, command = f"http://127.0.0.1:{port}/", [sys.executable, "-m", "rollbook_mkdocs", "serve", "--port", str(port)]
+    url, command = f"http://127.0.0.1:{port}/", [sys.executable, "-m", "rollbook_cli", "serve", "--port", str(port)]
 
     def after_saving(name, text):
         (epoch,) = re.findall(r"livereload\((\d+),", fetch(url))

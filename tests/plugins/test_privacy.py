@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
-from rollbook_mkdocs.cli import main
+from rollbook_cli import main
 from rollbook_mkdocs.project import Project
 from tests.site.markdown.sites import page
 from tests.support.books import contents, run, write_book

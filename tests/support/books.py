@@ -13,7 +13,7 @@ def write_book(folder, files):
     return folder
 
 
-def run(*arguments, module="rollbook_mkdocs", cwd=None, **environment):
+def run(*arguments, module="rollbook_cli", cwd=None, **environment):
     command = [sys.executable, "-m", module, *map(str, arguments)]
     environment = {**os.environ, **{name: str(value) for name, value in environment.items()}}
     return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=300, check=False)

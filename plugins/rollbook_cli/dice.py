@@ -8,7 +8,7 @@ import click
 import rollbook
 from rollbook.probability.chart import Chart, percent
 from rollbook.text.numbers import whole_number
-from rollbook_mkdocs.cli import shared
+from rollbook_cli import shared
 
 _BAR_WIDTH = 36
 _MOST_BARS = 100

@@ -9,7 +9,7 @@ import click
 
 from rollbook import RollbookError
 from rollbook.probability.chart import percent
-from rollbook_mkdocs.cli import shared
+from rollbook_cli import shared
 
 
 @click.command()

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from rollbook import RollbookError
-from rollbook_mkdocs.cli import shared
+from rollbook_cli import shared
 
 _path = click.argument("path", type=click.Path(path_type=Path), default=".")
 _runtime = click.option(
@@ -29,7 +29,7 @@ _strict = click.option("--strict", is_flag=True, help="Fail if the book has prob
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
 def new(folder: Path) -> None:
     """Write a small game that shows every kind of widget."""
-    starter = Path(__file__).parent.parent / "starter"
+    starter = Path(__file__).parent / "starter"
     if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
         raise RollbookError(f"{folder} is not empty. Name a new folder.")
     for file in (*starter.glob("*.*"), *starter.glob("docs/*.md")):

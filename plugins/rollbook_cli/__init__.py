@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rollbook import RollbookError
-from rollbook_mkdocs.cli import book, dice, play
+from rollbook_cli import book, dice, play
 
 
 class _Commands(click.Group):

@@ -1,3 +1,0 @@
-from rollbook_mkdocs.cli import main
-
-main(prog_name="rollbook")

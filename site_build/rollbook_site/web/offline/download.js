@@ -1,5 +1,5 @@
 // Fetches an edition's files into the store, and checks each against the list.
-import { encodePath, siteUrl } from "../page/site.js";
+import { encodePath, siteUrl } from "../page/core/site.js";
 import { EDITION_PATH, FOR_UPDATE } from "./site-check.js";
 
 const AT_ONCE = 4;

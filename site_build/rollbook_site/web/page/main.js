@@ -1,15 +1,16 @@
 // The page's script. It knows no rules: it passes taps to Python and draws the answers.
-import { guardDoubleTaps } from "./double-tap.js";
-import { PageElement } from "./early.js";
+
+import { PageElement } from "./core/before-python.js";
+import { startOffline } from "./core/offline.js";
+import { LabElement } from "./dice/lab-element.js";
+import { RollElement } from "./dice/roll-element.js";
 import { RuleElement } from "./forms/rule-element.js";
 import { SheetElement } from "./forms/sheet-element.js";
 import { GeneratorElement } from "./generator/element.js";
-import { LabElement } from "./lab-element.js";
-import { startOffline } from "./offline.js";
-import { RollElement } from "./roll-element.js";
 import { keepSaves } from "./saves/keeper.js";
-import { CheckElement, TableElement } from "./table-element.js";
+import { CheckElement, TableElement } from "./tables/table-element.js";
 import { addTray } from "./tray/tray.js";
+import { guardDoubleTaps } from "./ui/double-tap.js";
 
 customElements.define("rb-page", PageElement);
 customElements.define("rb-roll", RollElement);

@@ -1,6 +1,6 @@
 // A form's fields, with what Python says about them: the pips of a track, and errors.
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { drawField } from "./inputs.js";
 
 export class FieldView {

@@ -1,4 +1,4 @@
-import { preloadPython } from "../python.js";
+import { preloadPython } from "../core/python.js";
 
 /** An element that draws itself from `data-form`, and stops listening when it leaves the page. */
 export class FormElement extends HTMLElement {

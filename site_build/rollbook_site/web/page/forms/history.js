@@ -1,6 +1,6 @@
 // Changes to saved sheets, to be taken back. One play's changes to several sheets are one step.
-import { announceResult } from "../announce.js";
-import { translate } from "../labels.js";
+import { announceResult } from "../ui/announce.js";
+import { translate } from "../ui/labels.js";
 
 const MOST_STEPS = 100;
 const ONE_EDIT_MS = 800;

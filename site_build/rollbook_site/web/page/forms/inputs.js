@@ -1,7 +1,7 @@
 // The controls of a form's fields. Values stay as typed; Python says what is wrong with them.
-import { makeStepper } from "../controls.js";
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
+import { makeStepper } from "../ui/controls.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 
 // Python refuses a longer list, and drawing one from an imported file could hang the page.
 const MOST_ITEMS_DRAWN = 500;

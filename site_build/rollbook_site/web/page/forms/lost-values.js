@@ -1,6 +1,6 @@
 // Saved values whose field has another name now. Those that the author has declared follow; the reader places the rest.
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { asRecord, asText } from "./inputs.js";
 
 const MOST_LOST_SHOWN = 50;

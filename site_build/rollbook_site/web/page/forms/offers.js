@@ -1,9 +1,10 @@
 // Fills a rule's or calculator's fields from the active character's values of the same names.
-import { makeNote, messageOf } from "../dom.js";
-import { Follower } from "../follower.js";
-import { translate } from "../labels.js";
-import { askWithTables } from "../table-data.js";
-import { keptFor } from "./kept.js";
+
+import { Follower } from "../core/follower.js";
+import { askWithTables } from "../core/table-data.js";
+import { makeNote, messageOf } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { keptFor } from "./remembered.js";
 import { rosterOf } from "./roster.js";
 
 export class CharacterOffer {

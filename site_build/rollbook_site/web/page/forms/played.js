@@ -1,9 +1,10 @@
 // What a rule gave, and the way to take it back.
-import { drawError, make, makeButton, makeNote } from "../dom.js";
-import { translate } from "../labels.js";
-import { drawWorking, headlineOf } from "../working.js";
+
+import { drawWorking, headlineOf } from "../dice/working.js";
+import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { undoStep } from "./history.js";
-import { keptFor } from "./kept.js";
+import { keptFor } from "./remembered.js";
 
 /** @typedef {{played?: PlayedJson, step?: import("./history.js").Step, action?: string}} LastPlay */
 

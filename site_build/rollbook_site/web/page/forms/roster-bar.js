@@ -1,9 +1,10 @@
 // The controls above a sheet: which character, undo, and all that is done to a character as a whole.
-import { drawError, make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
+
 import { changesToMove, SAVES_ADDRESS } from "../saves/addresses.js";
-import { readRecord, writeRecords } from "../storage.js";
-import { downloadJson, makeFileButton, printAlone } from "../transfer.js";
+import { readRecord, writeRecords } from "../saves/storage.js";
+import { drawError, make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { downloadJson, makeFileButton, printAlone } from "../ui/transfer.js";
 import { lastStep, undoStep } from "./history.js";
 import { showOptions } from "./inputs.js";
 import { LostValues } from "./lost-values.js";

@@ -1,9 +1,10 @@
 // A reader's characters for one sheet. Every change is made to the latest stored copy, so tabs merge their edits.
-import { messageOf } from "../dom.js";
-import { shortTime, translate } from "../labels.js";
+
 import { ACTIVE_KEYS, CHARACTER_KEYS, characterPrefix } from "../saves/addresses.js";
-import { newRecordKey, readRecord, recordKeys, watchRecords, writeRecord } from "../storage.js";
-import { removeRecords } from "../undo.js";
+import { newRecordKey, readRecord, recordKeys, watchRecords, writeRecord } from "../saves/storage.js";
+import { removeRecords } from "../saves/undo.js";
+import { messageOf } from "../ui/dom.js";
+import { shortTime, translate } from "../ui/labels.js";
 import { recordStep } from "./history.js";
 import { asText } from "./inputs.js";
 import { underPresentNames } from "./lost-values.js";

@@ -1,5 +1,5 @@
-import { make, makeNote } from "../dom.js";
-import { translate } from "../labels.js";
+import { make, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { FormElement } from "./form-element.js";
 import { CharacterOffer } from "./offers.js";
 import { PlayedView } from "./played.js";

@@ -1,15 +1,16 @@
 // A rule's fields, and what playing it does. A rule on a page and an action on a sheet are both this.
-import { announceResult } from "../announce.js";
-import { drawError, make } from "../dom.js";
-import { Follower } from "../follower.js";
-import { translate } from "../labels.js";
-import { drawWaiting, isPythonReady } from "../status.js";
-import { askWithTables } from "../table-data.js";
+
+import { Follower } from "../core/follower.js";
+import { drawWaiting, isPythonReady } from "../core/status.js";
+import { askWithTables } from "../core/table-data.js";
+import { announceResult } from "../ui/announce.js";
+import { drawError, make } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { FieldView, showFieldErrors } from "./fields.js";
 import { recordStep } from "./history.js";
 import { asList, asRecord } from "./inputs.js";
-import { keptFor } from "./kept.js";
 import { markCells } from "./marks.js";
+import { keptFor } from "./remembered.js";
 
 /** @typedef {{faces?: string, offer?: import("./offers.js").CharacterOffer, player?: import("./roster.js").Roster}} PlayOptions */
 

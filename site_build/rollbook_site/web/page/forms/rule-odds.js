@@ -1,7 +1,8 @@
 // The bars under a rule, which follow its form.
-import { make, makeNote, messageOf } from "../dom.js";
-import { Follower } from "../follower.js";
-import { translate } from "../labels.js";
+
+import { Follower } from "../core/follower.js";
+import { make, makeNote, messageOf } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 
 /** @param {Omit<RuleOddsJson, "most">} odds */
 function drawRuleOdds({ bars, note }) {

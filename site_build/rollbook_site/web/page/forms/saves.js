@@ -1,6 +1,6 @@
 // The format of a saved character, in storage and in an exported file.
-import { translate } from "../labels.js";
-import { readTextFile } from "../transfer.js";
+import { translate } from "../ui/labels.js";
+import { readTextFile } from "../ui/transfer.js";
 import { asRecord } from "./inputs.js";
 
 const SAVE_FORMAT = "rollbook-character";

@@ -1,7 +1,7 @@
-import { make } from "../dom.js";
+import { make } from "../ui/dom.js";
 import { FormElement } from "./form-element.js";
-import { keptFor } from "./kept.js";
 import { CharacterOffer } from "./offers.js";
+import { keptFor } from "./remembered.js";
 import { Roster, rosterOf } from "./roster.js";
 import { RosterBar } from "./roster-bar.js";
 import { SheetBody } from "./sheet-body.js";

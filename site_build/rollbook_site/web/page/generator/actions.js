@@ -1,7 +1,7 @@
 // The buttons beneath a result, which keep, copy and print it.
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
-import { copyText, printAlone } from "../transfer.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { copyText, printAlone } from "../ui/transfer.js";
 import { linkToGenerated } from "./links.js";
 
 /** @typedef {(result: Generated) => Promise<Node | string | void> | string | void} ResultUse Gives what to say. */

@@ -1,10 +1,10 @@
-import { announceResult } from "../announce.js";
-import { drawError, make, makeButton, makeNote, messageOf } from "../dom.js";
-import { translate } from "../labels.js";
-import { preloadPython } from "../python.js";
-import { drawWaiting, isPythonReady } from "../status.js";
-import { watchRecords } from "../storage.js";
-import { askWithTables } from "../table-data.js";
+import { preloadPython } from "../core/python.js";
+import { drawWaiting, isPythonReady } from "../core/status.js";
+import { askWithTables } from "../core/table-data.js";
+import { watchRecords } from "../saves/storage.js";
+import { announceResult } from "../ui/announce.js";
+import { drawError, make, makeButton, makeNote, messageOf } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { ResultActions } from "./actions.js";
 import { choicesOf, keepGenerated, keptCopies, keptPrefix, replaceKept } from "./kept.js";
 import { KeptList } from "./kept-list.js";

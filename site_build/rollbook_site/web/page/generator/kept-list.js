@@ -1,7 +1,8 @@
 // The list of a generator's kept results, and the button that shows it.
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
-import { removeRecords } from "../undo.js";
+
+import { removeRecords } from "../saves/undo.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { drawKeptRows } from "./kept.js";
 
 export class KeptList {

@@ -1,9 +1,10 @@
 // The results that a reader keeps: one record each, listed under their generator.
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
-import { newRecordKey, readRecord, recordKeys, writeRecord } from "../storage.js";
-import { downloadJson } from "../transfer.js";
-import { replaceRecords } from "../undo.js";
+
+import { newRecordKey, readRecord, recordKeys, writeRecord } from "../saves/storage.js";
+import { replaceRecords } from "../saves/undo.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { downloadJson } from "../ui/transfer.js";
 import { summaryOfParts } from "./words.js";
 
 export const KEPT_KEYS = "generated:";

@@ -1,5 +1,5 @@
 // A shared result travels in the address's fragment, which no server sees.
-import { siteUrl } from "../site.js";
+import { siteUrl } from "../core/site.js";
 
 const SHARED_KEY = "generated";
 

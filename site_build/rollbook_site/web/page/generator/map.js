@@ -1,5 +1,5 @@
 // A list drawn as a near-square grid, with a cell for each item.
-import { make } from "../dom.js";
+import { make } from "../ui/dom.js";
 import { wordsOfPart } from "./words.js";
 
 /**

@@ -1,5 +1,5 @@
 // What a generator shows, remembered for as long as the tab lasts, so that Back or a reload loses nothing.
-import { STORAGE_PREFIX } from "../storage.js";
+import { STORAGE_PREFIX } from "../saves/storage.js";
 
 const SHOWN_VERSION = 1;
 

@@ -1,7 +1,8 @@
 // Draws a generated result. Each button names an operation and a path, and the element acts on it.
-import { make, makeNote } from "../dom.js";
-import { drawPart, drawTableResult } from "../drawn.js";
-import { translate } from "../labels.js";
+
+import { drawPart, drawTableResult } from "../tables/result-view.js";
+import { make, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { drawGeneratedMap } from "./map.js";
 
 /** @param {GeneratedSpan} span */

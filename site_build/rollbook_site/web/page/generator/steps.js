@@ -1,6 +1,6 @@
 // The steps that led to a generator's result, and the buttons that go back and forth among them.
-import { makeButton } from "../dom.js";
-import { translate } from "../labels.js";
+import { makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 
 const MOST_UNDO_STEPS = 1000;
 // The tab's memory is written at every tap, so it holds only as many steps as are quick to write.

@@ -1,5 +1,5 @@
 // Words in a result's fields that the result does not hold: those on their way to Python, and those that it refused.
-import { drawError } from "../dom.js";
+import { drawError } from "../ui/dom.js";
 
 /** @param {ParentNode} result */
 function typedFields(result) {

@@ -1,5 +1,5 @@
 // The result on screen: which of its maps' cells are open, where the focus is, and what is highlighted.
-import { make } from "../dom.js";
+import { make } from "../ui/dom.js";
 import { drawGeneratedParts } from "./parts.js";
 import { patchChildren } from "./patch.js";
 import { TypedWords } from "./typed.js";

@@ -1,6 +1,6 @@
 // What each record belongs to. A widget's address is `page#kind:name`, and a kind of sheet's is `saves:name`.
 import { KEPT_KEYS, keptPrefix } from "../generator/kept.js";
-import { readJsonRecord, readRecord, recordKeys } from "../storage.js";
+import { readJsonRecord, readRecord, recordKeys } from "./storage.js";
 
 export const CHARACTER_KEYS = "character:";
 export const ACTIVE_KEYS = "active:";

@@ -1,11 +1,11 @@
 // Brings in records from a backup or from another address. Nothing here gives way to anything older.
 import { showCharacter } from "../forms/roster.js";
 import { parseSave } from "../forms/saves.js";
-import { translate } from "../labels.js";
-import { readRecord, writeRecord } from "../storage.js";
-import { replaceRecords } from "../undo.js";
+import { translate } from "../ui/labels.js";
 import { ACTIVE_KEYS, addressOf, CHARACTER_KEYS, SAVES_ADDRESS } from "./addresses.js";
 import { NOTES_KEY, ownerNotes } from "./owners.js";
+import { readRecord, writeRecord } from "./storage.js";
+import { replaceRecords } from "./undo.js";
 
 /**
  * When a record was last changed. NaN if that cannot be told or it is damaged, and then no comparison holds.

@@ -1,9 +1,10 @@
 // Saves on this host that may be this book's, from before it was moved or retitled. Only the reader can say.
-import { readRecord, STORAGE_PREFIX, storedUnder, writeRecord } from "../storage.js";
+
 import { addressOf } from "./addresses.js";
 import { bringIn, parcelOf, savedAt, wantedFrom } from "./bring-in.js";
 import { allStorageKeys, bookCards, kinshipWith } from "./home.js";
 import { loadOwners } from "./owners.js";
+import { readRecord, STORAGE_PREFIX, storedUnder, writeRecord } from "./storage.js";
 
 const BOOK_PREFIX = /^rollbook:.*?\/(?:#\d+)?:/;
 const BROUGHT_KEYS = "brought from ";

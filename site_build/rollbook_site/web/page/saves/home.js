@@ -1,6 +1,6 @@
 // Where in the host's storage a book keeps its records. A host may serve many books and move them about, so the
 // records stay under the first address that the book had, and a card there says which book they belong to.
-import { siteUrl } from "../site.js";
+import { siteUrl } from "../core/site.js";
 
 const CARD_KEYS = "rollbook-book:";
 const MOST_PATHS = 20;

@@ -1,13 +1,14 @@
 // Looks after a reader's saves unasked: follows their owners, and speaks up when some need recovering or backing up.
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
-import { showNotice } from "../status.js";
-import { readRecord, storageWrites, watchRecords, writeRecord } from "../storage.js";
+
+import { showNotice } from "../core/status.js";
 import { backUp, isBackupDue, putOffBackup, storageWarning } from "../tray/backup.js";
-import { forgetOldDeletions } from "../undo.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { addressOf } from "./addresses.js";
 import { followOwners } from "./owners.js";
 import { findStraySaves, Recovery } from "./recovery.js";
+import { readRecord, storageWrites, watchRecords, writeRecord } from "./storage.js";
+import { forgetOldDeletions } from "./undo.js";
 
 const PUT_OFF_KEY = "recovery put off";
 const NOTE_DELAY_MS = 100;

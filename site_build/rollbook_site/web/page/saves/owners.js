@@ -1,9 +1,9 @@
 // Keeps records with their owners when a page or widget is renamed. The marks of each owner that has records are
 // noted, and in a new edition the records go to whichever owner has the surest of those marks.
-import { loadData } from "../site.js";
-import { readJsonRecord, writeRecord, writeRecords } from "../storage.js";
+import { loadData } from "../core/site.js";
 import { addressOf, changesToMove, SAVES_ADDRESS, savedKeys } from "./addresses.js";
 import { BOOK } from "./home.js";
+import { readJsonRecord, writeRecord, writeRecords } from "./storage.js";
 
 export const NOTES_KEY = "owners";
 

@@ -1,12 +1,12 @@
 // Lists what a reader can get back: saves from another address, saves that have lost their owner, and deletions.
-import { drawError, make, makeButton, makeNote } from "../dom.js";
-import { shortTime, translate } from "../labels.js";
-import { readJsonRecord, readRecord, watchRecords, writeRecords } from "../storage.js";
-import { downloadJson } from "../transfer.js";
-import { listDeletions, removeRecords, undoDeletion } from "../undo.js";
+import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
+import { shortTime, translate } from "../ui/labels.js";
+import { downloadJson } from "../ui/transfer.js";
 import { addressOf, CHARACTER_KEYS, changesToMove, PIN_KEYS, SAVES_ADDRESS } from "./addresses.js";
 import { bringFromElsewhere, findSavesElsewhere } from "./elsewhere.js";
 import { followOwners, lastTitleOf, loadOwners } from "./owners.js";
+import { readJsonRecord, readRecord, watchRecords, writeRecords } from "./storage.js";
+import { listDeletions, removeRecords, undoDeletion } from "./undo.js";
 
 const MOST_NAMES = 5;
 
@@ -127,7 +127,7 @@ export class Recovery {
 
   /**
    * @param {string} key
-   * @param {import("../undo.js").Deletion} deletion
+   * @param {import("./undo.js").Deletion} deletion
    */
   #drawDeletion(key, deletion) {
     return drawRecoveryRow(

@@ -1,10 +1,11 @@
 // One file that holds a reader's characters, kept results and pins.
-import { drawError, make, makeButton, makeNote } from "../dom.js";
-import { translate } from "../labels.js";
+
 import { PIN_KEYS, savedKeys } from "../saves/addresses.js";
 import { bringIn, parcelOf, savedAt } from "../saves/bring-in.js";
-import { readRecord, STORAGE_PREFIX, storedUnder, writeRecord } from "../storage.js";
-import { downloadText, makeFileButton, readTextFile } from "../transfer.js";
+import { readRecord, STORAGE_PREFIX, storedUnder, writeRecord } from "../saves/storage.js";
+import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { downloadText, makeFileButton, readTextFile } from "../ui/transfer.js";
 
 const BACKUP_FORMAT = "rollbook-backup";
 const LARGEST_BACKUP = 20_000_000;

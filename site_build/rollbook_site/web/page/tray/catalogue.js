@@ -1,7 +1,8 @@
 // Every widget of the book, so that one can be used away from its page.
-import { make } from "../dom.js";
-import { translate } from "../labels.js";
-import { loadData, siteUrl } from "../site.js";
+
+import { loadData, siteUrl } from "../core/site.js";
+import { make } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 
 /** @type {Promise<Listed[]> | undefined} */
 let catalogue;

@@ -1,11 +1,12 @@
 // The roll log: every result on every page, newest first.
-import { drawError, make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
+
+import { siteUrl } from "../core/site.js";
 import { LOG_KEY, logText, MOST_ENTRIES, parseLog } from "../saves/log-record.js";
-import { siteUrl } from "../site.js";
-import { readRecord, watchRecords, writeRecord } from "../storage.js";
-import { copyText, downloadText } from "../transfer.js";
-import { removeRecords } from "../undo.js";
+import { readRecord, watchRecords, writeRecord } from "../saves/storage.js";
+import { removeRecords } from "../saves/undo.js";
+import { drawError, make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { copyText, downloadText } from "../ui/transfer.js";
 import { linkTo } from "./catalogue.js";
 
 const LONGEST_ENTRY = 2000;

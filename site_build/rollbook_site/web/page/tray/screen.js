@@ -1,11 +1,12 @@
 // The referee's screen: find any widget by name, use it here, and pin it.
-import { drawError, make, makeButton, makeNote } from "../dom.js";
-import { translate } from "../labels.js";
+
+import { siteUrl } from "../core/site.js";
 import { PIN_KEYS } from "../saves/addresses.js";
 import { lastTitleOf } from "../saves/owners.js";
-import { siteUrl } from "../site.js";
-import { readJsonRecord, recordKeys, watchRecords, writeRecords } from "../storage.js";
-import { removeRecords } from "../undo.js";
+import { readJsonRecord, recordKeys, watchRecords, writeRecords } from "../saves/storage.js";
+import { removeRecords } from "../saves/undo.js";
+import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { drawListed, findListed, listWidgets, searchable } from "./catalogue.js";
 
 const MOST_FOUND = 30;

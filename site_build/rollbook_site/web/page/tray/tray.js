@@ -1,13 +1,14 @@
 // The tray on every page: type any roll, read the log, use the referee's screen, and keep the book and your data.
-import { card } from "../card.js";
-import { makeDiceInput, makeSegments } from "../controls.js";
-import { make, makeButton } from "../dom.js";
-import { translate } from "../labels.js";
-import { offlineStatus } from "../offline.js";
+
+import { offlineStatus } from "../core/offline.js";
+import { siteUrl } from "../core/site.js";
 import { widgetAddress } from "../saves/addresses.js";
 import { addressFinder, loadOwners } from "../saves/owners.js";
 import { Recovery } from "../saves/recovery.js";
-import { siteUrl } from "../site.js";
+import { card } from "../ui/card.js";
+import { makeDiceInput, makeSegments } from "../ui/controls.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { drawBackupControls } from "./backup.js";
 import { drawListed, listWidgets } from "./catalogue.js";
 import { RollLog } from "./log.js";

@@ -1,7 +1,7 @@
 // Gives Python the tables that it asks for, and sees that each result comes from one edition of the book.
 // One worker serves every page that a tab shows and every pinned widget, and the book may be published again meanwhile.
-import { PAST_THE_COPY } from "../offline/addresses.js";
-import { translate } from "./labels.js";
+import { PAST_THE_COPY } from "../../offline/addresses.js";
+import { translate } from "../ui/labels.js";
 import { askPython, preloadPython, workersReplaced } from "./python.js";
 import { loadData } from "./site.js";
 

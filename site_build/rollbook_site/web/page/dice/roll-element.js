@@ -1,9 +1,9 @@
-import { card } from "./card.js";
-import { earlyRoll } from "./early.js";
-import { translate } from "./labels.js";
-import { rollOptions } from "./options.js";
-import { askPython } from "./python.js";
-import { Widget } from "./widget.js";
+import { earlyRoll } from "../core/before-python.js";
+import { askPython } from "../core/python.js";
+import { card } from "../ui/card.js";
+import { translate } from "../ui/labels.js";
+import { rollOptions } from "../ui/options.js";
+import { Widget } from "../ui/widget.js";
 import { drawRoll } from "./working.js";
 
 /**

@@ -1,5 +1,5 @@
+import { preloadPython } from "../core/python.js";
 import { card } from "./card.js";
-import { preloadPython } from "./python.js";
 
 const WIDGETS = "rb-roll, rb-table, rb-check";
 

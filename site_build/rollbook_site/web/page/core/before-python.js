@@ -1,6 +1,6 @@
 // Until Python is ready, plain rolls and tables are drawn from the exact weights that it worked out at build time.
-import { make, makeNote } from "./dom.js";
-import { translate } from "./labels.js";
+import { make, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { askPython } from "./python.js";
 import { SCRIPT_URL } from "./site.js";
 import { isPythonReady } from "./status.js";

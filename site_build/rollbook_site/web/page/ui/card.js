@@ -1,11 +1,12 @@
 // The one card on which results appear. It floats by the thumb, so the page never moves to make room.
+
+import { drawWaiting, isPythonReady } from "../core/status.js";
+import { drawRoll } from "../dice/working.js";
 import { announceResult } from "./announce.js";
 import { OddsPanel } from "./chart.js";
 import { drawError, make, makeButton } from "./dom.js";
 import { translate } from "./labels.js";
-import { drawWaiting, isPythonReady } from "./status.js";
 import { copyText } from "./transfer.js";
-import { drawRoll } from "./working.js";
 
 const GAP_PX = 8;
 const SLOW_ROLL_MS = 200;

@@ -1,6 +1,6 @@
 // Shows whether Python is ready: on the root element for programs, and in a floating note for readers.
-import { make, makeButton, makeNote } from "./dom.js";
-import { translate } from "./labels.js";
+import { make, makeButton, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 
 const loadingBar = make("progress", { max: "1", "aria-label": translate("Download") });
 const statusNote = make("div", { class: "rb-status rb-ui", role: "status" });

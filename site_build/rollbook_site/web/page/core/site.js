@@ -1,4 +1,4 @@
-import { make } from "./dom.js";
+import { make } from "../ui/dom.js";
 
 export const SCRIPT_URL = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 

@@ -1,8 +1,9 @@
 // The reader's records. Each has a key of its own, so that two tabs never overwrite each other's.
-import { make } from "./dom.js";
-import { translate } from "./labels.js";
-import { allStorageKeys, claimStorage, findPrefix } from "./saves/home.js";
-import { assetUrl } from "./site.js";
+
+import { assetUrl } from "../core/site.js";
+import { make } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { allStorageKeys, claimStorage, findPrefix } from "./home.js";
 
 export const STORAGE_PREFIX = findPrefix();
 export const DELETED_KEYS = "deleted:";

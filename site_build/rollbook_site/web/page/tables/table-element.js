@@ -1,12 +1,12 @@
-import { make, messageOf } from "./dom.js";
-import { drawTableResult } from "./drawn.js";
-import { earlyDraw } from "./early.js";
-import { Follower } from "./follower.js";
-import { translate } from "./labels.js";
-import { drawOptions, rollOptions } from "./options.js";
-import { preloadPython } from "./python.js";
-import { askWithTables, loadTables, prefetchTables } from "./table-data.js";
-import { Widget } from "./widget.js";
+import { earlyDraw } from "../core/before-python.js";
+import { Follower } from "../core/follower.js";
+import { preloadPython } from "../core/python.js";
+import { askWithTables, loadTables, prefetchTables } from "../core/table-data.js";
+import { make, messageOf } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { drawOptions, rollOptions } from "../ui/options.js";
+import { Widget } from "../ui/widget.js";
+import { drawTableResult } from "./result-view.js";
 
 // Characters of data, past which a table is read ahead of its first tap.
 const LONG_TABLE = 50_000;

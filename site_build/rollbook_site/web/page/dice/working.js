@@ -1,6 +1,6 @@
 // Draws a roll: its total, every die, and its reading.
-import { make } from "./dom.js";
-import { translate } from "./labels.js";
+import { make } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 
 /** @type {Record<string, string>} */
 const MARK_NAMES = {

@@ -1,6 +1,6 @@
 // Keeps what Python worked out in step with the values that it is for.
-import { makeButton } from "./dom.js";
-import { translate } from "./labels.js";
+import { makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { preloadPython, Refusal, whenPythonLoads } from "./python.js";
 import { isPythonReady } from "./status.js";
 

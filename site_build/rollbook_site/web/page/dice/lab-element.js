@@ -1,9 +1,9 @@
-import { OddsPanel } from "./chart.js";
-import { makeDiceInput } from "./controls.js";
-import { drawError, make, makeButton, makeNote } from "./dom.js";
-import { translate } from "./labels.js";
-import { askPython, Refusal, whenPythonLoads } from "./python.js";
-import { copyText } from "./transfer.js";
+import { askPython, Refusal, whenPythonLoads } from "../core/python.js";
+import { OddsPanel } from "../ui/chart.js";
+import { makeDiceInput } from "../ui/controls.js";
+import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { copyText } from "../ui/transfer.js";
 import { drawReading } from "./working.js";
 
 const MOST_EXPRESSIONS = 6;

@@ -1,7 +1,8 @@
 // The page's line to the rules core: requests wait in order for one worker, which is replaced if it must be.
+
+import { messageOf } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { bootWorker, preferStock } from "./boot.js";
-import { messageOf } from "./dom.js";
-import { translate } from "./labels.js";
 import { savesData } from "./site.js";
 import { showFailure, showLoading, showReady } from "./status.js";
 

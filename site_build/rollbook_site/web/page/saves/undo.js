@@ -1,8 +1,9 @@
 // Deletes or replaces records in a way that can be undone: from a notice at once, and from the tray for a month.
-import { drawError, makeButton } from "./dom.js";
-import { translate } from "./labels.js";
-import { LOG_KEY, mergeLogs } from "./saves/log-record.js";
-import { showNotice } from "./status.js";
+
+import { showNotice } from "../core/status.js";
+import { drawError, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
+import { LOG_KEY, mergeLogs } from "./log-record.js";
 import {
   DELETED_KEYS,
   newRecordKey,

@@ -1,14 +1,14 @@
 // Keeps the whole book on the reader's device, and brings in new editions when the reader agrees.
 // Each look at the host starts afresh from what is stored and what is published, so any look can follow any failure.
-import { fileAt, nearestPage, pathInBook } from "../offline/addresses.js";
-import { HostMismatch, latestEdition, storeFiles } from "../offline/download.js";
-import { isReplaced } from "../offline/site-check.js";
-import { OfflineStore } from "../offline/store.js";
-import { make, makeButton } from "./dom.js";
-import { translate } from "./labels.js";
+import { fileAt, nearestPage, pathInBook } from "../../offline/addresses.js";
+import { HostMismatch, latestEdition, storeFiles } from "../../offline/download.js";
+import { isReplaced } from "../../offline/site-check.js";
+import { OfflineStore } from "../../offline/store.js";
+import { readRecord, writeRecord } from "../saves/storage.js";
+import { make, makeButton } from "../ui/dom.js";
+import { translate } from "../ui/labels.js";
 import { encodePath, SCRIPT_URL, savesData, siteUrl } from "./site.js";
 import { showNotice } from "./status.js";
-import { readRecord, writeRecord } from "./storage.js";
 
 const UNASKED_BYTES = 20_000_000;
 const LOOK_EVERY_MS = 60_000;

@@ -1,8 +1,9 @@
 // Draws the odds that Python worked out. Every number and height arrives ready to show.
+
+import { askPython, Refusal, whenPythonLoads } from "../core/python.js";
 import { makeSegments } from "./controls.js";
 import { drawError, make, makeButton, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
-import { askPython, Refusal, whenPythonLoads } from "./python.js";
 
 /** @type {[View, string][]} */
 const VIEWS = [

@@ -1,7 +1,8 @@
 // Draws what a table gave, with the draws inside it as a tree.
-import { make, makeNote } from "./dom.js";
-import { siteUrl } from "./site.js";
-import { drawNode, drawWorking } from "./working.js";
+
+import { siteUrl } from "../core/site.js";
+import { drawNode, drawWorking } from "../dice/working.js";
+import { make, makeNote } from "../ui/dom.js";
 
 /** @param {PartJson} part */
 export function drawPart({ text, style, link, roll }) {

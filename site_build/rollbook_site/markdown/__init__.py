@@ -3,7 +3,7 @@
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.renderer import Renderer
 
-__all__ = ["Renderer", "Document", "render_html"]
+__all__ = ["Document", "Renderer", "render_html"]
 
 
 def render_html(source: str) -> str:

@@ -93,8 +93,8 @@ def test_a_mistaken_label_is_named(labels, message):
 def test_a_label_that_rollbook_lacks_is_named_and_the_book_still_builds(caplog):
     labels = {"Roll agian": "Nochmal", "Updated the kept result.": "Aktualisiert.", "Yes": "Ja"}
     assert Settings.from_mapping({"labels": labels}, "rollbook.yml").labels["Yes"] == "Ja"
-    assert len(caplog.messages) == 2
-    assert "Did you mean 'Roll again'" in caplog.messages[0]
+    assert "Did you mean 'Roll again'" in caplog.text
+    assert "no label 'Updated the kept result.'" in caplog.text
 
 
 def test_the_printed_labels_load_as_settings_and_keep_what_is_translated(tmp_path):

@@ -12,7 +12,7 @@ from rollbook_site.model.findings import Book, FoundTable, PageFindings
 
 def as_json(book: Book) -> dict[str, Any]:
     return {
-        "pages": {path: _page(page) for path, page in book.pages.items()},
+        "pages": {page.page.path: _page(page) for page in book.pages.values()},
         "problems": [asdict(problem) for problem in book.problems],
         "notes": [asdict(note) for note in book.notes],
     }

@@ -122,8 +122,10 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         _write_assets(data.files, config)
         # The script's name stands for the core and the rules, whose hashes are in it.
         add_first_answers(book, self.rules, data.edition + self.bundle.script)
-        for path, findings in book.pages.items():
-            if (findings.rolls or findings.tables or findings.widgets) and (page := files.src_uris[path].page):
+        for findings in book.pages.values():
+            if (findings.rolls or findings.tables or findings.widgets) and (
+                page := files.src_uris[findings.page.path].page
+            ):
                 page.content = annotate(findings, data.edition, self.bundle.script)
         if self.config.tray:
             _write_assets(screen_data(book), config)

@@ -149,15 +149,15 @@ def test_a_snippet_loses_its_secrets(tmp_path):
         "part.md": "Open %%zqcomment%%\n\n!!! gm\n    zqsecret",
     }
     book, _ = Project(write_book(tmp_path, files)).check()
-    assert book.pages["index.md"].tree.text_content().strip() == "Open"
+    assert book.pages["index"].tree.text_content().strip() == "Open"
 
 
 def test_a_project_may_ask_for_a_link_out_of_its_folder_but_a_bare_folder_may_not(tmp_path):
     write_book(tmp_path, {"mkdocs.yml": "site_name: B", "README.md": "R", "docs/a.md": "A"})
     write_book(tmp_path, {"docs/.rollbookignore": "!index.md"})
     (tmp_path / "docs/index.md").symlink_to("../README.md")
-    assert sorted(Project(tmp_path).check()[0].pages) == ["a.md", "index.md"]
-    assert sorted(Project(tmp_path / "docs").check()[0].pages) == ["a.md"]
+    assert sorted(Project(tmp_path).check()[0].pages) == ["a", "index"]
+    assert sorted(Project(tmp_path / "docs").check()[0].pages) == ["a"]
 
 
 def test_a_projects_code_is_named_as_it_runs(tmp_path):

@@ -39,7 +39,7 @@ def project(folder, files):
 @pytest.mark.parametrize("name", ["rollbook.yml", "rollbook.yaml", "docs/rollbook.yaml"])
 def test_settings_in_several_places_are_merged(tmp_path, name):
     book, _ = project(tmp_path, {name: "chances: false", "docs/rollbook.yml": "die_letters: [d, z]"}).check()
-    assert [roll.expression for roll in book.pages["index.md"].rolls] == ["2d6", "3d8"]
+    assert [roll.expression for roll in book.pages["index"].rolls] == ["2d6", "3d8"]
 
 
 def test_a_name_that_is_set_twice_is_refused(tmp_path):

@@ -25,7 +25,7 @@ def first_cell(text):
     source = "## Loot\n\n" + table("d2 | Find", f"1 | {text}", "2 | Mud") + GEMS
     linked = book({"sea/loot.md": source, "art.md": ART, "daze.md": SPELL})
     assert not linked.problems
-    return linked.pages["sea/loot.md"].tables[0].table.rows[0].cells[0]
+    return linked.pages["sea/loot"].tables[0].table.rows[0].cells[0]
 
 
 @pytest.mark.parametrize(
@@ -89,14 +89,14 @@ def test_links_as_mkdocs_writes_them():
         Page("sea/loot.md", "sea/loot/", loot, render_html(loot)),
         Page("café x.md", "caf%C3%A9%20x/", GEMS, render_html(GEMS)),
     ]
-    assert link_pages(pages, Settings()).pages["sea/loot.md"].tables[0].table.links() == {"café x#gems"}
+    assert link_pages(pages, Settings()).pages["sea/loot"].tables[0].table.links() == {"café x#gems"}
 
 
 def test_a_dice_span_makes_its_list_rollable():
     source = table("d2 | Find", "1 | `dice: [[Trees^trees]]`", "2 | Mud")
     linked = book({"a.md": source, "wood/Trees.md": "- Ash\n- Elm\n- Fir\n\n^trees\n"})
-    assert linked.pages["wood/Trees.md"].tables[0].table.die == "1d3"
-    assert linked.pages["a.md"].tables[0].table.links() == {"wood/Trees#trees"}
+    assert linked.pages["wood/Trees"].tables[0].table.die == "1d3"
+    assert linked.pages["a"].tables[0].table.links() == {"wood/Trees#trees"}
 
 
 @pytest.mark.parametrize("html", ["<div>" * 300 + "1d6", "<div>" * 5000 + "1d6", "1d4</HTML><p>1d6</p>"], ids=len)
@@ -127,7 +127,7 @@ def test_any_table_is_left_unchanged_and_can_be_drawn_on(lead, rows):
     items = "".join(f"<li>{text} x</li>" for _, text in rows[0])
     html = f'<h2 id="t">T</h2><p>{lead}</p><table>{body}</table><p>{lead}</p><ul>{items}</ul>'
     linked = link_pages([Page("a.md", "a/", html, html)], Settings())
-    page = linked.pages["a.md"]
+    page = linked.pages["a"]
     assert "unreadable" not in [problem.kind for problem in linked.problems]
     assert lxml.html.tostring(page.tree) == lxml.html.tostring(parse_html(html))
     assert as_json(linked)
@@ -156,14 +156,14 @@ def test_blanks_draw_on_the_one_table_of_that_name_on_the_page(formula, drawn_on
     headers["Halves"] = "Heads | Tails"
     source = "## Formula\n\n" + table("d2 | Name", f"1 | {formula}", "2 | Mud")
     source += "".join(f"## {title}\n\n" + numbered(f"d2 | {column}", 2) for title, column in headers.items())
-    cell = book({"index.md": source, "gems.md": GEMS}).pages["index.md"].tables[0].table.rows[0].cells[0]
+    cell = book({"index.md": source, "gems.md": GEMS}).pages["index"].tables[0].table.rows[0].cells[0]
     assert [part.target.partition("#")[2] for part in cell if part.kind == "table"] == drawn_on
 
 
 @pytest.mark.parametrize("unfit", ["\uffff", "\ufffe", "&#12;", "&#x0C;", "&#1", "&#031;", "&#xFFFF;", "&#65534;"])
 def test_characters_that_a_tree_cannot_hold_are_spaces(unfit):
     html = f"<p>Take{unfit} 2d6{unfit} coins&#33;&#120;&#x1F600;</p>"
-    findings = link_pages([Page("a.md", "a/", html, html)], Settings()).pages["a.md"]
+    findings = link_pages([Page("a.md", "a/", html, html)], Settings()).pages["a"]
     annotated = lxml.html.fromstring(annotate(findings, "", ""))
     assert annotated.text_content() == "Take  2d6  coins!x\U0001f600"
     assert annotated.xpath("//rb-roll/@data-dice") == ["2d6"]

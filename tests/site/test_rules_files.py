@@ -131,4 +131,4 @@ def test_a_file_that_fails_costs_only_the_rules_that_need_it():
 
 def test_a_page_names_a_rule_in_a_subfolder_by_its_own_name(tmp_path):
     linked = add_widgets(book("```rule\ngo\n```"), load(tmp_path, {"salt/moves.py": move("", "'on'")}))
-    assert (linked.problems, [widget.title for widget in linked.pages["index.md"].widgets]) == ((), ["Go"])
+    assert (linked.problems, [widget.title for widget in linked.pages["index"].widgets]) == ((), ["Go"])

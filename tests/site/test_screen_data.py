@@ -17,7 +17,7 @@ from tests.site.detect.books import book, numbered
 )
 def test_a_page_is_placed_under_its_folders_title(opening, place):
     linked = book({**opening, "Rules/loot.md": numbered("d4 | Find", 4)})
-    annotate(linked.pages["Rules/loot.md"], "", "")
+    annotate(linked.pages["Rules/loot"], "", "")
     script = screen_data(linked)["widgets.js"].decode()
     (page,) = json.loads(json.loads(script.partition("= ")[2].rstrip(";\n")))
     assert page["place"] == place

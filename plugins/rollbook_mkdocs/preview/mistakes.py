@@ -24,10 +24,10 @@ def show_mistakes(config: MkDocsConfig) -> None:
         for problem in book.problems:
             if problem.kind == "block":
                 by_page[problem.file].append(problem)
-        for path, problems in by_page.items():
-            _add_notes(book.pages[path], problems)
-            if page := files.src_uris[path].page:
-                page.content = inner_html(book.pages[path].tree)
+        for findings in book.pages.values():
+            if (problems := by_page.get(findings.page.path)) and (page := files.src_uris[findings.page.path].page):
+                _add_notes(findings, problems)
+                page.content = inner_html(findings.tree)
         return book
 
     plugin.read = read  # type: ignore[method-assign]

@@ -1,7 +1,7 @@
 """Turns `rule`, `calculator` and `sheet` blocks into widgets."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -27,7 +27,7 @@ from rollbook.text.names import Names, name_key
 from rollbook_site.blocks.find import Block
 from rollbook_site.blocks.no_script import plain_form
 from rollbook_site.html.attributes import attribute_json
-from rollbook_site.model.findings import Book, FoundWidget, Problem, page_name
+from rollbook_site.model.findings import Book, FoundWidget, Page, Problem
 from rollbook_site.model.suggestions import did_you_mean
 from rollbook_site.publish.table_data import shelf_of
 
@@ -39,7 +39,7 @@ Named = TypeVar("Named")
 class _Kind:
     """A kind of sheet, with the options that the book gives it on one page."""
 
-    path: str
+    page: Page
     model: type[Sheet]
     layout: Layout
     source: Json
@@ -53,7 +53,7 @@ class _Kind:
             "shared": self.model.shared,
             "defaults": defaults_of(self.layout.fields.values()),
             "renamed": list(renamings(self.layout.fields.values())),
-            "source": {**self.source, "page": page_name(self.path)},
+            "source": {**self.source, "page": self.page.name},
         }
 
 
@@ -63,53 +63,53 @@ class FormFinder:
         self._kinds: dict[Block, _Kind] = {}
         self._sheets: list[tuple[Block, _Kind]] = []
 
-    def find(self, blocks: Mapping[str, list[Block]]) -> Iterator[tuple[str, FoundWidget] | Problem]:
+    def find(self, blocks: Sequence[Block]) -> Iterator[tuple[str, FoundWidget] | Problem]:
         """Every sheet is read first, since rules and calculators draw on the nearest."""
-        placed = [(path, block) for path, found in blocks.items() for block in found]
-        for path, block in placed:
+        for block in blocks:
             try:
                 if block.language in ("sheet", "calculator"):
-                    self._kinds[block] = self._read_sheet(path, block)
+                    self._kinds[block] = self._read_sheet(block)
                     self._sheets += [(block, self._kinds[block])] * (block.language == "sheet")
             except RollbookError as error:
-                yield _problem(path, block, error)
-        for path, block in sorted(placed, key=lambda pair: pair[1].language != "rule"):
+                yield _problem(block, error)
+        for block in sorted(blocks, key=lambda block: block.language != "rule"):
             try:
                 if block.language == "rule":
-                    yield path, self._rule_widget(path, block)
+                    yield block.page.name, self._rule_widget(block)
                 elif block in self._kinds:
-                    yield path, self._sheet_widget(block, self._kinds[block])
+                    yield block.page.name, self._sheet_widget(block, self._kinds[block])
             except RollbookError as error:
-                yield _problem(path, block, error)
+                yield _problem(block, error)
 
     @cached_property
     def _shelf(self) -> Shelf:
         return shelf_of(self._book)
 
-    def _rows(self, path: str) -> Rows:
+    def _rows(self, page: Page) -> Rows:
         """Only a book whose choices come from its tables pays for loading them."""
-        return lambda field: rows_in(Tables(self._shelf, page_name(path)))(field)
+        return lambda field: rows_in(Tables(self._shelf, page.name))(field)
 
     @cached_property
     def _grid_names(self) -> Names:
         return Names((found.grid.id, found.grid.title) for page in self._book.pages.values() for found in page.grids)
 
-    def _read_sheet(self, path: str, block: Block) -> _Kind:
+    def _read_sheet(self, block: Block) -> _Kind:
+        page = block.page
         if len(lines := [line.strip() for _, line in block.lines()]) == 1 and " " not in lines[0]:
-            return self._class_kind(path, _named(lines[0], self._library.sheets, "sheet class")[1])
+            return self._class_kind(page, _named(lines[0], self._library.sheets, "sheet class")[1])
         layout = layout_of(compiled := compile_block(block.text))
         for line, table in layout.lookups:
-            if self._grid_names.find(table, page_name(path)) is None:
+            if self._grid_names.find(table, page.name) is None:
                 hint = did_you_mean(table, self._grid_names.titles.values()) or " Use the heading above the table."
                 raise SourceError("", line, f"There is no table called {table!r}.{hint}")
-        key = layout.saved_as or posixpath.join(_game(path), name_key(layout.title))
+        key = layout.saved_as or posixpath.join(_game(page), name_key(layout.title))
         for other, twin in self._sheets if block.language == "sheet" else ():
             if twin.key == key and other.text != block.text:
-                where = f"{twin.path}:{other.line}"
+                where = f"{twin.page.path}:{other.line}"
                 raise RollbookError(f"The sheet at {where} has this title, and so its saves. Rename one.")
-        return _Kind(path, compiled, layout.with_rows(self._rows(path)), {"block": block.text}, key)
+        return _Kind(page, compiled, layout.with_rows(self._rows(page)), {"block": block.text}, key)
 
-    def _class_kind(self, path: str, model: type[Sheet]) -> _Kind:
+    def _class_kind(self, page: Page, model: type[Sheet]) -> _Kind:
         """A class with two names is filed under the first."""
         name = next((name for name, known in self._library.sheets.items() if known is model), None)
         if name is None:
@@ -117,7 +117,7 @@ class FormFinder:
         key = self._class_keys[name]
         if twin := next((other for other, its in self._class_keys.items() if its == key and other != name), None):
             raise RollbookError(f"{name} and {twin} are both saved as {key}. Give one another `saved_as`.")
-        return _Kind(path, model, layout_of(model).with_rows(self._rows(path)), {"class": name}, key)
+        return _Kind(page, model, layout_of(model).with_rows(self._rows(page)), {"class": name}, key)
 
     @cached_property
     def _class_keys(self) -> dict[str, str]:
@@ -125,26 +125,27 @@ class FormFinder:
         names = {model: name for name, model in reversed(self._library.sheets.items())}
         return {name: layout_of(model).saved_as or name for model, name in names.items()}
 
-    def _character_for(self, path: str, fields: Iterable[Field]) -> Json | None:
+    def _character_for(self, page: Page, fields: Iterable[Field]) -> Json | None:
         """The game's sheet that has most of these names. A game is a top-level folder, or else the whole book."""
         names = {field.name for field in fields if not field.choices}
 
         def shared_names(kind: _Kind) -> int:
             return len(names & {*kind.layout.fields, *kind.layout.derived})
 
-        sheets = [kind for _, kind in self._sheets if _game(kind.path) in (_game(path), "") and not kind.model.shared]
-        own = [kind for kind in sheets if _game(kind.path) == _game(path)] or sheets
+        sheets = [kind for _, kind in self._sheets if _game(kind.page) in (_game(page), "") and not kind.model.shared]
+        own = [kind for kind in sheets if _game(kind.page) == _game(page)] or sheets
         best = max(own, key=shared_names, default=None)
         return best.to_json() if best and shared_names(best) else None
 
-    def _rule_json(self, path: str, rule: Rule) -> Json:
-        sheets = {name: self._class_kind(path, model).to_json() for name, model in rule.sheets.items()}
+    def _rule_json(self, page: Page, rule: Rule) -> Json:
+        sheets = {name: self._class_kind(page, model).to_json() for name, model in rule.sheets.items()}
         return {**rule.to_json(), "sheets": sheets}
 
-    def _rule_widget(self, path: str, block: Block) -> FoundWidget:
+    def _rule_widget(self, block: Block) -> FoundWidget:
+        page = block.page
         (_, first), *lines = list(block.lines()) or [(0, "")]
         name, rule = _named(first.strip(), self._library.rules, "rule")
-        rule, presets = rule.with_rows(self._rows(path)), {}
+        rule, presets = rule.with_rows(self._rows(page)), {}
         for line, text in lines:
             try:
                 field = _preset(rule, text)
@@ -153,34 +154,34 @@ class FormFinder:
             presets[field.name] = field
         rule = rule._replace(fields=tuple(presets.get(field.name, field) for field in rule.fields))
         fillable = [field for field in rule.fields if rule.fills and field.name not in presets]
-        source = {"rule": name, "page": page_name(path)}
-        data = {**self._rule_json(path, rule), "source": source, "presets": list(presets)}
-        data["character"] = self._character_for(path, fillable)
+        source = {"rule": name, "page": page.name}
+        data = {**self._rule_json(page, rule), "source": source, "presets": list(presets)}
+        data["character"] = self._character_for(page, fillable)
         values = defaults_of(field for field in rule.fields if not field.choices)
         unpicked = {picker.name: None for picker in rule.pickers}
         request = {"op": "rule odds", **source, "values": values, "sheets": unpicked} if data["shows_odds"] else None
-        return replace(_widget("rule", path, block, rule.title, rule, data), first_request=request)
+        return replace(_widget("rule", block, rule.title, rule, data), first_request=request)
 
     def _sheet_widget(self, block: Block, kind: _Kind) -> FoundWidget:
-        path, layout = kind.path, kind.layout
+        page, layout = kind.page, kind.layout
         data = {**kind.to_json(), **layout_json(layout), "saves": block.language == "sheet"}
         actions = {item.name: item for item in layout.items if isinstance(item, Rule)}
         for item in (item for item in data["items"] if item["is"] == "action"):
-            item.update(self._rule_json(path, actions[item["name"]].with_rows(self._rows(path))))
+            item.update(self._rule_json(page, actions[item["name"]].with_rows(self._rows(page))))
         if data["saves"]:
             data["known"] = sorted({*(other.key for _, other in self._sheets), *self._class_keys.values()})
         else:
-            data["character"] = self._character_for(path, layout.fields.values())
-        widget = _widget(block.language, path, block, layout.title, kind.model, data)
+            data["character"] = self._character_for(page, layout.fields.values())
+        widget = _widget(block.language, block, layout.title, kind.model, data)
         return replace(widget, first_request={"op": "sheet", **data["source"], "values": data["defaults"]})
 
 
-def _problem(path: str, block: Block, error: RollbookError) -> Problem:
+def _problem(block: Block, error: RollbookError) -> Problem:
     if not isinstance(error, SourceError):
-        return Problem(path, block.line + 1, "block", str(error))
+        return block.problem(block.line + 1, str(error))
     cause = error.__cause__
     hint = did_you_mean(cause.name, cause.known) if isinstance(cause, UnknownNameError) else ""
-    return Problem(path, block.line + error.line, "block", error.message + hint)
+    return block.problem(block.line + error.line, error.message + hint)
 
 
 def _named(name: str, known: Mapping[str, Named], what: str) -> tuple[str, Named]:
@@ -203,15 +204,15 @@ def _preset(rule: Rule, text: str) -> Field:
     return field._replace(default=to_raw(field, value_of(field, raw_from_text(field, value))))
 
 
-def _widget(kind: str, path: str, block: Block, title: str, model: object, data: Json) -> FoundWidget:
+def _widget(kind: str, block: Block, title: str, model: object, data: Json) -> FoundWidget:
     try:
         plain = plain_form(data, data["source"].get("block", ""))
         element = E("rb-rule" if kind == "rule" else "rb-sheet", plain, {"data-form": attribute_json(data)})
     except ValueError:
         raise RollbookError(f"{title!r} holds a control character, which a page cannot show. Remove it.") from None
-    identifier = f"{page_name(path)}#{name_key(title)}"
+    identifier = f"{block.page.name}#{name_key(title)}"
     return FoundWidget(kind, identifier, title, block.line, model, element, block.element, tables=frozenset([INDEX_ID]))
 
 
-def _game(path: str) -> str:
-    return path.partition("/")[0] if "/" in path else ""
+def _game(page: Page) -> str:
+    return page.path.partition("/")[0] if "/" in page.path else ""

@@ -12,18 +12,18 @@ from rollbook_site.model.findings import Book, FoundWidget, Problem
 
 
 def add_widgets(book: Book, rules: RulesFiles) -> Book:
-    blocks = {path: find_blocks(findings) for path, findings in book.pages.items()}
+    blocks = [block for findings in book.pages.values() for block in find_blocks(findings)]
     # Only a book with rules or formulas pays for reading every table again.
-    if rules.sources or any(block.language != "generator" for found in blocks.values() for block in found):
+    if rules.sources or any(block.language != "generator" for block in blocks):
         book = with_grids(book)
-    widgets: dict[str, list[FoundWidget]] = {path: [] for path in book.pages}
+    widgets: dict[str, list[FoundWidget]] = {name: [] for name in book.pages}
     problems = [*book.problems, *filter(None, [rules.fault])]
     for found in chain(find_generators(book, blocks), FormFinder(book, rules.library).find(blocks)):
         if isinstance(found, Problem):
             problems.append(found)
         else:
             widgets[found[0]].append(found[1])
-    pages = {path: replace(findings, widgets=tuple(widgets[path])) for path, findings in book.pages.items()}
+    pages = {name: replace(findings, widgets=tuple(widgets[name])) for name, findings in book.pages.items()}
     return replace(
         book, pages=pages, problems=tuple(sorted(problems, key=lambda problem: (problem.file, problem.line)))
     )

@@ -11,18 +11,18 @@ from rollbook_site.detect.keys import read_key
 from rollbook_site.detect.layouts.cells import read_grid, text_at
 from rollbook_site.detect.proposal import Printed
 from rollbook_site.html.text import HEADINGS, text_of
-from rollbook_site.model.findings import Book, FoundGrid, PageFindings, page_name
+from rollbook_site.model.findings import Book, FoundGrid, PageFindings
 
 
 def with_grids(book: Book) -> Book:
     return replace(
-        book, pages={path: replace(page, grids=tuple(_find_grids(page))) for path, page in book.pages.items()}
+        book, pages={name: replace(page, grids=tuple(_find_grids(page))) for name, page in book.pages.items()}
     )
 
 
 def _find_grids(findings: PageFindings) -> Iterator[FoundGrid]:
     """The first row names the columns and the first column holds the keys."""
-    page = page_name(findings.page.path)
+    page = findings.page.name
     heading, counts = "", dict[str, int]()
     for element in findings.tree.iter(*HEADINGS, "table"):
         if element.tag != "table":

@@ -196,7 +196,7 @@ class _Scan:
         for (evidence, verdict, override), name in zip(self._accepted, names, strict=True):
             draft, title = evidence.draft, override.title or name
             mode = override.mode or ("row" if verdict.is_check else choose_mode(evidence, results))
-            table_id = unused_id(page.path, slug(title) or "table", used)
+            table_id = unused_id(page, slug(title) or "table", used)
             table = Table(table_id, title, verdict.die, (), draft.columns, mode, verdict.modifier)
             if verdict.is_check or verdict.is_pool:
                 draft = replace(draft, entries=pools.with_critical(draft))

@@ -34,7 +34,7 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
     problems: list[Problem] = []
     detected = []
     for page in pages:
-        findings[page.path] = PageFindings(page, E.div())
+        findings[page.name] = PageFindings(page, E.div())
         with _guarded(page, problems):
             detected.append(detect_page(page, settings, conventions, placed.pop(_file_key(page.path), ()), drawn_on))
     targets = Targets(detected)
@@ -43,7 +43,7 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
             tables = tuple(_linked(table, found, targets) for table in found.tables)
             for linked, table in zip(tables, found.tables, strict=True):
                 found.problems += lint.coverage(found.page.path, linked, table)
-            findings[found.page.path] = PageFindings(found.page, found.tree, found.rolls, tables, tuple(found.skipped))
+            findings[found.page.name] = PageFindings(found.page, found.tree, found.rolls, tables, tuple(found.skipped))
             problems += found.problems
     problems += lint.endless(findings)
     problems += _missing_files(placed, pages)

@@ -45,7 +45,7 @@ def _short(die: str) -> str:
 
 def endless(pages: Mapping[str, PageFindings]) -> Iterator[Problem]:
     """One problem for each loop of tables with no way out. A loop that some row leaves is how books are written."""
-    places = {found.table.id: (path, found) for path, page in pages.items() for found in page.tables}
+    places = {found.table.id: (page.page.path, found) for page in pages.values() for found in page.tables}
     ways = {table_id: _ways(found.table) for table_id, (_, found) in places.items()}
     _strike_ending(ways)
     seen: set[str] = set()

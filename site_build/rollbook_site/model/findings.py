@@ -10,14 +10,9 @@ from rollbook.tables.lookup_table import LookupTable
 from rollbook.tables.model import Table
 
 
-def page_name(path: str) -> str:
-    """A page's path without its extension, as ids and data files have it."""
-    return path.rpartition(".")[0] or path
-
-
-def unused_id(path: str, slug: str, used: dict[str, int]) -> str:
+def unused_id(page: "Page", slug: str, used: dict[str, int]) -> str:
     """An id on a page, numbered if it is taken. It joins `used`, where each id has the last number tried after it."""
-    base = unique = f"{page_name(path)}#{slug}"
+    base = unique = f"{page.name}#{slug}"
     while unique in used:
         used[base] += 1
         unique = f"{base}-{used[base]}"
@@ -30,7 +25,7 @@ class Page:
     """One rendered page."""
 
     path: str
-    """The Markdown file, relative to the book, with forward slashes."""
+    """The source file, relative to the book, with forward slashes. Problems and overrides go by this."""
     url: str
     """Where the page is served, relative to the site's root and percent-encoded."""
     source: str
@@ -38,6 +33,14 @@ class Page:
     html: str
     """The rendered body. A renderer that knows a block's source line puts it in `data-line`."""
     meta: Mapping[str, Any] = field(default_factory=dict)
+    part: str = ""
+    """Tells apart the pages that one file is split into."""
+
+    @property
+    def name(self) -> str:
+        """Unique in the book. Ids start with it, and data files are named for it."""
+        stem = self.path.rpartition(".")[0] or self.path
+        return f"{stem}/{self.part}" if self.part else stem
 
 
 @dataclass(frozen=True)
@@ -150,7 +153,7 @@ class PageFindings:
 
 @dataclass(frozen=True)
 class Book:
-    """Every page's findings, by path, with links between tables resolved."""
+    """Every page's findings, by the page's name, with links between tables resolved."""
 
     pages: Mapping[str, PageFindings]
     problems: tuple[Problem, ...]

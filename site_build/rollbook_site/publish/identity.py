@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rollbook.generators.model import Generator
-from rollbook_site.model.findings import Book, FoundTable, PageFindings, page_name
+from rollbook_site.model.findings import Book, FoundTable, PageFindings
 from rollbook_site.publish.join_scripts import data_script
 from rollbook_site.publish.listed_widgets import ListedWidget, listed_widgets
 from rollbook_site.publish.runtime.cache import fingerprint
@@ -58,7 +58,7 @@ def _owners(book: Book) -> list[_Owner]:
 
 
 def _owners_on(findings: PageFindings) -> Iterator[_Owner]:
-    page, widgets = page_name(findings.page.path), listed_widgets(findings)
+    page, widgets = findings.page.name, listed_widgets(findings)
     neighbours = _mark(*sorted(widget.key for widget in widgets))
     for widget in widgets:
         address, content = f"{page}#{widget.key}", _mark(widget.kind, _content_of(widget))

@@ -1,23 +1,24 @@
 """Data files from which the referee's screen finds and shows any widget, on any page."""
 
+import posixpath
 from pathlib import PurePosixPath
 
 import lxml.html
 
 from rollbook_site.html.text import text_of
 from rollbook_site.markdown.titles import home_title, is_index, title_from_name
-from rollbook_site.model.findings import Book, FoundTable, PageFindings, page_name
+from rollbook_site.model.findings import Book, FoundTable, PageFindings
 from rollbook_site.publish.join_scripts import data_script
 from rollbook_site.publish.listed_widgets import ListedWidget, listed_widgets
 
 
 def screen_data(book: Book) -> dict[str, bytes]:
     """An index, and a file for each page's widgets. Call this on annotated pages."""
-    openings = {PurePosixPath(path).parent.as_posix(): page for path, page in book.pages.items() if is_index(path)}
+    openings = {posixpath.dirname(each.page.path): each for each in book.pages.values() if is_index(each.page.path)}
     files, index = {}, []
     for findings in book.pages.values():
         if widgets := listed_widgets(findings):
-            page = page_name(findings.page.path)
+            page = findings.page.name
             files[f"widgets/{page}.js"] = data_script({widget.key: _html_of(widget) for widget in widgets})
             listed = [[widget.key, widget.kind, widget.title, _columns_of(widget), widget.anchor] for widget in widgets]
             place = _place(findings, openings)

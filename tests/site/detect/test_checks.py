@@ -45,7 +45,7 @@ def test_not_checks(source):
 
 
 def test_a_total_below_every_band_is_not_a_success():
-    (found,) = book("When you **pry**, roll +Wits. On a 10+, yes. On a 7-9, maybe.").pages["index.md"].tables
+    (found,) = book("When you **pry**, roll +Wits. On a 10+, yes. On a 7-9, maybe.").pages["index"].tables
     lookup = TableStore([found.table]).lookup(found.table.id)
     assert found.table.title == "Pry"
     assert found.table.rows[lookup.row(4)].cells == ((),)

@@ -46,6 +46,6 @@ BODY = """
 def test_lines_are_found_without_the_renderers_help():
     extensions = ["tables", "admonition", "fenced_code", "toc"]
     html = markdown.markdown(BODY, extensions=extensions, extension_configs={"toc": {"permalink": True}})
-    found = link_pages([Page("a.md", "a/", FRONT + BODY, html)], Settings()).pages["a.md"].tables
+    found = link_pages([Page("a.md", "a/", FRONT + BODY, html)], Settings()).pages["a"].tables
     assert [table.line for table in found] == [11, 18, 25, 28, 34]
     assert [table.table.title for table in found[:3]] == ["Find", "Again", "Trees"]

@@ -41,7 +41,7 @@ def test_results_that_lead_on(result):
     source = table("d2 | Find", f"1 | {result}", "2 | Mud") + "## Gems\n\n" + numbered("d2 | Gem", 2)
     drawn = numbered("d2 | Stone", 2) + "^gems\n"
     linked = book({"loot.md": source.replace("[[Loot^", "[[Stones^"), "Stones.md": drawn})
-    cell = linked.pages["loot.md"].tables[0].table.rows[0].cells[0]
+    cell = linked.pages["loot"].tables[0].table.rows[0].cells[0]
     assert {part.kind for part in cell} & {"roll", "table", "again"}
 
 

@@ -71,7 +71,7 @@ def printed(found):
 
 
 def test_a_roll_across_markup_is_whole_and_sits_on_its_die():
-    rolls = book("Take **2d6**+1, then 5 + *d4* and a 3d6 × 10 fine.").pages["index.md"].rolls
+    rolls = book("Take **2d6**+1, then 5 + *d4* and a 3d6 × 10 fine.").pages["index"].rolls
     assert [(found.expression, printed(found)) for found in rolls] == [
         ("2d6+1", "2d6"),
         ("5+1d4", "d4"),
@@ -106,6 +106,6 @@ PIECES = [
 def test_whatever_is_found_can_be_rolled(text, added_dice):
     linked = link_pages([Page("a.md", "a/", text, f"<p>{text}</p>")], Settings(added_dice=added_dice, default_sides=6))
     assert not linked.problems
-    for found in linked.pages["a.md"].rolls:
+    for found in linked.pages["a"].rolls:
         assert printed(found)
         roll(found.expression, seed=1)

@@ -47,7 +47,7 @@ def test_odd_keys_do_not_lose_the_page(source):
 
 def test_control_characters_are_spaces():
     html = "<p>Take\x0c1d4.</p><ul><li>Roll+Wits\x1c. On a 10+, yes. On a 7-9, perhaps.</li></ul>"
-    found = link_pages([Page("a.md", "a/", html, html)], Settings()).pages["a.md"]
+    found = link_pages([Page("a.md", "a/", html, html)], Settings()).pages["a"]
     assert [check.table.die for check in found.tables] == ["2d6"]
     assert "Take <rb-roll" in annotate(found, "1", "rollbook.js")
 
@@ -91,7 +91,7 @@ class CountingReads:
 
 def test_a_long_paragraph_is_read_once_however_many_rolls_it_has():
     source = "It takes 2d6 days.\n" * 500
-    findings = book(source).pages["index.md"]
+    findings = book(source).pages["index"]
     paragraph = CountingReads(findings.rolls[0].element)
     html = annotate(replace(findings, rolls=tuple(replace(roll, element=paragraph) for roll in findings.rolls)), "", "")
     assert (html.count("2d6</button></rb-roll> days."), paragraph.read) == (500, len(source) - 1)

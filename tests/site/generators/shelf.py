@@ -33,7 +33,7 @@ def block(text):
 class Shelf:
     def __init__(self, files):
         self.linked = linked = book(files)
-        found = list(find_generators(linked, {path: find_blocks(page) for path, page in linked.pages.items()}))
+        found = list(find_generators(linked, [block for page in linked.pages.values() for block in find_blocks(page)]))
         self.problems = [item for item in found if isinstance(item, Problem)]
         self.widgets = {item[1].id: item[1] for item in found if not isinstance(item, Problem)}
         self.book = TableStore(found.table for page in linked.pages.values() for found in page.tables)

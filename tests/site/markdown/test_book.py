@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml.html import fragment_fromstring
 
-from rollbook_site.markdown import Book, Document
+from rollbook_site.markdown import Document, Renderer
 from rollbook_site.markdown.paths import relative_url
 from rollbook_site.markdown.renderer import MOST_EMBEDS
 
@@ -26,7 +26,7 @@ def render(source, path="sea/page.md", files=FILES, parts=None):
     texts = {**files, path: source}
     documents = {name: Document.from_text(text) for name, text in texts.items() if text is not None}
     urls = {name: quote(posixpath.splitext(name)[0] + "/" if name in documents else name) for name in texts}
-    book = Book(urls, documents, {name: Document.from_text(text) for name, text in (parts or {}).items()}.get)
+    book = Renderer(urls, documents, {name: Document.from_text(text) for name, text in (parts or {}).items()}.get)
     rendered = book.render(path, documents[path])
     return fragment_fromstring(rendered.html, create_parent=True), [str(problem) for problem in rendered.problems]
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml.html import fragment_fromstring
 
-from rollbook_site.markdown import Book, Document, render_html
+from rollbook_site.markdown import Document, Renderer, render_html
 from rollbook_site.markdown.passages import shown
 from rollbook_site.markdown.titles import page_title
 
@@ -62,7 +62,7 @@ def test_what_is_private_goes_and_the_rest_stays(source):
 
 def for_referee(source):
     document = Document.from_text(source)
-    html = Book({"": "./"}, {"": document}, referee=True).render("", document).html
+    html = Renderer({"": "./"}, {"": document}, referee=True).render("", document).html
     return fragment_fromstring(html, create_parent=True)
 
 
@@ -95,7 +95,7 @@ def test_lookalikes_stay(source):
 def test_embeds_cannot_reach_into_a_secret():
     note = "Open\n\n> [!secret]\n> ## Plot\n> zq ^inner\n\n^outer\n"
     documents = {"a.md": Document("![[b#Plot]] ![[b#^inner]] ![[b#^outer]]"), "b.md": Document(note)}
-    rendered = Book({"a.md": "a/", "b.md": "b/"}, documents).render("a.md", documents["a.md"])
+    rendered = Renderer({"a.md": "a/", "b.md": "b/"}, documents).render("a.md", documents["a.md"])
     assert [problem.kind for problem in rendered.problems] == ["dead-anchor"] * 3
     assert "rb-embed" not in rendered.html
 

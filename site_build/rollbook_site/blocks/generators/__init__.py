@@ -1,6 +1,6 @@
 """Finds a book's generators: those written as blocks, and "Roll all" for a section of tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
 from lxml.html import HtmlElement
 from lxml.html.builder import E
@@ -19,21 +19,21 @@ from rollbook_site.html.text import text_of
 from rollbook_site.model.findings import Book, FoundWidget, PageFindings, Problem, unused_id
 
 
-def find_generators(book: Book, blocks: Mapping[str, list[Block]]) -> Iterator[tuple[str, FoundWidget] | Problem]:
+def find_generators(book: Book, blocks: Sequence[Block]) -> Iterator[tuple[str, FoundWidget] | Problem]:
     used = {found.table.id: 1 for page in book.pages.values() for found in page.tables}
     authored = Authored(book, blocks, used)
     yield from authored.problems
-    drawn_on: dict[str, set[str]] = {path: set() for path in book.pages}
+    drawn_on: dict[str, set[str]] = {name: set() for name in book.pages}
     for draft, generator in authored.generators():
-        drawn_on[draft.path] |= generator.tables()
-        yield draft.path, _block_widget(generator, book.pages[draft.path], draft)
-    for path, page in book.pages.items():
-        for heading, tables in sections_to_roll(page, drawn_on[path]):
+        drawn_on[draft.block.page.name] |= generator.tables()
+        yield draft.block.page.name, _block_widget(generator, book.pages[draft.block.page.name], draft)
+    for name, page in book.pages.items():
+        for heading, tables in sections_to_roll(page, drawn_on[name]):
             title = text_of(heading)
-            key = unused_id(path, name_key(f"all {title}"), used)
+            key = unused_id(page.page, name_key(f"all {title}"), used)
             generator = Generator(key, {key: Template(title, lines_for(tables))})
             line = heading.get("data-line", "")
-            yield path, _widget(generator, page, int(line) if line.isdecimal() else tables[0].line, heading)
+            yield name, _widget(generator, page, int(line) if line.isdecimal() else tables[0].line, heading)
 
 
 def _block_widget(generator: Generator, page: PageFindings, draft: GeneratorBlock) -> FoundWidget:

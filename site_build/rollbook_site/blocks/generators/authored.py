@@ -1,6 +1,6 @@
 """Turns a book's generator blocks into generators, or says what is wrong with them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
 
@@ -19,11 +19,11 @@ from rollbook_site.model.findings import Book, Problem, unused_id
 class Authored:
     """`used` holds the ids that are taken, and gains those of these generators."""
 
-    def __init__(self, book: Book, blocks: Mapping[str, list[Block]], used: dict[str, int]) -> None:
+    def __init__(self, book: Book, blocks: Sequence[Block], used: dict[str, int]) -> None:
         self.problems: list[Problem] = []
         self._faulty: set[str] = set()
         self._templates: dict[str, Template] = {}
-        self._drafts = {draft.id: draft for path in blocks for draft in self._page_drafts(path, blocks[path], used)}
+        self._drafts = {draft.id: draft for draft in self._read_heads(blocks, used)}
         if self._drafts:
             catalogue = Catalogue(book, self._drafts.values())
             for draft in self._drafts.values():
@@ -41,26 +41,29 @@ class Authored:
             yield self._drafts[key], Generator(key, nested)
 
     @contextmanager
-    def _reporting(self, path: str, line: int, generator_id: str = "") -> Iterator[None]:
+    def _reporting(self, block: Block, line: int, generator_id: str = "") -> Iterator[None]:
         try:
             yield
         except RollbookError as error:
-            self.problems.append(Problem(path, line, "block", str(error)))
+            self.problems.append(block.problem(line, str(error)))
             self._faulty.add(generator_id)
 
-    def _page_drafts(self, path: str, blocks: list[Block], used: dict[str, int]) -> list[GeneratorBlock]:
-        drafts: dict[str, GeneratorBlock] = {}
+    def _read_heads(self, blocks: Sequence[Block], used: dict[str, int]) -> list[GeneratorBlock]:
+        drafts: dict[tuple[str, str], GeneratorBlock] = {}
         for block in (block for block in blocks if block.language == "generator"):
             lines = list(content_lines(block))
-            with self._reporting(path, lines[0][0] if lines else block.line):
+            with self._reporting(block, lines[0][0] if lines else block.line):
                 title, is_hidden = read_title(lines)
-                if twin := drafts.get(slug := name_key(title) or "generator"):
+                slug = name_key(title) or "generator"
+                if twin := drafts.get((block.page.name, slug)):
                     raise RollbookError(
                         f"The generator at line {twin.block.line} is also called {title!r}. Rename one."
                     )
-                drafts[slug] = draft = GeneratorBlock(unused_id(path, slug, used), title, path, block, is_hidden)
+                drafts[block.page.name, slug] = draft = GeneratorBlock(
+                    unused_id(block.page, slug, used), title, block, is_hidden
+                )
                 for number, text in lines[1:]:
-                    with self._reporting(path, number, draft.id):
+                    with self._reporting(block, number, draft.id):
                         draft.heads.append(read_head(number, text))
         return list(drafts.values())
 
@@ -68,7 +71,7 @@ class Authored:
         """With a label unread, the lines that use it would be blamed too."""
         lines = []
         for head in () if draft.id in self._faulty else draft.heads:
-            with self._reporting(draft.path, head.number, draft.id):
+            with self._reporting(draft.block, head.number, draft.id):
                 lines.append(reader.read(head))
         if draft.id not in self._faulty:
             self._templates[draft.id] = Template(draft.title, tuple(lines))
@@ -102,7 +105,9 @@ class Authored:
             for key, inner in broken:
                 draft = self._drafts[inner]
                 self._drop(
-                    key, inner, f"This uses {draft.title!r}. Fix that first, at {draft.path}:{draft.block.line}."
+                    key,
+                    inner,
+                    f"This uses {draft.title!r}. Fix that first, at {draft.block.page.path}:{draft.block.line}.",
                 )
 
     def _drop(self, key: str, inner: str, message: str) -> None:
@@ -114,7 +119,7 @@ class Authored:
             for piece in line.pieces
             if piece[:2] == ("generator", inner)
         ]
-        self.problems.append(Problem(draft.path, min(nesting)[1], "block", message))
+        self.problems.append(draft.block.problem(min(nesting)[1], message))
 
 
 def _always_nests(line: Line, piece: Piece) -> bool:

@@ -20,7 +20,6 @@ class GeneratorBlock:
 
     id: str
     title: str
-    path: str
     block: Block
     is_hidden: bool
     """It is there for other generators, and has no widget of its own."""

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rollbook import Dice, RollbookError, Sheet, Tables
-from rollbook.blocks.formulas import variable_name
 from rollbook.forms.field import Field
 from rollbook.forms.from_text import raw_from_text
 from rollbook.generators import Generator, generate
@@ -18,7 +17,7 @@ from rollbook.sheets.starting_values import starting_rolls
 from rollbook.sheets.view import inputs_shown, view
 from rollbook.tables.draw import draw
 from rollbook.tables.model import Table, cell_text
-from rollbook.text.names import name_key, page_of
+from rollbook.text.names import name_key, name_slug, page_of, variable_name
 from rollbook.text.numbers import whole_number
 from rollbook_site.author_code.load import RulesFiles
 from rollbook_site.model.findings import Book
@@ -37,8 +36,9 @@ class Playable(NamedTuple):
     page: str = ""
 
     def name_keys(self) -> list[str]:
-        """What it answers to, best first: its id, the end of its id, and its title."""
-        return [name_key(name) for name in (self.id, self.id.replace("#", ".").rpartition(".")[2], self.title)]
+        """What it answers to, best first: its id, the end of its id, its title, and its title without signs."""
+        names = self.id, self.id.replace("#", ".").rpartition(".")[2], self.title, name_slug(self.title)
+        return list(map(name_key, names))
 
 
 class Playables:

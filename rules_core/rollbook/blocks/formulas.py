@@ -1,6 +1,5 @@
 """What `@names` mean in a sheet's block, and how its formulas are worked out. The language is the dice notation."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import accumulate
@@ -14,18 +13,14 @@ from rollbook.forms.field import Field
 from rollbook.sheets.sheet import Sheet, Worked
 from rollbook.tables.lookup_table import FoundCell, Key
 from rollbook.text.labels import translate
-from rollbook.text.names import name_key
+from rollbook.text.names import variable_name
+from rollbook.text.numbers import whole_number_in
 
-_SIGNED = re.compile(r"[+-]?\d{1,15}")
 _SIGNS = {" * ": " × ", " / ": " ÷ ", " - ": " − ", " <= ": " ≤ ", " >= ": " ≥ "}
 _NO_DICE = Dice(seed=0, faces=())
 Getter = Callable[[Sheet], Any]
 Symbols = Mapping[str, Field | None]
 """Each name on the sheet: an input, or None for a derived value."""
-
-
-def variable_name(label: str) -> str:
-    return name_key(label).replace("-", "_")
 
 
 class UnknownNameError(RollbookError):
@@ -185,5 +180,6 @@ def _parts(field: Field) -> dict[str, Getter]:
 
 def option_numbers(field: Field) -> dict[str, int]:
     """In `Easy (12), Hard (20)` or `4, 6, 8`, each option stands for its number. Empty unless all do."""
-    printed = {o.key: o.label.rpartition("(")[2].removesuffix(")").replace("−", "-") for o in field.options}
-    return {key: int(n) for key, n in printed.items()} if all(_SIGNED.fullmatch(n) for n in printed.values()) else {}
+    printed = {option.key: option.label.rpartition("(")[2].removesuffix(")") for option in field.options}
+    numbers = {key: number for key, text in printed.items() if (number := whole_number_in(text)) is not None}
+    return numbers if len(numbers) == len(printed) else {}

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rollbook.blocks.formulas import variable_name
 from rollbook.dice import parse
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option, defaults_of
 from rollbook.forms.renaming import renamings
 from rollbook.forms.values import with_default
+from rollbook.text.names import variable_name
+from rollbook.text.numbers import with_plain_minus
 
 _Item = TypeVar("_Item")
 _START = re.compile(r",? start(?:s|ing)?(?: at| as| with)? (.+)\Z", re.IGNORECASE)
@@ -63,7 +64,7 @@ def with_earlier_names(items: Sequence[_Item | Field], label: str, earlier: str)
 
 
 def _field(name: str, label: str, text: str) -> Field:
-    words = text.lower().replace("−", "-")
+    words = with_plain_minus(text.lower())
     if words == "number":
         return Field(name, label, "number", 0)
     if bounds := _RANGE.fullmatch(words):

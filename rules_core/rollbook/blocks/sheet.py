@@ -9,16 +9,17 @@ from math import floor
 from typing import Any
 
 from rollbook.author_faults import SourceError
-from rollbook.blocks.formulas import Formula, FormulaSheet, LookUp, variable_name, worked_value
+from rollbook.blocks.formulas import Formula, FormulaSheet, LookUp, worked_value
 from rollbook.blocks.inputs import read_input, split_list, with_earlier_names
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
-from rollbook.forms.words import shown
+from rollbook.forms.shown import shown
 from rollbook.rules.outcome import Outcome
 from rollbook.rules.rule import Rule
 from rollbook.sheets.sheet import Derived, Item, Layout, RollButton, Sheet, Worked
 from rollbook.text.labels import translate
+from rollbook.text.names import variable_name
 
 MAX_LINES = 3000
 MAX_LINE_LENGTH = 2000

@@ -11,7 +11,7 @@ from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option, defaults_of
 from rollbook.forms.markers import Choices, Once, Range, Rolled, Track, Was
 from rollbook.forms.values import to_raw, with_default
-from rollbook.forms.words import enum_label, label_of
+from rollbook.text.words import enum_label, label_of
 
 NO_DEFAULT: Any = object()
 _MAX_NESTING = 4

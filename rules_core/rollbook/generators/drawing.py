@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from rollbook.dice import Dice, Roll
-from rollbook.generators.model import variable_name
 from rollbook.generators.result import Span, joined, text_of
 from rollbook.generators.values import Value
 from rollbook.tables.draw import column_groups, draw, other_column
@@ -12,6 +11,7 @@ from rollbook.tables.model import AGAIN, Cell, Row, cell_text
 from rollbook.tables.result import Draw, DrawnPart, DrawnRow, outcome_of
 from rollbook.tables.row_odds import TableRoll
 from rollbook.tables.store import TableStore
+from rollbook.text.names import variable_name
 
 Key = tuple[tuple[int, ...], tuple[str, ...]]
 """Some columns, and what a row prints in them. Two rows that print the same are one result."""

@@ -11,7 +11,7 @@ from rollbook.errors import RollbookError, TooMuchWorkError
 from rollbook.generators.digits import with_digits
 from rollbook.generators.drawing import TableSource, draws_in, has_columns, roll_span
 from rollbook.generators.limits import MAX_DEPTH, MAX_TIMES
-from rollbook.generators.model import Condition, Line, Piece, Template, variable_name
+from rollbook.generators.model import Condition, Line, Piece, Template
 from rollbook.generators.no_repeats import Taken, draw_different
 from rollbook.generators.result import Part, Parts, Span, joined, text_of
 from rollbook.generators.run import Effects, Run
@@ -19,6 +19,7 @@ from rollbook.generators.scope import Scope
 from rollbook.generators.values import Value
 from rollbook.tables.result import Draw
 from rollbook.text.labels import translate
+from rollbook.text.names import variable_name
 
 _STEP_WORK = 12
 

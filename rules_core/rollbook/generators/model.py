@@ -1,9 +1,6 @@
 """What a generator is, and how it travels as JSON."""
 
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
-
-from rollbook.text.names import name_key
 
 Json = dict[str, Any]
 
@@ -89,12 +86,6 @@ class Generator(NamedTuple):
     def from_json(data: list[Any]) -> "Generator":
         templates = {key: Template(title, tuple(_line(*line) for line in lines)) for key, title, lines in data}
         return Generator(data[0][0], templates)
-
-
-@lru_cache(maxsize=1024)
-def variable_name(label: str) -> str:
-    """What follows the `@` that refers to a line or a column."""
-    return name_key(label).replace("-", "_")
 
 
 def _line_json(line: Line) -> list[Any]:

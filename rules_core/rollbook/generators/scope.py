@@ -10,10 +10,10 @@ from rollbook.dice import parse
 from rollbook.dice.arithmetic import Number
 from rollbook.dice.syntax.scanner import NAME
 from rollbook.errors import RollbookError
-from rollbook.generators.model import variable_name
 from rollbook.generators.result import text_of
 from rollbook.generators.run import Run
 from rollbook.generators.values import Value
+from rollbook.text.names import variable_name
 
 _VARIABLE = re.compile(NAME, re.IGNORECASE)
 

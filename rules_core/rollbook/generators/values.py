@@ -1,17 +1,13 @@
 """An earlier result, as later lines read it: as words, as a number, or in a test."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from rollbook.dice.arithmetic import Number
 from rollbook.generators.model import Condition
 from rollbook.generators.result import Span, text_of
 from rollbook.text.names import name_key
-
-_NUMBER = re.compile(r"(?:(?<!\w)[-−])?\d{1,30}(?:,\d{3}(?!\d)){0,10}(?:\.\d{1,30}|/[1-9]\d{0,29})?")
-_RANGE = re.compile(r"(-?\d{1,30})(?: ?(?:[-–]|to) ?(-?\d{1,30}))?")
+from rollbook.text.numbers import first_number, has_number, number_range
 
 
 class Value(NamedTuple):
@@ -26,9 +22,8 @@ class Value(NamedTuple):
         for span in self.spans:
             if span.roll:
                 return span.roll.total
-            if match := _NUMBER.search(span.text):
-                digits = match[0].replace(",", "").replace("−", "-")
-                return int(digits) if digits.isdecimal() else Fraction(digits)
+            if has_number(span.text):
+                return first_number(span.text)
         return None
 
     def texts(self) -> set[str]:
@@ -44,14 +39,9 @@ class Value(NamedTuple):
         return any(words_match(test, option, text) for text in texts)
 
 
-def number_range(option: str) -> tuple[int, int] | None:
-    match = _RANGE.fullmatch(option)
-    return (int(match[1]), int(match[2] or match[1])) if match else None
-
-
 def words_match(test: str, option: str, text: str) -> bool:
-    """Case and punctuation do not matter, unless there is nothing else."""
+    """Says whether the text is the option or, for `has`, holds its words in a row."""
     wanted, found = name_key(option), name_key(text)
-    if not wanted:
-        return option == text if test == "is" else option in text
-    return wanted == found if test == "is" else f"-{wanted}-" in f"-{found}-"
+    if test == "is":
+        return wanted == found
+    return f" {wanted} " in f" {found} " if any(map(str.isalnum, option)) else option in text

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from rollbook.forms.words import shown
+from rollbook.forms.shown import shown
 from rollbook.probability.chart import percent
 from rollbook.rules.branching import RuleOdds
 from rollbook.rules.outcome import Result

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from rollbook.dice import Roll
 from rollbook.errors import RollbookError
-from rollbook.forms.words import label_of, shown
+from rollbook.forms.shown import shown
 from rollbook.sheets.sheet import Sheet
 from rollbook.tables.lookup_table import FoundCell
 from rollbook.tables.result import Draw
 from rollbook.text.labels import translate
+from rollbook.text.words import label_of
 
 Result = str | int | Fraction
 _FINEST = 10**9

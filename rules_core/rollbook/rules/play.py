@@ -11,8 +11,8 @@ from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
 from rollbook.forms.choices import rows_in, with_sheets
 from rollbook.forms.field import Field
+from rollbook.forms.shown import shown
 from rollbook.forms.values import Errors, read_fields, to_raw
-from rollbook.forms.words import label_of, shown
 from rollbook.rules.branching import RuleOdds, odds_by_branching
 from rollbook.rules.counting import CountingDice
 from rollbook.rules.outcome import Outcome, Result, as_outcome, result_of
@@ -21,6 +21,7 @@ from rollbook.sheets.changes import changes_between, refuse_edits_in_place
 from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.tables.by_name import Tables
 from rollbook.text.labels import translate
+from rollbook.text.words import label_of
 
 _MOST_ROLLS_SHOWN = 50
 

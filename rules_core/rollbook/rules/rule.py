@@ -8,10 +8,10 @@ from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, field_of, if_optional, label_in, options_of, unwrapped
 from rollbook.forms.choices import Rows, with_rows
 from rollbook.forms.field import Field
-from rollbook.forms.words import label_of
 from rollbook.sheets.sheet import Sheet
 from rollbook.tables.by_name import Tables
 from rollbook.text.labels import translate
+from rollbook.text.words import label_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
 _VARIADIC = 0x04 | 0x08

@@ -4,8 +4,8 @@ from typing import Any
 
 from rollbook.errors import RollbookError
 from rollbook.forms.leftovers import with_leftovers
+from rollbook.forms.shown import shown
 from rollbook.forms.values import to_raw
-from rollbook.forms.words import shown
 from rollbook.sheets.sheet import Sheet, UnfilledError
 
 

@@ -11,9 +11,10 @@ from rollbook.forms.annotations import NO_DEFAULT, extras_of, field_of, label_in
 from rollbook.forms.field import Field
 from rollbook.forms.markers import Track
 from rollbook.forms.renaming import renamings
-from rollbook.forms.words import first_line, shown
+from rollbook.forms.shown import shown
 from rollbook.rules.rule import Rule, is_rule
 from rollbook.sheets.sheet import Derived, Item, Layout, Sheet, Worked
+from rollbook.text.words import first_line
 
 _MOST_READS_SHOWN = 8
 

@@ -8,8 +8,8 @@ from rollbook.author_faults import blaming_rules
 from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
+from rollbook.forms.shown import shown
 from rollbook.forms.values import Errors, read_field, to_raw
-from rollbook.forms.words import shown
 from rollbook.sheets.sheet import Sheet
 from rollbook.tables.lookup_table import FoundCell
 

@@ -5,8 +5,9 @@ from typing import Any
 from rollbook.author_faults import blaming_rules
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
-from rollbook.forms.words import first_line, shown
+from rollbook.forms.shown import shown
 from rollbook.sheets.sheet import Derived, Layout, RollButton, Sheet, UnfilledError
+from rollbook.text.words import first_line
 
 Json = dict[str, Any]
 _MOST_PIPS = 24

@@ -7,13 +7,13 @@ from typing import Any
 
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
-from rollbook.forms.words import enum_label
 from rollbook.tables.draw import draw
 from rollbook.tables.lookup_table import FoundCell, Key, LookupTable
 from rollbook.tables.model import Table
 from rollbook.tables.result import Draw
 from rollbook.tables.store import NotLoaded, TableStore
 from rollbook.text.names import Names
+from rollbook.text.words import enum_label
 
 INDEX_ID = "~index#names"
 

@@ -1,32 +1,14 @@
 """Lookup tables: any table of the book, read by key, by band, or by row and column."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rollbook.errors import RollbookError
 from rollbook.text.names import position_of
-
-_NUMBER = re.compile(
-    r"(?:[^\w+.,-]|x)*([+-]?)(\d{1,3}(?:,\d{3}){1,5}|\d{1,18}(?:\.\d{1,18}|/[1-9]\d{0,17})?|\.\d{1,18})"
-    r"(?!k\b|\s?(?:thousand|million|billion))\D*",
-    re.IGNORECASE,
-)
-_FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5", "⅛": "1/8"}
-_PLAIN_SIGNS = str.maketrans(dict.fromkeys("−–—‑", "-") | {sign: f" {plain}" for sign, plain in _FRACTIONS.items()})
-_WHOLE_KEY = re.compile(r"\s*[+-]?\d{1,15}\s*")
+from rollbook.text.numbers import only_number, whole_number_in
 
 Key = str | int | Fraction
-
-
-@lru_cache(maxsize=512)
-def _number_in(text: str) -> int | Fraction | None:
-    if not (match := _NUMBER.fullmatch(text.translate(_PLAIN_SIGNS))):
-        return None
-    value = Fraction(match[1] + match[2].replace(",", ""))
-    return int(value) if value.denominator == 1 else value
 
 
 class AxisKey(NamedTuple):
@@ -53,7 +35,7 @@ class FoundCell(NamedTuple):
     @property
     def number(self) -> int | Fraction:
         """The one number printed in it, as in `+2`, `1,000 gp` or `×½`."""
-        if (number := _number_in(self.text)) is None:
+        if (number := only_number(self.text)) is None:
             raise RollbookError(f"{self.place} is {self.text!r}, which is not one number.")
         return number
 
@@ -82,7 +64,7 @@ class LookupTable(NamedTuple):
         if isinstance(key, str):
             if (named := position_of(key, [heading.text for heading in headings])) is not None:
                 return named
-            key = int(key) if _WHOLE_KEY.fullmatch(key) else key
+            key = key if (number := whole_number_in(key)) is None else number
         if not isinstance(key, str):
             for position, heading in enumerate(headings):
                 if heading.holds(key):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rollbook.dice import Roll
 from rollbook.tables.model import AGAIN, DRAWING, CellPart, Table
-from rollbook.text.names import name_key
+from rollbook.text.names import name_slug
 
 _LONE_DIE = re.compile(r"1?d([1-9]\d*|%)")
 # What may stand beside "Roll twice" and ask for nothing that the draw has not done.
@@ -41,7 +41,7 @@ class DrawnCell(NamedTuple):
     def only_points(self) -> bool:
         """Whether it says nothing but where to roll next, as "Roll twice" does. It then gives way to its draws."""
         said = [part.text for part, _ in self.parts if part.kind not in DRAWING]
-        words = set(name_key(" ".join(said)).split("-")) - {""}
+        words = set(name_slug(" ".join(said)).split("-")) - {""}
         is_again = any(part.kind in AGAIN for part, _ in self.parts)
         return words <= _IDLE_WORDS if is_again else len(said) < len(self.parts) and not words
 

@@ -1,65 +1,99 @@
-"""Finds the thing that an author means by a name."""
+"""Reads names, and finds the thing that an author means by one.
+
+Case, spacing and punctuation do not matter in a name, but signs do: `A-` is not `A+`.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rollbook.errors import RollbookError
+from rollbook.text.numbers import with_plain_minus
 
 _WORD = re.compile(r"[^\W_]+")
-_WORD_OR_SIGN = re.compile(r"[^\W_]+|[+<>≤≥]|(?<!\w)-(?=\d)|(?<=\S)-(?!\w)")
+_WORD_OR_SIGN = re.compile(r"[^\W_]+|[+<>≤≥]|(?<![\w-])-(?=\d)|(?<=[^\s-])-(?![\w-])")
 
 
-def name_key(name: str) -> str:
-    """Case, spacing and punctuation do not matter."""
-    return "-".join(_WORD.findall(name.casefold()))
-
-
-def position_of(name: str, names: Sequence[str]) -> int | None:
-    """Where the name is, as written or else apart from case and punctuation. Signs count: `A-` is not `A+` or `A`."""
-    if name in names:
-        return names.index(name)
-    key = _signed_key(name)
-    return next((position for position, other in enumerate(names) if _signed_key(other) == key), None)
+def name_words(name: str) -> list[str]:
+    """Splits a name into its words and signs, in lower case."""
+    return _WORD_OR_SIGN.findall(with_plain_minus(name.casefold()))
 
 
 @lru_cache(maxsize=4096)
-def _signed_key(name: str) -> str:
-    return " ".join(_WORD_OR_SIGN.findall(name.casefold().replace("−", "-").replace("–", "-"))) or name
+def name_key(name: str) -> str:
+    """Gives the same text for every spelling of one name."""
+    return " ".join(name_words(name)) or name
+
+
+def name_slug(name: str) -> str:
+    """Makes a name's part of an id. It has no signs, so two names may share one."""
+    return "-".join(_WORD.findall(name.casefold()))
+
+
+@lru_cache(maxsize=1024)
+def variable_name(label: str) -> str:
+    """Gives what follows the `@` that refers to a label."""
+    return name_slug(label).replace("-", "_")
+
+
+def position_of(name: str, names: Sequence[str], may_omit_signs: bool = False) -> int | None:
+    """Finds a name in a list, as it is written or else in another spelling.
+
+    With `may_omit_signs`, `Level 5` finds `Level 5+`, if it could mean no other.
+    """
+    if name in names:
+        return names.index(name)
+    keys = list(map(name_key, names))
+    if name_key(name) in keys:
+        return keys.index(name_key(name))
+    unsigned = [
+        position for position, other in enumerate(names) if may_omit_signs and name_key(name) == _unsigned(other)
+    ]
+    return unsigned[0] if len(unsigned) == 1 else None
+
+
+def _unsigned(name: str) -> str:
+    return name_slug(name).replace("-", " ")
 
 
 class Names:
-    """Things by title. An id is `page#slug`, where the page is a path without `.md`."""
+    """Things by title. An id is `page#slug`."""
 
     def __init__(self, titles: Iterable[tuple[str, str]] = (), aliases: Iterable[tuple[str, str]] = ()) -> None:
         """An alias counts only where no title of that name is as near."""
         self.titles = dict(titles)
-        self._aliased: dict[str, list[str]] = {}
-        for identifier, alias in aliases:
-            self._aliased.setdefault(name_key(alias), []).append(identifier)
-        self._ids: dict[str, list[str]] = {}
-        for identifier, title in self.titles.items():
-            for key in {name_key(title), name_key(identifier.rpartition("#")[2])}:
-                self._ids.setdefault(key, []).append(identifier)
+        self._by_slug: dict[str, list[tuple[str, str, bool]]] = {}
+        # Things of one title are numbered down their page, and answer to that too.
+        numbered = [(identifier, identifier.rpartition("#")[2]) for identifier in self.titles]
+        numbered = [pair for pair in numbered if name_slug(pair[1]) != name_slug(self.titles[pair[0]])]
+        for is_title, named in ((False, aliases), (True, [*self.titles.items(), *numbered])):
+            for identifier, name in named:
+                self._by_slug.setdefault(name_slug(name), []).append((identifier, name_key(name), is_title))
 
     def find(self, name: str, page: str = "") -> str | None:
-        """The nearest to `page` with this name: on that page, else in the closest folder. `loot#Gems` names a page."""
+        """Finds the nearest to `page` with this name: on that page, else in the closest folder.
+
+        `loot#Gems` names a page. A name with no signs may also mean a title that has them, as in `Level 5+`.
+        """
         if name in self.titles:
             return name
         place, _, title = ("", "", name) if "#" in name and name in self.titles.values() else name.rpartition("#")
         ending = "/" + place.strip().removesuffix(".md").removeprefix("./").casefold()
-        ranks = {
-            identifier: (_shared_steps(page, page_of(identifier)), is_title)
-            for is_title, ids in enumerate((self._aliased, self._ids))
-            for identifier in ids.get(name_key(title), ())
-            if not place or f"/{page_of(identifier).casefold()}".endswith(ending)
-        }
-        best = max(ranks.values(), default=None)
-        nearest = [identifier for identifier, rank in ranks.items() if rank == best]
-        exact = [identifier for identifier in nearest if identifier.endswith(f"#{name_key(title)}")]
-        if len(nearest) > 1 and not (len(exact) == 1 and len(set(map(page_of, nearest))) == 1):
-            raise RollbookError(f"{name!r} could be {' or '.join(nearest[:3])}. Write the one that you mean.")
-        return next(iter(exact or nearest), None)
+        slug, key = name_slug(title), name_key(title)
+        ranks = [
+            ((other == key, _shared_steps(page, page_of(identifier)), is_title), identifier, other)
+            for identifier, other, is_title in self._by_slug.get(slug, ())
+            if key in (other, _unsigned(title)) and (not place or f"/{page_of(identifier).casefold()}".endswith(ending))
+        ]
+        best = max((rank for rank, _, _ in ranks), default=None)
+        nearest = {identifier: other for rank, identifier, other in ranks if rank == best}
+        if len(nearest) < 2:
+            return next(iter(nearest), None)
+        # Of twins on one page, the first has the plain slug.
+        are_twins = len(set(map(page_of, nearest))) == 1 and (title == slug or len(set(nearest.values())) == 1)
+        if are_twins and (first := [identifier for identifier in nearest if identifier.endswith(f"#{slug}")]):
+            return first[0]
+        raise RollbookError(f"{name!r} could be {' or '.join(list(nearest)[:3])}. Write the one that you mean.")
 
 
 def page_of(identifier: str) -> str:

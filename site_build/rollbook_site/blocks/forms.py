@@ -10,7 +10,7 @@ from lxml.html.builder import E
 
 from rollbook import RollbookError, Tables
 from rollbook.author_faults import SourceError
-from rollbook.blocks.formulas import UnknownNameError, variable_name
+from rollbook.blocks.formulas import UnknownNameError
 from rollbook.blocks.sheet import compile_block
 from rollbook.forms.choices import Rows, rows_in
 from rollbook.forms.field import Field, defaults_of
@@ -23,7 +23,7 @@ from rollbook.rules.rule import Rule
 from rollbook.sheets.sheet import Layout, Sheet, layout_of
 from rollbook.sheets.view import layout_json
 from rollbook.tables.by_name import INDEX_ID, Shelf
-from rollbook.text.names import Names, name_key
+from rollbook.text.names import Names, name_slug, variable_name
 from rollbook_site.blocks.find import Block
 from rollbook_site.blocks.no_script import plain_form
 from rollbook_site.html.attributes import attribute_json
@@ -102,7 +102,7 @@ class FormFinder:
             if self._grid_names.find(table, page.name) is None:
                 hint = did_you_mean(table, self._grid_names.titles.values()) or " Use the heading above the table."
                 raise SourceError("", line, f"There is no table called {table!r}.{hint}")
-        key = layout.saved_as or posixpath.join(_game(page), name_key(layout.title))
+        key = layout.saved_as or posixpath.join(_game(page), name_slug(layout.title))
         for other, twin in self._sheets if block.language == "sheet" else ():
             if twin.key == key and other.text != block.text:
                 where = f"{twin.page.path}:{other.line}"
@@ -210,7 +210,7 @@ def _widget(kind: str, block: Block, title: str, model: object, data: Json) -> F
         element = E("rb-rule" if kind == "rule" else "rb-sheet", plain, {"data-form": attribute_json(data)})
     except ValueError:
         raise RollbookError(f"{title!r} holds a control character, which a page cannot show. Remove it.") from None
-    identifier = f"{block.page.name}#{name_key(title)}"
+    identifier = f"{block.page.name}#{name_slug(title)}"
     return FoundWidget(kind, identifier, title, block.line, model, element, block.element, tables=frozenset([INDEX_ID]))
 
 

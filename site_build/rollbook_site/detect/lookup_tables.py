@@ -6,7 +6,7 @@ from dataclasses import replace
 from lxml.html import HtmlElement
 
 from rollbook.tables.lookup_table import AxisKey, LookupTable
-from rollbook.text.names import name_key
+from rollbook.text.names import name_slug
 from rollbook_site.detect.keys import read_key
 from rollbook_site.detect.layouts.cells import read_grid, text_at
 from rollbook_site.detect.proposal import Printed
@@ -29,7 +29,7 @@ def _find_grids(findings: PageFindings) -> Iterator[FoundGrid]:
             heading = text_of(element)
         elif len(lines := read_grid(element)) > 1 and len(lines[0]) > 1:
             title = _own_title(element) or heading or page.rpartition("/")[2]
-            slug = name_key(title)
+            slug = name_slug(title)
             counts[slug] = counts.get(slug, 0) + 1
             header, *body = lines
             grid = LookupTable(

@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook.generators.state import checksum
-from rollbook.text.names import name_key
+from rollbook.text.names import name_slug
 from tests.site.generators.shelf import TABLES, Shelf, block, shelf
 
 LINES = "Name (editable):\nSign: [Colours]\nGuests: [2 x Guest]"
@@ -51,7 +51,10 @@ def test_a_released_kept_result_is_recognised_by_its_text():
 @pytest.mark.parametrize(
     ("title", "name"),
     [
-        *((title, name_key(title)) for title in ("Suburb", "NPC name", "Name of the Inn", "Who's there?", "Inn (old)")),
+        *(
+            (title, name_slug(title))
+            for title in ("Suburb", "NPC name", "Name of the Inn", "Who's there?", "Inn (old)")
+        ),
         ("Ärn's Inn & Stables", "ärn-s-inn-stables"),
         ("Cargo", "all-cargo"),
         ("Inn sign", "inn-sign-2"),

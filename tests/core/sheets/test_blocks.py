@@ -187,15 +187,16 @@ def test_any_imported_values_can_be_shown(values):
         (".5", Fraction(1, 2)),
         ("—2", -2),
         ("x3", 3),
+        ("1½", Fraction(3, 2)),
+        ("−1⅓", Fraction(-4, 3)),
+        ("2 1/2 days", Fraction(5, 2)),
     ],
 )
 def test_a_cells_number(text, number):
     assert FoundCell(text, "", 0, 0, "").number == number
 
 
-@pytest.mark.parametrize(
-    "text", ["", "2d6", "5-10", "1½", "3 or 4", "1,5", "d8", "2×3", "1⅓", "5k", "2 million", "9" * 5000]
-)
+@pytest.mark.parametrize("text", ["", "2d6", "5-10", "3 or 4", "1,5", "d8", "2×3", "5k", "2 million", "9" * 5000])
 def test_a_cell_that_is_not_one_number_is_never_guessed_at(text):
     with pytest.raises(RollbookError, match="not one number"):
         _ = FoundCell(text, "", 0, 0, "").number

@@ -7,7 +7,7 @@ from lxml.html.builder import E
 
 from rollbook.generators.model import Generator, Template
 from rollbook.text.labels import translate
-from rollbook.text.names import name_key
+from rollbook.text.names import name_slug
 from rollbook_site.blocks.find import Block
 from rollbook_site.blocks.generators.alternatives import lines_for
 from rollbook_site.blocks.generators.authored import Authored
@@ -30,7 +30,7 @@ def find_generators(book: Book, blocks: Sequence[Block]) -> Iterator[tuple[str, 
     for name, page in book.pages.items():
         for heading, tables in sections_to_roll(page, drawn_on[name]):
             title = text_of(heading)
-            key = unused_id(page.page, name_key(f"all {title}"), used)
+            key = unused_id(page.page, name_slug(f"all {title}"), used)
             generator = Generator(key, {key: Template(title, lines_for(tables))})
             line = heading.get("data-line", "")
             yield name, _widget(generator, page, int(line) if line.isdecimal() else tables[0].line, heading)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rollbook.generators.model import Condition, Line, Piece, variable_name
+from rollbook.generators.model import Condition, Line, Piece
 from rollbook.tables.model import Table, cell_text
+from rollbook.text.names import variable_name
 from rollbook_site.link.targets import name_key
 from rollbook_site.model.findings import FoundTable
 

@@ -8,7 +8,7 @@ from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.generators.model import Generator, Line, Piece, Template
 from rollbook.probability import odds
-from rollbook.text.names import name_key
+from rollbook.text.names import name_key, name_slug
 from rollbook_site.blocks.find import Block
 from rollbook_site.blocks.generators.catalogue import Catalogue, GeneratorBlock
 from rollbook_site.blocks.generators.heads import content_lines, read_head, read_title
@@ -54,14 +54,12 @@ class Authored:
             lines = list(content_lines(block))
             with self._reporting(block, lines[0][0] if lines else block.line):
                 title, is_hidden = read_title(lines)
-                slug = name_key(title) or "generator"
-                if twin := drafts.get((block.page.name, slug)):
+                place, slug = (block.page.name, name_key(title)), name_slug(title) or "generator"
+                if twin := drafts.get(place):
                     raise RollbookError(
                         f"The generator at line {twin.block.line} is also called {title!r}. Rename one."
                     )
-                drafts[block.page.name, slug] = draft = GeneratorBlock(
-                    unused_id(block.page, slug, used), title, block, is_hidden
-                )
+                drafts[place] = draft = GeneratorBlock(unused_id(block.page, slug, used), title, block, is_hidden)
                 for number, text in lines[1:]:
                     with self._reporting(block, number, draft.id):
                         draft.heads.append(read_head(number, text))

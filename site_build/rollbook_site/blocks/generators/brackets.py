@@ -7,7 +7,7 @@ from rollbook.dice import NotationError, parse
 from rollbook.errors import RollbookError
 from rollbook.generators.limits import MAX_TIMES
 from rollbook.generators.model import Piece
-from rollbook.text.names import name_key
+from rollbook.text.names import position_of
 from rollbook_site.blocks.generators.catalogue import Catalogue
 from rollbook_site.model.suggestions import did_you_mean
 
@@ -59,11 +59,11 @@ class Brackets:
         if piece.source in self._catalogue.drafts:
             return piece._replace(kind="generator")
         table = self._catalogue.tables[piece.source]
-        names = [name_key(name) for name in table.columns]
         if not column:
             return piece
-        if name_key(column) in names:
-            return piece._replace(column=names.index(name_key(column)))
+        names = table.columns
+        if (position := position_of(column, names, may_omit_signs=True)) is not None:
+            return piece._replace(column=position)
         if column.isdecimal() and 1 <= int(column) <= len(names):
             return piece._replace(column=int(column) - 1)
         hint = did_you_mean(column, table.columns) or f" Give its header, or its number from 1 to {len(names)}."

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.generators.digits import DICE_AS_DIGITS
-from rollbook.generators.model import Condition, Line, Piece, variable_name
-from rollbook.generators.values import number_range, words_match
+from rollbook.generators.model import Condition, Line, Piece
+from rollbook.generators.values import words_match
 from rollbook.tables.model import cell_text
+from rollbook.text.names import name_key, variable_name
+from rollbook.text.numbers import number_range
 from rollbook_site.blocks.generators.brackets import Brackets
 from rollbook_site.blocks.generators.catalogue import Catalogue
 from rollbook_site.blocks.generators.heads import Head
@@ -180,7 +182,9 @@ class LineReader:
             if piece.times:
                 return {"count"}
             if piece.kind == "table":
-                return {"roll", *map(variable_name, self._catalogue.tables[piece.source].columns)} - {""}
+                # `A+` and `A-` would share a name, so neither has one.
+                names = [variable_name(key) for key in set(map(name_key, self._catalogue.tables[piece.source].columns))]
+                return {"roll", *(name for name in names if name and names.count(name) == 1)}
             if piece.kind == "generator":
                 heads = self._catalogue.drafts[piece.source].heads
                 return {variable_name(head.label) for head in heads if "on demand" not in head.flags} - {""}

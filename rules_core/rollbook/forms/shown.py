@@ -1,26 +1,11 @@
-"""Python's names and values as a reader sees them."""
+"""Words any of Python's values for a reader."""
 
-import re
 from enum import Enum
 from fractions import Fraction
 
 from rollbook.tables.result import Draw
 from rollbook.text.labels import translate
-
-_DIE = re.compile(r"d[\d%]")
-
-
-def label_of(name: str) -> str:
-    words = name.replace("_", " ").strip()
-    return words if _DIE.match(words) else words[:1].upper() + words[1:]
-
-
-def enum_label(member: Enum) -> str:
-    return member.value if isinstance(member.value, str) else label_of(member.name.lower())
-
-
-def first_line(text: str) -> str:
-    return text.strip().partition("\n")[0]
+from rollbook.text.words import enum_label
 
 
 def shown(value: object) -> str:

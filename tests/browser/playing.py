@@ -7,11 +7,10 @@ from tests.support.books import build
 _ROOT = Path(__file__).parents[2]
 
 
-def build_game(tmp_path_factory, folder, module):
-    """One of our games alone, with the rules files whose names start with `module`."""
-    files = sorted(_ROOT.glob(f"rules_core/games/{module}*.py"))
-    rules = [word for file in files for word in ("--rules", file)]
-    return build(_ROOT / "docs" / folder, tmp_path_factory.mktemp("site"), *rules, "--strict")
+def build_game(tmp_path_factory, folder):
+    """One of our games alone, with its own folder of rules."""
+    rules = _ROOT / "rules_core/games" / folder.replace("-", "_")
+    return build(_ROOT / "docs" / folder, tmp_path_factory.mktemp("site"), "--rules", rules, "--strict")
 
 
 def field(within, label):

@@ -8,7 +8,7 @@ from tests.browser.playing import build_game, play
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "bad-things", "bad_things")
+    return build_game(tmp_path_factory, "bad-things")
 
 
 def test_a_fugitive_is_made_fails_learns_and_is_still_there_after_a_reload(reader):

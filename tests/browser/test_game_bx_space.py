@@ -8,7 +8,7 @@ from tests.browser.playing import build_game, button, derived, field, fill, play
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "bx-space", "bx_space")
+    return build_game(tmp_path_factory, "bx-space")
 
 
 def test_a_dwarf_fights_on_either_die_meets_vacuum_and_is_still_there_after_a_reload(reader):

@@ -8,7 +8,7 @@ from tests.browser.playing import build_game, button, derived, field, play, rule
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "galaxy-xxx", "galaxy_xxx")
+    return build_game(tmp_path_factory, "galaxy-xxx")
 
 
 def create_character(page):

@@ -8,7 +8,7 @@ from tests.browser.playing import build_game, button, field, play
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "hyperspace-sea", "hyperspace_sea")
+    return build_game(tmp_path_factory, "hyperspace-sea")
 
 
 def test_a_new_character_acts_fights_advances_and_survives_a_reload(reader):

@@ -1,19 +1,14 @@
 """Infinigrad, played as a referee would."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.books import build
-
-ROOT = Path(__file__).parents[2]
+from tests.browser.playing import build_game
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    rules = ROOT / "rules_core/games/infinigrad.py"
-    return build(ROOT / "docs/infinigrad", tmp_path_factory.mktemp("site"), "--rules", rules, "--strict")
+    return build_game(tmp_path_factory, "infinigrad")
 
 
 def button(reader, name):

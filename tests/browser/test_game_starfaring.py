@@ -8,7 +8,7 @@ from tests.browser.playing import build_game, derived, field, fill, play, rule_f
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "starfaring", "starfaring")
+    return build_game(tmp_path_factory, "starfaring")
 
 
 def test_a_new_commando_wins_a_fight_trains_and_is_still_there_after_a_reload(reader):

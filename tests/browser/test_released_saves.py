@@ -1,11 +1,13 @@
 """Records that released versions really stored, while our own site was played. They open whole in every later one.
 
-Each release has a folder in `released/`. Its `shown.json` is what that release showed for them. Never edit these files.
+Each release has a folder in `released/`. Its `shown.json` is what that release showed for them, and its
+`sheet-keys.txt` is what each of its sheets was saved as. Never edit these files.
 """
 
 import json
 from pathlib import Path
 
+import lxml.html
 import pytest
 from playwright.sync_api import expect
 
@@ -71,6 +73,12 @@ def assert_pins_and_kept_results_are_whole(reader, release):
         expect(reader.page.locator(".rb-kept-text")).to_have_count(0)
     tray = open_tray(reader, "Find and pin")
     expect(tray.locator(".rb-pin > .rb-line a")).to_have_text(read(release / "shown.json")["pins"])
+
+
+def test_every_sheet_is_still_saved_under_its_released_key(site, release):
+    forms = [form for page in site.rglob("*.html") for form in lxml.html.parse(page).xpath("//rb-sheet/@data-form")]
+    keys = {sheet["key"] for sheet in map(json.loads, forms) if sheet["saves"]}
+    assert set((release / "sheet-keys.txt").read_text(encoding="utf-8").split()) - keys == set()
 
 
 def test_characters_kept_results_pins_and_the_log_open(reader, release):

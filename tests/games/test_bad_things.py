@@ -2,8 +2,18 @@ from fractions import Fraction
 
 import pytest
 
-from bad_things import UNTRAINED, Degree, any_move, make_move, open_session, pull_hook, recover, spend, strike_deal
-from bad_things_sheets import (
+from bad_things.moves import (
+    UNTRAINED,
+    Degree,
+    any_move,
+    make_move,
+    open_session,
+    pull_hook,
+    recover,
+    spend,
+    strike_deal,
+)
+from bad_things.sheets import (
     PRISONER_HOOK,
     Fugitive,
     Hook,

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bx_space import (
+from bx_space.checks import (
     ELSEWHERE,
     Check,
     endure,
@@ -15,8 +15,8 @@ from bx_space import (
     system_save,
     work_on_system,
 )
-from bx_space_combat import attack, blast, fire_cannon, reload_weapon, stun, weapon_damage
-from bx_space_sheets import TEST_NUMBERS, Carried, RocketShip, SpaceOptions, Spacer
+from bx_space.combat import attack, blast, fire_cannon, reload_weapon, stun, weapon_damage
+from bx_space.sheets import TEST_NUMBERS, Carried, RocketShip, SpaceOptions, Spacer
 from rollbook import Dice, RollbookError, odds, rule_odds
 from rollbook_mkdocs.testing import book_tables
 

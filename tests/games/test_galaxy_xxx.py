@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from galaxy_xxx_advance import GalaxyHeroPool, advance_voyeur, choose_consequence, use_consequence
-from galaxy_xxx_cast import CastMember, GalaxyCast
-from galaxy_xxx_dice import GalaxyBangs, GalaxyRulings
-from galaxy_xxx_duel import Duellist, Entrant, HentaDuel, reveal_tactics, start_henta_duel
-from galaxy_xxx_henta import change_heat, heat_check, heat_encounter, henta_power, restore_energy
-from galaxy_xxx_moments import (
+from galaxy_xxx.advance import GalaxyHeroPool, advance_voyeur, choose_consequence, use_consequence
+from galaxy_xxx.cast import CastMember, GalaxyCast
+from galaxy_xxx.dice import GalaxyBangs, GalaxyRulings
+from galaxy_xxx.duel import Duellist, Entrant, HentaDuel, reveal_tactics, start_henta_duel
+from galaxy_xxx.henta import change_heat, heat_check, heat_encounter, henta_power, restore_energy
+from galaxy_xxx.moments import (
     BIPEDAL_DIE,
     Teammate,
     galaxy_moment,
@@ -25,8 +25,8 @@ from galaxy_xxx_moments import (
     target_number_roll,
     tinker_with_gear,
 )
-from galaxy_xxx_parts import Gear, Heat, Power, Specialty
-from galaxy_xxx_voyeur import TRAITS, Voyeur
+from galaxy_xxx.parts import Gear, Heat, Power, Specialty
+from galaxy_xxx.voyeur import TRAITS, Voyeur
 from rollbook import Dice, RollbookError, rule_odds
 from rollbook_mkdocs.testing import book_tables
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from hyperspace_sea import Possession, Training, Voyager, advance_voyager, create_voyager, skill_step
-from hyperspace_sea_actions import SeaNpc, sea_action, sea_confrontation, sea_rivalry
-from hyperspace_sea_combat import Combatant, SeaBattle, sea_fight, sea_join_as_pilot, sea_join_on_foot
-from hyperspace_sea_vehicles import SeaVehicle, sea_piloting
+from hyperspace_sea.actions import SeaNpc, sea_action, sea_confrontation, sea_rivalry
+from hyperspace_sea.characters import Possession, Training, Voyager, advance_voyager, create_voyager, skill_step
+from hyperspace_sea.combat import Combatant, SeaBattle, sea_fight, sea_join_as_pilot, sea_join_on_foot
+from hyperspace_sea.vehicles import SeaVehicle, sea_piloting
 from rollbook import Dice, RollbookError, rule_odds
 from rollbook_mkdocs.testing import book_tables
 

@@ -5,7 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from infinigrad import InfinigradLog, is_disturbed, rest_in_infinigrad, roll_infinigrad_price, stock_infinigrad_room
+from infinigrad.procedures import (
+    InfinigradLog,
+    is_disturbed,
+    rest_in_infinigrad,
+    roll_infinigrad_price,
+    stock_infinigrad_room,
+)
 from rollbook import Dice, RollbookError, Tables, odds, rule, rule_odds
 from rollbook.generators import Generator, generate, operations
 from rollbook.generators.model import Line, Piece, Template

@@ -7,9 +7,9 @@ import pytest
 
 from rollbook import Dice, RollbookError, rule_odds
 from rollbook_mkdocs.testing import book_tables
-from starfaring_adult import EnduranceContest, Partner, starfaring_fertility
-from starfaring_character import Build, Starfarer, Weapon
-from starfaring_feats import (
+from starfaring.adult import EnduranceContest, Partner, starfaring_fertility
+from starfaring.character import Build, Starfarer, Weapon
+from starfaring.feats import (
     ask_quartermaster,
     break_limit,
     finish_starfaring_mission,
@@ -19,7 +19,7 @@ from starfaring_feats import (
     starfarer_sneak,
     train_starfarer,
 )
-from starfaring_rolls import Check, charm_someone, check_a_score, oppose_scores
+from starfaring.rolls import Check, charm_someone, check_a_score, oppose_scores
 
 TABLES = book_tables(Path(__file__).parents[2] / "docs/starfaring")
 CAPPED = {"role": "Commando", "coiled_muscle": True, "genes": "Enhanced", "trained": 40}

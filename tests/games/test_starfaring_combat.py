@@ -7,9 +7,9 @@ import pytest
 
 from rollbook import Dice, RollbookError, rule, rule_odds
 from rollbook_mkdocs.testing import book_tables
-from starfaring_attack import Approach, Attacker, Blow, resolve, starfarer_attack, suit_breaches
-from starfaring_character import FISTS, Starfarer, Weapon
-from starfaring_encounter import (
+from starfaring.attack import Approach, Attacker, Blow, resolve, starfarer_attack, suit_breaches
+from starfaring.character import FISTS, Starfarer, Weapon
+from starfaring.encounter import (
     Firefight,
     add_to_firefight,
     adjust_combatant,

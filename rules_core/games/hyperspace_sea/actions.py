@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from hyperspace_sea import Attribute, Modifier, Pool, UsedAttribute, UsedPossession, UsedSkill, Voyager
 from rollbook import Choices, Dice, Outcome, Range, RollbookError, Sheet, Tables, Track, rule
+
+from .characters import Attribute, Modifier, Pool, UsedAttribute, UsedPossession, UsedSkill, Voyager
 
 Difficulty = Annotated[str, Choices("actions#Difficulty", "DS")]
 OtherScore = Annotated[int | None, "Or another DS"]
@@ -13,6 +14,7 @@ OtherScore = Annotated[int | None, "Or another DS"]
 class SeaNpc(Sheet):
     """NPC"""
 
+    saved_as = "hyperspace_sea_actions.SeaNpc"
     name: str = "Stranger"
     strength: Annotated[int, Range(0)] = 14
     dexterity: Annotated[int, Range(0)] = 14

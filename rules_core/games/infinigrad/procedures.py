@@ -12,6 +12,7 @@ Lodging = Literal["Slum housing", "Run-down housing", "Inn or hotel", "High-secu
 class InfinigradLog(Sheet):
     """Party log"""
 
+    saved_as = "infinigrad.InfinigradLog"
     shared = True
     streets_walked: Annotated[int, Range(0, 9999)] = 0
     tests_with_advantage: Annotated[int, Range(0, 6)] = 0

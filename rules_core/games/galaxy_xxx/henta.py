@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from galaxy_xxx_dice import (
+from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, rule
+
+from .dice import (
     BANG,
     NOTHING,
     Bangs,
@@ -16,9 +18,8 @@ from galaxy_xxx_dice import (
     pool_of,
     roll_bangs,
 )
-from galaxy_xxx_parts import Count, Heat, Rating, listed, named, names, ranked, swapped
-from galaxy_xxx_voyeur import HEAT_PLACES, Voyeur
-from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, rule
+from .parts import Count, Heat, Rating, listed, named, names, ranked, swapped
+from .voyeur import HEAT_PLACES, Voyeur
 
 ENCOUNTER_TN = 20
 SHIELD_STEP = 5

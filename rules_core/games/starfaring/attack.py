@@ -4,8 +4,9 @@ from enum import Enum
 from typing import Annotated, Literal, NamedTuple
 
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Tables, rule
-from starfaring_character import FISTS, Starfarer, Trait, Weapon, hundreds
-from starfaring_rolls import Edge, number_in, roll_high, roll_under, signed
+
+from .character import FISTS, Starfarer, Trait, Weapon, hundreds
+from .rolls import Edge, number_in, roll_high, roll_under, signed
 
 Region = Literal["None", "Head", "Torso", "Left arm", "Right arm", "Left leg", "Right leg", "Other"]
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from galaxy_xxx_advance import GalaxyHeroPool
-from galaxy_xxx_parts import Count, Trait, counted, named, ranked
-from galaxy_xxx_voyeur import Voyeur
 from rollbook import Choices, Dice, Once, Outcome, Range, Roll, RollbookError, Sheet, rule
+
+from .advance import GalaxyHeroPool
+from .parts import Count, Trait, counted, named, ranked
+from .voyeur import Voyeur
 
 BANG = 10
 BOOST_DICE = 4
@@ -21,6 +22,7 @@ Boost = Annotated[bool, Once, f"Spend 1 Energy: +{BOOST_DICE}d6"]
 class GalaxyRulings(Sheet):
     """Your table's ruling"""
 
+    saved_as = "galaxy_xxx_dice.GalaxyRulings"
     shared = True
     whole_bangs: Annotated[bool, "Turn each TN into Bangs needed"] = False
 
@@ -103,6 +105,7 @@ class Hand(NamedTuple):
 class GalaxyBangs(Sheet):
     """Spare Bangs"""
 
+    saved_as = "galaxy_xxx_dice.GalaxyBangs"
     shared = True
     spare: Annotated[int, Range(0), "Left to spend"] = 0
     hand: Hand = Hand()

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from galaxy_xxx_dice import (
+from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, rule, tens
+
+from .dice import (
     BANG,
     NOTHING,
     Bangs,
@@ -18,9 +20,8 @@ from galaxy_xxx_dice import (
     pool_of,
     roll_bangs,
 )
-from galaxy_xxx_parts import Count, Gear, Improvement, Rating, Trait, counted, listed, named, names, swapped
-from galaxy_xxx_voyeur import TRAITS, Voyeur
-from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, rule, tens
+from .parts import Count, Gear, Improvement, Rating, Trait, counted, listed, named, names, swapped
+from .voyeur import TRAITS, Voyeur
 
 TINKER_STEP = 5
 BIPEDAL_DIE = "Add the Bipedal die"

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from bx_space import Check, Modifier, number_needed, roll_save
-from bx_space_sheets import BOWS, GUNS, Carried, Class, Level, RocketShip, SpaceOptions, Spacer, TableNumber, WeaponName
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Tables, rule
+
+from .checks import Check, Modifier, number_needed, roll_save
+from .sheets import BOWS, GUNS, Carried, Class, Level, RocketShip, SpaceOptions, Spacer, TableNumber, WeaponName
 
 PLAIN_DAMAGE = "1d6"
 PARALYSIS_TURNS = "2d4"

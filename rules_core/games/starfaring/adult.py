@@ -3,7 +3,8 @@
 from typing import Annotated, Literal, NamedTuple
 
 from rollbook import Choices, Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
-from starfaring_rolls import number_in, roll_high
+
+from .rolls import number_in, roll_high
 
 DEPLETIONS_TO_LOSE = 3
 Factor = Annotated[str, Choices("Fertility modifiers")]
@@ -25,6 +26,7 @@ class Partner(NamedTuple):
 class EnduranceContest(Sheet):
     """Endurance contest"""
 
+    saved_as = "starfaring_adult.EnduranceContest"
     shared = True
     first: Annotated[Partner, "First partner"] = Partner()
     second: Annotated[Partner, "Second partner"] = Partner()

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from galaxy_xxx_parts import (
+from rollbook import Dice, Outcome, Range, Sheet, Track, rule
+
+from .parts import (
     TOP_RANK,
     Benefit,
     Gear,
@@ -17,7 +19,6 @@ from galaxy_xxx_parts import (
     listed,
     names,
 )
-from rollbook import Dice, Outcome, Range, Sheet, Track, rule
 
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 TRAIT_POINTS = 10
@@ -36,6 +37,7 @@ Points = Annotated[int, Range(0, STARTING_RANK)]
 class Voyeur(Sheet):
     """Voyeur"""
 
+    saved_as = "galaxy_xxx_voyeur.Voyeur"
     name: str = ""
     species: Species = "Human"
     species_bonus: Literal["Focused", "Split"] = "Focused"

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import Annotated, Literal, TypeVar
 
-from bad_things_sheets import BEST_SKILL, NEW_SKILL, Fugitive, Hook, MoveRulings, Skill, Stat, StolenShip
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Tables, rule
+
+from .sheets import BEST_SKILL, NEW_SKILL, Fugitive, Hook, MoveRulings, Skill, Stat, StolenShip
 
 LESSON_OF_FAILURE = 5
 UNTRAINED = "Untrained"

@@ -4,9 +4,10 @@ from fractions import Fraction
 from math import floor
 from typing import Annotated, Literal
 
-from hyperspace_sea import Modifier, UsedAttribute, UsedPossession, UsedSkill, Voyager
-from hyperspace_sea_actions import Attempt, Difficulty, OtherScore, d20, difficulty_score
 from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, Track, rule
+
+from .actions import Attempt, Difficulty, OtherScore, d20, difficulty_score
+from .characters import Modifier, UsedAttribute, UsedPossession, UsedSkill, Voyager
 
 Scale = Literal["On foot", "Terra", "Space"]
 System = Literal["Comms", "Engines", "Arsenal"]
@@ -16,6 +17,7 @@ OneWayScale = Annotated[bool, "Variant: gentler scale"]
 class SeaVehicle(Sheet):
     """Vehicle"""
 
+    saved_as = "hyperspace_sea_vehicles.SeaVehicle"
     name: str = ""
     scale: Annotated[Literal["Terra", "Space"], "Class"] = "Space"
     comms: Annotated[int, Range(0)] = 12

@@ -41,6 +41,7 @@ class Proficiency(NamedTuple):
 class Voyager(Sheet):
     """Voyager"""
 
+    saved_as = "hyperspace_sea.Voyager"
     name: str = ""
     background: str = ""
     civilisation: str = ""

@@ -3,9 +3,10 @@
 from typing import Literal, NamedTuple
 
 from rollbook import Dice, Tables
-from starfaring_attack import Attacker, Region
-from starfaring_character import FISTS, Weapon, state_at
-from starfaring_rolls import roll_under
+
+from .attack import Attacker, Region
+from .character import FISTS, Weapon, state_at
+from .rolls import roll_under
 
 Condition = Literal[
     "Bleeding Out",

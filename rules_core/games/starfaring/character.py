@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Sheet, rule
-from starfaring_rolls import SwapNaturals, number_in, signed
+
+from .rolls import SwapNaturals, number_in, signed
 
 Count = Annotated[int, Range(0)]
 Trait = Literal["Goz", "Zax", "Weapon master", "Combat suit", "Fast healing"]
@@ -70,6 +71,7 @@ def hp_after_luck(hp: int, max_hp: int, luck: int, price: int) -> int:
 class Starfarer(Sheet):
     """Starfarer"""
 
+    saved_as = "starfaring_character.Starfarer"
     name: str = ""
     race: str = ""
     role: Annotated[str, Choices("Classes"), "Class"] = "Outlaw"

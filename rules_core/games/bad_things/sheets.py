@@ -43,6 +43,7 @@ Lack = Annotated[str, "Humans can, and you cannot"]
 class Fugitive(Sheet):
     """Fugitive"""
 
+    saved_as = "bad_things_sheets.Fugitive"
     name: str = ""
     major: Major = Stat.BRAWN
     minor: Minor = Stat.INTELLECT
@@ -128,6 +129,7 @@ class Threat(NamedTuple):
 class StolenShip(Sheet):
     """The stolen ship"""
 
+    saved_as = "bad_things_sheets.StolenShip"
     shared = True
     ship_name: str = ""
     trade: Annotated[int, Range(0)] = 0
@@ -138,6 +140,7 @@ class StolenShip(Sheet):
 class MoveRulings(Sheet):
     """House rules for moves"""
 
+    saved_as = "bad_things_sheets.MoveRulings"
     shared = True
     ties_count: Annotated[bool, "A tie counts as under"] = False
     only_chosen_failures: Annotated[bool, "Only a chosen failure raises a skill"] = False

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from hyperspace_sea import Modifier, UsedAttribute, UsedPossession, UsedSkill, Voyager
-from hyperspace_sea_actions import d20
-from hyperspace_sea_vehicles import OneWayScale, Scale, SeaVehicle, System, multiplier
 from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, odds, rule
+
+from .actions import d20
+from .characters import Modifier, UsedAttribute, UsedPossession, UsedSkill, Voyager
+from .vehicles import OneWayScale, Scale, SeaVehicle, System, multiplier
 
 Side = Literal["A", "B"]
 Front = Literal["Main", "Melee", "Ranged", "Electronic", "Magical"]
@@ -46,6 +47,7 @@ class Combatant(NamedTuple):
 class SeaBattle(Sheet):
     """The battle"""
 
+    saved_as = "hyperspace_sea_combat.SeaBattle"
     shared = True
     side_a: Annotated[tuple[Combatant, ...], "A's combatants"] = ()
     side_b: Annotated[tuple[Combatant, ...], "B's combatants"] = (Combatant(),)

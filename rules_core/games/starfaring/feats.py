@@ -3,8 +3,9 @@
 from typing import Annotated, Literal, get_args
 
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Tables, rule
-from starfaring_character import Starfarer, hundreds, throwing_distance
-from starfaring_rolls import Edge, check_a_score, number_in, oppose_scores, roll_high, roll_under, signed
+
+from .character import Starfarer, hundreds, throwing_distance
+from .rolls import Edge, check_a_score, number_in, oppose_scores, roll_high, roll_under, signed
 
 LIMIT_BREAKER_DAMAGE = 5
 HIGHEST_STUDIED_IQ = 300

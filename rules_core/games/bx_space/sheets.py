@@ -21,6 +21,7 @@ TableNumber = Annotated[int, Range(TEST_NUMBERS[-1], TEST_NUMBERS[0])]
 class SpaceOptions(Sheet):
     """Space Master's options"""
 
+    saved_as = "bx_space_sheets.SpaceOptions"
     shared = True
     die: Annotated[Literal["d100", "d20"], "Roll everything on"] = "d100"
     variable_damage: bool = True
@@ -55,6 +56,7 @@ class Carried(NamedTuple):
 class Spacer(Sheet):
     """Spacer"""
 
+    saved_as = "bx_space_sheets.Spacer"
     name: str = ""
     character_class: Class = "Fighter"
     level: Level = 1
@@ -150,6 +152,7 @@ class ShipSystem(NamedTuple):
 class RocketShip(Sheet):
     """Our rocket ship"""
 
+    saved_as = "bx_space_sheets.RocketShip"
     shared = True
     ship_name: str = ""
     ship_class: ShipClass = "Player"

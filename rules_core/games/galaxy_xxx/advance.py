@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, get_args
 
-from galaxy_xxx_parts import TOP_RANK, Gear, Improvement, Power, Specialty, Trait, counted, named, names, swapped
-from galaxy_xxx_voyeur import ADEPT_POINTS, TRAITS, Voyeur
 from rollbook import Choices, Once, Outcome, Range, RollbookError, Sheet, rule
+
+from .parts import TOP_RANK, Gear, Improvement, Power, Specialty, Trait, counted, named, names, swapped
+from .voyeur import ADEPT_POINTS, TRAITS, Voyeur
 
 
 class GalaxyHeroPool(Sheet):
     """Hero Pool"""
 
+    saved_as = "galaxy_xxx_advance.GalaxyHeroPool"
     shared = True
     points: Annotated[int, Range(0), "Hero Points"] = 0
     players: Annotated[int, Range(1)] = 4

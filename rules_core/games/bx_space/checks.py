@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from bx_space_sheets import Class, Level, RocketShip, ShipClass, SpaceOptions, Spacer, TableNumber, band_of, save_number
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Tables, rule
+
+from .sheets import Class, Level, RocketShip, ShipClass, SpaceOptions, Spacer, TableNumber, band_of, save_number
 
 POINTS_A_PIP = 5
 HAZARD_DIE = "d6"

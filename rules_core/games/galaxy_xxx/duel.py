@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from galaxy_xxx_dice import BOOST_DICE, OtherDice, Pool
-from galaxy_xxx_parts import TOP_RANK, Count
 from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
+
+from .dice import BOOST_DICE, OtherDice, Pool
+from .parts import TOP_RANK, Count
 
 Tactic = Literal["Attack", "Feint", "Protect", "Counterattack"]
 Standing = Annotated[int, Range(1, TOP_RANK)]
@@ -29,6 +30,7 @@ class Duellist(NamedTuple):
 class HentaDuel(Sheet):
     """The duel"""
 
+    saved_as = "galaxy_xxx_duel.HentaDuel"
     shared = True
     sides: tuple[Duellist, ...] = ()
     phase: int = 1

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Sheet, Tables, rule
-from starfaring_attack import PLAIN, Attacker, How, arsenal, attacker_of, resolve, suit_breaches
-from starfaring_character import FISTS, Count, Starfarer, Trait, Weapon, hp_after_luck
-from starfaring_conditions import HELPLESS, Combatant, Condition, Effect, afflict, end_round, in_initiative_order
+
+from .attack import PLAIN, Attacker, How, arsenal, attacker_of, resolve, suit_breaches
+from .character import FISTS, Count, Starfarer, Trait, Weapon, hp_after_luck
+from .conditions import HELPLESS, Combatant, Condition, Effect, afflict, end_round, in_initiative_order
 
 PISTOL = Weapon()
 NOBODY = "Nobody else yet"
@@ -20,6 +21,7 @@ def _require_taken_home(leaving: Iterable[Combatant], otherwise: str) -> None:
 class Firefight(Sheet):
     """Encounter"""
 
+    saved_as = "starfaring_encounter.Firefight"
     shared = True
     hidden = ("round", "combatants")
     round: Count = 0

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from galaxy_xxx_parts import counted, swapped
 from rollbook import Choices, Once, Outcome, Range, RollbookError, Sheet, rule
+
+from .parts import counted, swapped
 
 
 class CastMember(NamedTuple):
@@ -27,6 +28,7 @@ Who = Annotated[str, Choices(lambda cast: [member.name for member in cast.member
 class GalaxyCast(Sheet):
     """Supporting cast"""
 
+    saved_as = "galaxy_xxx_cast.GalaxyCast"
     shared = True
     members: Annotated[tuple[CastMember, ...], "Cast"] = (CastMember("Guards", "Nobody"),)
 

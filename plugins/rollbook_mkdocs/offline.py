@@ -18,7 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from rollbook_mkdocs.navigation.redirects import RedirectFile, add_redirects
-from rollbook_mkdocs.playable import PlayableConfig, PlayablePlugin
+from rollbook_mkdocs.playable import PlayableConfig, playable_plugin
 from rollbook_site.publish.offline.edition import ICON, WEB_MANIFEST, page_mark, write_edition
 from rollbook_site.publish.offline.portable import SEARCH_SHIM, trim_portable_copy, write_portable_files
 
@@ -39,11 +39,8 @@ class OfflinePlugin(BasePlugin[OfflineConfig]):  # type: ignore[no-untyped-call]
         self._is_live = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        playable = config.plugins.get("rollbook")
-        if not isinstance(playable, PlayablePlugin):
-            raise PluginError("The rollbook/offline plugin needs the rollbook plugin too.")
-        self._playable = playable
-        playable.is_portable = self.config.portable
+        self._playable = playable_plugin(config)
+        self._playable.is_portable = self.config.portable
         if self.config.portable:
             config.use_directory_urls = False
             config.extra["polyfills"] = [*config.extra.get("polyfills", []), SEARCH_SHIM]

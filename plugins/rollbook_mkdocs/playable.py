@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from html import unescape
 from pathlib import Path
 from typing import Any
@@ -24,18 +23,9 @@ from rollbook_mkdocs.language import set_language
 from rollbook_mkdocs.privacy import privacy_of
 from rollbook_mkdocs.running_code import name_code
 from rollbook_mkdocs.title_text import keep_titles_as_text
-from rollbook_site.author_code.load import load_rules_files
-from rollbook_site.blocks.widgets import add_widgets
-from rollbook_site.link.book import link_pages
-from rollbook_site.model.findings import Book, Page
+from rollbook_site import Book, Page, load_rules_files, make_bundle, publish_book, read_book
 from rollbook_site.model.settings import merged_settings, settings_files
 from rollbook_site.model.suggestions import closest
-from rollbook_site.publish.annotate import annotate
-from rollbook_site.publish.bundle import ASSETS, RuntimeName, make_bundle
-from rollbook_site.publish.identity import IDENTITY_SCRIPT, identity_files
-from rollbook_site.publish.precomputed import add_first_answers
-from rollbook_site.publish.screen_data import screen_data
-from rollbook_site.publish.table_data import table_data
 
 log = get_plugin_logger("rollbook")
 
@@ -60,6 +50,8 @@ class PlayableConfig(Config):  # type: ignore[no-untyped-call]
 class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-call]
     is_portable = False
     """Set by `rollbook/offline`."""
+    shows_mistakes = False
+    """Set by the preview."""
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -93,14 +85,11 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
         """Before any page is rendered or written, since this is the step that may need the network."""
-        if self.rules.fault:
-            raise PluginError(str(self.rules.fault))
-        runtime: RuntimeName = "stock" if self.config.runtime == "stock" else "snapshot"
+        runtime = self.config["runtime"]
         with _stopping_the_build():
             self.bundle = make_bundle(runtime, self.rules, self.is_portable, self.config.tray, self._settings.labels)
-        config.extra_javascript += [f"{ASSETS}/{IDENTITY_SCRIPT}", f"{ASSETS}/{self.bundle.script}"]
-        # First, so that the author's own styles win.
-        config.extra_css.insert(0, f"{ASSETS}/{self.bundle.styles}")
+        config.extra_javascript += self.bundle.scripts
+        config.extra_css[:0] = self.bundle.stylesheets  # first, so that the author's own styles win
 
     @event_priority(-100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -113,23 +102,16 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         """Every page has been rendered and none written, so tables on different pages can be linked."""
         keep_titles_as_text(env)
         # First, so that the runtimes and the pages' trees are never in memory together.
-        _write_assets(self.bundle.files, config)
-        self.bundle = replace(self.bundle, files={})
+        _write_assets(self.bundle.assets, config)
+        self.bundle = self.bundle.without_files()
         book = self.read(files)
         for problem in book.problems:
             log.warning("%s", problem)
-        data = table_data(book)
-        _write_assets(data.files, config)
-        # The script's name stands for the core and the rules, whose hashes are in it.
-        add_first_answers(book, self.rules, data.edition + self.bundle.script)
-        for findings in book.pages.values():
-            if (findings.rolls or findings.tables or findings.widgets) and (
-                page := files.src_uris[findings.page.path].page
-            ):
-                page.content = annotate(findings, data.edition, self.bundle.script)
-        if self.config.tray:
-            _write_assets(screen_data(book), config)
-        _write_assets(identity_files(book, unescape(config.site_name), self._settings.id), config)
+        published = publish_book(book, self.bundle, unescape(config.site_name), self.shows_mistakes)
+        _write_assets(published.assets, config)
+        for name, html in published.pages.items():
+            if page := files.src_uris[book.pages[name].page.path].page:
+                page.content = html
 
     def read(self, files: Files) -> Book:
         """What is playable in the rendered pages. Not in encrypted ones, since the data files are open to all."""
@@ -138,7 +120,14 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
             for file in files.documentation_pages()
             if (page := file.page) is not None and page.content is not None and not self._privacy.is_encrypted(file)
         ]
-        return add_widgets(link_pages(pages, self._settings), self.rules)
+        return read_book(pages, self._settings, self.rules)
+
+
+def playable_plugin(config: MkDocsConfig) -> PlayablePlugin:
+    plugin = config.plugins.get("rollbook")
+    if not isinstance(plugin, PlayablePlugin):
+        raise PluginError("The rollbook/offline plugin needs the rollbook plugin too.")
+    return plugin
 
 
 def _folders_of(config: MkDocsConfig) -> list[Path]:
@@ -148,7 +137,7 @@ def _folders_of(config: MkDocsConfig) -> list[Path]:
 
 def _write_assets(assets: Mapping[str, bytes], config: MkDocsConfig) -> None:
     for name, data in assets.items():
-        write_file(data, str(Path(config.site_dir, ASSETS, name)))
+        write_file(data, str(Path(config.site_dir, name)))
 
 
 @contextmanager

@@ -21,13 +21,12 @@ from rollbook import RollbookError
 from rollbook_mkdocs.commonmark import CommonMarkPlugin
 from rollbook_mkdocs.folder import folder_config
 from rollbook_mkdocs.folder.selection import Selection, is_markdown
-from rollbook_mkdocs.playable import PlayablePlugin
+from rollbook_mkdocs.playable import playable_plugin
 from rollbook_mkdocs.privacy import privacy_of
 from rollbook_mkdocs.running_code import name_code_in_config, naming_code
 from rollbook_mkdocs.templates import quicken_templates
 from rollbook_mkdocs.terminal import Log, running_mkdocs
-from rollbook_site.author_code.load import RulesFiles
-from rollbook_site.model.findings import Book
+from rollbook_site import Book, RulesFiles
 from rollbook_site.publish.site_folder import replacing
 
 
@@ -74,8 +73,7 @@ class Project:
                 config.plugins.on_nav(get_navigation(files, config), config=config, files=files)
                 for file in files.documentation_pages():
                     _populate_page(file.page or Page(None, file, config), config, files)
-                plugin = config.plugins["rollbook"]
-                assert isinstance(plugin, PlayablePlugin)
+                plugin = playable_plugin(config)
                 book = plugin.read(files)
         renderer = config.plugins.get("rollbook/commonmark")
         in_markdown = renderer.problems if isinstance(renderer, CommonMarkPlugin) else []

@@ -17,7 +17,7 @@ from mkdocs.utils import clean_directory
 
 from rollbook import RollbookError
 from rollbook_mkdocs.folder import HOOKS
-from rollbook_mkdocs.preview.mistakes import show_mistakes
+from rollbook_mkdocs.playable import playable_plugin
 from rollbook_mkdocs.preview.reuse import Reuse
 from rollbook_mkdocs.preview.watcher import Watcher
 from rollbook_mkdocs.terminal import Log
@@ -85,7 +85,7 @@ class Preview(LiveReloadServer):
     def _build(self, config: MkDocsConfig) -> None:
         if self._plugins is None:
             self._start_with(config)
-        show_mistakes(config)
+        playable_plugin(config).shows_mistakes = True
         config.site_url = self.url
         self._watch_sources(config)  # first, so that a save during the build is seen
         try:

@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from rollbook import RollbookError
 from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.publish.identity import IDENTITY_SCRIPT
 from rollbook_site.publish.join_scripts import WEB, join_script
 from rollbook_site.publish.runtime import pyodide
 from rollbook_site.publish.runtime.cache import fingerprint
@@ -22,13 +24,37 @@ RuntimeName = Literal["snapshot", "stock"]
 
 @dataclass(frozen=True)
 class Bundle:
-    """Paths are relative to `ASSETS`. A name changes whenever its content does, so no cache can be stale."""
+    """The files that all of a site's pages share. A name changes whenever its content does, so no cache is stale."""
 
     files: dict[str, bytes]
+    """By their paths from `ASSETS`."""
     script: str
     styles: str
     runtimes: dict[str, list[str]]
     """The files that belong to each runtime."""
+    rules: Mapping[str, str]
+    labels: Mapping[str, str]
+    has_tray: bool
+
+    @property
+    def assets(self) -> dict[str, bytes]:
+        return in_assets(self.files)
+
+    @property
+    def scripts(self) -> list[str]:
+        return [f"{ASSETS}/{IDENTITY_SCRIPT}", f"{ASSETS}/{self.script}"]
+
+    @property
+    def stylesheets(self) -> list[str]:
+        return [f"{ASSETS}/{self.styles}"]
+
+    def without_files(self) -> "Bundle":
+        return replace(self, files={})
+
+
+def in_assets(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The same files, by their paths from the site's root."""
+    return {f"{ASSETS}/{name}": data for name, data in files.items()}
 
 
 def make_bundle(
@@ -38,6 +64,9 @@ def make_bundle(
     has_tray: bool = True,
     labels: Mapping[str, str] | None = None,
 ) -> Bundle:
+    """Makes the shared files. This is the only step of a build that may need the network."""
+    if rules.fault:
+        raise RollbookError(str(rules.fault))
     files: dict[str, bytes] = {}
 
     def add(pattern: str, data: bytes) -> str:
@@ -80,7 +109,8 @@ def make_bundle(
     constants = {"WORKER": add("worker.#.js", source), "RUNTIMES": runtimes, "IS_PORTABLE": is_portable}
     script = add("rollbook.#.js", join_script("page/main.js", **constants, HAS_TRAY=has_tray, LABELS=labels or {}))
     styles = add("rollbook.#.css", b"\n".join(path.read_bytes() for path in sorted(WEB.glob("styles/*.css"))))
-    return Bundle(files, script, styles, {each["name"]: list(each["files"].values()) for each in runtimes})
+    by_runtime = {each["name"]: list(each["files"].values()) for each in runtimes}
+    return Bundle(files, script, styles, by_runtime, rules.sources, labels or {}, has_tray)
 
 
 def _node_or_explain() -> str | None:

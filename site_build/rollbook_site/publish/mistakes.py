@@ -4,33 +4,21 @@ from collections import defaultdict
 
 from lxml.html import HtmlElement
 from lxml.html.builder import E
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
 
-from rollbook_mkdocs.playable import PlayablePlugin
 from rollbook_site.blocks.find import find_blocks
 from rollbook_site.model.findings import Book, PageFindings, Problem
-from rollbook_site.publish.annotate import inner_html
 
 
-def show_mistakes(config: MkDocsConfig) -> None:
-    """Joins this build between reading the book and annotating it, when each block is still in its page."""
-    plugin = config.plugins["rollbook"]
-    assert isinstance(plugin, PlayablePlugin)
-
-    def read(files: Files) -> Book:
-        book = PlayablePlugin.read(plugin, files)
-        by_page = defaultdict(list)
-        for problem in book.problems:
-            if problem.kind == "block":
-                by_page[problem.file].append(problem)
-        for findings in book.pages.values():
-            if (problems := by_page.get(findings.page.path)) and (page := files.src_uris[findings.page.path].page):
-                _add_notes(findings, problems)
-                page.content = inner_html(findings.tree)
-        return book
-
-    plugin.read = read  # type: ignore[method-assign]
+def show_mistakes(book: Book) -> set[str]:
+    """Adds a note to the tree for each mistake, and returns the names of the pages that have one."""
+    by_file = defaultdict(list)
+    for problem in book.problems:
+        if problem.kind == "block":
+            by_file[problem.file].append(problem)
+    faulty = {name: findings for name, findings in book.pages.items() if findings.page.path in by_file}
+    for findings in faulty.values():
+        _add_notes(findings, by_file[findings.page.path])
+    return set(faulty)
 
 
 def _add_notes(findings: PageFindings, problems: list[Problem]) -> None:

@@ -1,0 +1,85 @@
+"""The steps from rendered pages to a playable site, in order, with what each one changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from threading import Event
+
+from rollbook.text.labels import use_labels
+from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.blocks.widgets import add_widgets
+from rollbook_site.link.book import link_pages
+from rollbook_site.model import findings
+from rollbook_site.model.settings import Settings
+from rollbook_site.publish.annotate import annotate, inner_html
+from rollbook_site.publish.bundle import Bundle, in_assets, make_bundle
+from rollbook_site.publish.identity import identity_files
+from rollbook_site.publish.mistakes import show_mistakes
+from rollbook_site.publish.precomputed import add_first_answers
+from rollbook_site.publish.screen_data import screen_data
+from rollbook_site.publish.table_data import table_data
+
+
+@dataclass(frozen=True, kw_only=True)
+class Book(findings.Book):
+    """What is playable in a book and what is wrong with it, with the settings and rules that it was read by."""
+
+    settings: Settings
+    rules: RulesFiles
+    _published: Event = field(default_factory=Event, repr=False, compare=False)
+    """Shared with any copy of the book, as its pages' trees are."""
+
+
+@dataclass(frozen=True)
+class Published:
+    """A playable site, without a theme. Paths are from the site's root."""
+
+    pages: dict[str, str]
+    """The HTML of each page's body, by the page's name."""
+    assets: dict[str, bytes]
+    scripts: list[str]
+    """The assets that every page must load, in order."""
+    stylesheets: list[str]
+
+
+def read_book(pages: Sequence[findings.Page], settings: Settings, rules: RulesFiles) -> Book:
+    """Finds what is playable in all of a book's pages. It needs no network and writes nothing."""
+    use_labels(settings.labels)
+    # 1. Parse each page into a tree, find its rolls and tables, and link the tables to one another.
+    linked = link_pages(pages, settings)
+    # 2. Compile the fenced blocks, which may name any table. Their elements are not yet in the trees.
+    compiled = add_widgets(linked, rules)
+    return Book(**vars(compiled), settings=settings, rules=rules)
+
+
+def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", shows_mistakes: bool = False) -> Published:
+    """Puts the widgets in a book's pages, and makes the files that they need.
+
+    A book can be published only once, since its trees are rewritten. The default `bundle` is made here. To keep it and
+    the trees from being in memory together, make one before reading, write its files, and pass `without_files()`.
+    `title` is used if the settings have none. With `shows_mistakes`, each faulty block has its mistake beside it.
+    """
+    if book._published.is_set():
+        raise ValueError("This book has been published. Call read_book again for another copy.")
+    bundle = bundle or make_bundle("snapshot", book.rules, labels=book.settings.labels)
+    if (bundle.rules, bundle.labels) != (book.rules.sources, book.settings.labels):
+        raise ValueError("The bundle was made with other rules or labels than the book was read with.")
+    book._published.set()
+    use_labels(book.settings.labels)
+    # 3. Write out the tables that other pages draw on. This changes nothing.
+    data = table_data(book)
+    # 4. Add mistakes to the trees, while each block is still in its page.
+    with_mistakes = show_mistakes(book) if shows_mistakes else set()
+    # 5. Add first answers to the widgets' elements. The script's name stands for the core and the rules.
+    add_first_answers(book, book.rules, data.edition + bundle.script)
+    # 6. Put the widgets in the trees. From here on, the findings' positions in the text are out of date.
+    pages = {}
+    for name, found in book.pages.items():
+        if found.rolls or found.tables or found.widgets:
+            pages[name] = annotate(found, data.edition, bundle.script)
+        else:
+            pages[name] = inner_html(found.tree) if name in with_mistakes else found.page.html
+    # 7. List the widgets as the trees now have them, for the tray and for readers' saves. This changes nothing.
+    listed = screen_data(book) if bundle.has_tray else {}
+    identity = identity_files(book, book.settings.title or title, book.settings.id)
+    assets = bundle.assets | in_assets(data.files | listed | identity)
+    return Published(pages, assets, bundle.scripts, bundle.stylesheets)

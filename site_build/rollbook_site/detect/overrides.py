@@ -11,11 +11,13 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from rollbook.errors import RollbookError
+from rollbook.text.names import name_key, position_of
 from rollbook_site.detect.context import Section
 from rollbook_site.detect.decide.fit import limits
 from rollbook_site.detect.dice.page_style import Reading
-from rollbook_site.html.source_lines import Lines
-from rollbook_site.html.text import HEADINGS, slug, text_of
+from rollbook_site.detect.source_file import SourceFile
+from rollbook_site.html.parse import elements_in
+from rollbook_site.html.text import HEADINGS, normalized, text_of
 from rollbook_site.model.findings import Problem
 from rollbook_site.model.settings import Override, PlacedOverride
 from rollbook_site.model.suggestions import did_you_mean
@@ -33,12 +35,10 @@ class _Rule(NamedTuple):
 
 
 class Overrides:
-    """A page's overrides, by the element that each stands on. One on a heading covers its section."""
+    """A file's overrides, by the element that each stands on. One on a heading covers its section."""
 
-    def __init__(
-        self, tree: HtmlElement, path: str, lines: Lines, reading: Reading, placed: Sequence[PlacedOverride]
-    ) -> None:
-        self._tree, self._path, self._lines, self._reading = tree, path, lines, reading
+    def __init__(self, file: SourceFile, reading: Reading, placed: Sequence[PlacedOverride]) -> None:
+        self._trees, self._path, self._lines, self._reading = file.trees, file.path, file.lines, reading
         self._rules: list[tuple[_Rule, Sequence[HtmlElement | None]]] = []
         self._on: dict[HtmlElement | None, Override] = {}
         self._used: set[HtmlElement | None] = set()
@@ -77,7 +77,7 @@ class Overrides:
         self._problems.append(Problem(self._path, line, "override", message))
 
     def _add(self, rule: _Rule, elements: Sequence[HtmlElement | None]) -> None:
-        """`None` stands for the whole page."""
+        """`None` stands for the whole file."""
         override = rule.override
         if printed := override.die:
             if not (die := self._reading.whole_roll(printed)) or not limits(die):
@@ -92,7 +92,7 @@ class Overrides:
 
     def _read_comments(self) -> None:
         seen: Counter[str] = Counter()
-        for comment in self._tree.iter(etree.Comment):
+        for comment in elements_in(self._trees, etree.Comment):
             if not (match := _COMMENT.match(text := comment.text or "")):
                 continue
             line = self._lines.of_comment(text, seen[text])
@@ -109,21 +109,32 @@ class Overrides:
 
     def _read_settings(self, placed: Sequence[PlacedOverride]) -> None:
         headings: dict[str, list[HtmlElement]] = {}
-        for heading in self._tree.iter(*HEADINGS):
-            headings.setdefault(slug(text_of(heading)), []).append(heading)
-        blocks = {self._lines.of(block): block for block in reversed(list(self._tree.iter(*_BLOCKS, *HEADINGS)))}
+        spellings: dict[str, str] = {}
+        for heading in elements_in(self._trees, *HEADINGS):
+            text = normalized(text_of(heading))
+            headings.setdefault(spellings.setdefault(name_key(text), text), []).append(heading)
+        blocks: dict[int, HtmlElement] = {}
+        for block in elements_in(self._trees, *_BLOCKS, *HEADINGS):
+            blocks.setdefault(self._lines.of(block), block)
         for entry in placed:
             targets: Sequence[HtmlElement | None] = [None]
-            if entry.heading is not None and not (targets := headings.get(slug(entry.heading), [])):
-                hint = did_you_mean(entry.heading, (text_of(found[0]) for found in headings.values()))
+            if entry.heading is not None and not (targets := _called(entry.heading, headings)):
+                hint = did_you_mean(entry.heading, headings)
                 self._report(1, f"{entry.origin}: this page has no heading {entry.heading!r}.{hint}")
             elif entry.line is not None and not (targets := [blocks[entry.line]] if entry.line in blocks else []):
-                nearest = min(blocks, key=lambda line: abs(line - (entry.line or 0)), default=None)
+                nearest = min(reversed(blocks), key=lambda line: abs(line - (entry.line or 0)), default=None)
                 hint = f" The nearest starts at line {nearest}." if nearest else ""
                 self._report(entry.line, f"{entry.origin}: no block starts at line {entry.line}.{hint}")
             if targets:
                 line = 1 if targets[0] is None else self._lines.of(targets[0])
                 self._add(_Rule(entry.override, line, entry.origin), targets)
+
+
+def _called(name: str, headings: dict[str, list[HtmlElement]]) -> list[HtmlElement]:
+    """The headings of this name. "Level 5" will do for "Level 5+", if it could mean no other."""
+    names = list(headings)
+    position = position_of(normalized(name), names, may_omit_signs=True)
+    return [] if position is None else headings[names[position]]
 
 
 def _merged(first: Override, second: Override) -> Override:

@@ -1,4 +1,4 @@
-"""Runs the detectors over one page."""
+"""Runs the detectors over each page of a file."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -17,14 +17,15 @@ from rollbook_site.detect.decide.verdict import Verdict, judge
 from rollbook_site.detect.dice.conventions import Conventions
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.prose import find_rolls, is_widget
+from rollbook_site.detect.fences import find_fences
 from rollbook_site.detect.layouts import bands, lists, pools
 from rollbook_site.detect.layouts.order import list_drafts, table_drafts, why_no_rows
 from rollbook_site.detect.overrides import Overrides
 from rollbook_site.detect.proposal import Proposal
-from rollbook_site.html.parse import parse_html
+from rollbook_site.detect.source_file import SourceFile
 from rollbook_site.html.source_lines import Lines
 from rollbook_site.html.text import HEADINGS, slug, text_of
-from rollbook_site.model.findings import FoundRoll, Page, Problem, Skipped, unused_id
+from rollbook_site.model.findings import Fence, FoundRoll, Page, Problem, Skipped, unused_id
 from rollbook_site.model.settings import Override, PlacedOverride, Settings
 
 _CLOSED = frozenset({"pre", "code", "nav", "a", "button", "svg", "template"})
@@ -48,15 +49,15 @@ class DetectedTable:
     """What a caption like "Table 3: Gems" calls it."""
 
 
-@dataclass
+@dataclass(eq=False)
 class DetectedPage:
     page: Page
     tree: HtmlElement
     reading: Reading
+    fences: tuple[Fence, ...]
     rolls: tuple[FoundRoll, ...] = ()
     tables: list[DetectedTable] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
 
     @cached_property
     def drawable(self) -> list[DetectedTable]:
@@ -64,28 +65,31 @@ class DetectedPage:
         return [table for table in self.tables if not table.verdict.is_check]
 
 
-def detect_page(
-    page: Page,
+def detect_file(
+    file: SourceFile,
     settings: Settings,
     conventions: Conventions,
     placed: Sequence[PlacedOverride],
     drawn_on: Collection[str],
-) -> DetectedPage:
-    """`drawn_on` holds the block ids that Obsidian `dice:` spans roll on, anywhere in the book."""
-    found = DetectedPage(page, parse_html(page.html), Reading.of(page.source or page.html, settings, conventions))
-    scan = _Scan(found, placed, drawn_on)
-    scan.read_blocks()
-    scan.name_tables()
-    found.rolls = find_rolls(found.tree, found.reading.notation, settings, scan.silent, scan.results)
-    found.problems += scan.overrides.problems()
-    return found
+) -> tuple[list[DetectedPage], list[Problem]]:
+    """Its pages, and the faults in its overrides. `drawn_on` holds the block ids that `dice:` spans roll on."""
+    reading = Reading.of(file, settings, conventions)
+    overrides = Overrides(file, reading, placed)
+    parts = zip(file.pages, file.trees, find_fences(file), strict=True)
+    pages = [DetectedPage(page, tree, reading, fences) for page, tree, fences in parts]
+    section = Section()
+    for found in pages:
+        scan = _Scan(found, file.lines, overrides, drawn_on)
+        section = scan.read_blocks(section)
+        scan.name_tables()
+        found.rolls = find_rolls(found.tree, reading.notation, settings, scan.silent, scan.results)
+    return pages, overrides.problems()
 
 
 class _Scan:
-    def __init__(self, found: DetectedPage, placed: Sequence[PlacedOverride], drawn_on: Collection[str]) -> None:
+    def __init__(self, found: DetectedPage, lines: Lines, overrides: Overrides, drawn_on: Collection[str]) -> None:
         self._found, self._reading, self._drawn_on = found, found.reading, drawn_on
-        self._lines = Lines(found.tree, found.page.source)
-        self.overrides = Overrides(found.tree, found.page.path, self._lines, found.reading, placed)
+        self._lines, self._overrides = lines, overrides
         self.silent: set[HtmlElement] = set()
         self.results: set[HtmlElement] = set()
         self._taken: set[HtmlElement] = set()
@@ -93,15 +97,16 @@ class _Scan:
         """A run of blocks is judged once, not again from its second block."""
         self._accepted: list[tuple[Evidence, Verdict, Override]] = []
 
-    def read_blocks(self) -> None:
-        tree, section = self._found.tree, Section()
-        has_overrides = bool(self.overrides)
+    def read_blocks(self, section: Section) -> Section:
+        """Takes the section in which the page starts, and gives that in which it ends."""
+        tree = self._found.tree
+        has_overrides = bool(self._overrides)
         detectors = bands.paragraph_detectors(tree)
         for block in tree.iter(*HEADINGS, "p", "table", "ol", "ul", *(_HOLDERS if has_overrides else ())):
             tag = block.tag
             if tag in HEADINGS:
                 section = section.after(block)
-            elif has_overrides and block is not tree and self.overrides.of(block, section).kind == "off":
+            elif has_overrides and block is not tree and self._overrides.of(block, section).kind == "off":
                 self._switch_off(block)
             elif tag == "p":
                 section.note(block)
@@ -109,6 +114,7 @@ class _Scan:
             elif tag not in _HOLDERS and self._is_free(block):
                 context = Context(block, section)
                 self._consider(table_drafts(context, self._reading) if tag == "table" else list_drafts(block), context)
+        return section
 
     def _read_paragraph(self, block: HtmlElement, section: Section, detectors: list[bands.Detector]) -> None:
         for detect in () if block in self._judged else detectors:
@@ -134,7 +140,7 @@ class _Scan:
 
     def _consider(self, drafts: list[Proposal], context: Context) -> None:
         block = context.block
-        override = self.overrides.of(block, context.section)
+        override = self._overrides.of(block, context.section)
         reasons = [reason for draft in drafts if (reason := self._judge(draft, context, override))]
         is_listed = block.tag in ("table", "ol") or any(draft.keys == "text" for draft in drafts)
         if is_listed and (reasons or not drafts):
@@ -145,12 +151,12 @@ class _Scan:
         if draft.last is not None:
             self._judged.update(draft.blocks())
         if override.kind == "plain":
-            self.overrides.mark_used(context.block, context.section)
+            self._overrides.mark_used(context.block, context.section)
             return "an override keeps it plain"
         is_counted = draft.keys in ("numbers", "none")
         if (
             is_counted
-            and not self.overrides.stands_on(draft.element)
+            and not self._overrides.stands_on(draft.element)
             and not lists.has_a_face_each(draft, override.die)
         ):
             # An override for a whole section is not meant for the steps and bullet points in it.
@@ -161,7 +167,7 @@ class _Scan:
         verdict = judge(evidence, override, lambda: self._is_referred_to(evidence))
         if isinstance(verdict, str):
             return verdict
-        self.overrides.mark_used(context.block, context.section)
+        self._overrides.mark_used(context.block, context.section)
         self._accepted.append((evidence, verdict, override))
         self._taken.update(draft.blocks())
         is_caption = context.is_under_title and not self._reading.cue.search(context.title_line)

@@ -1,6 +1,8 @@
 """Parses a rendered page."""
 
 import re
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from lxml import etree
 from lxml.html import HtmlComment, HtmlElement, HTMLParser
@@ -35,3 +37,8 @@ def parse_html(html: str) -> HtmlElement:
         raise RollbookError(f"its HTML nests more than {MAX_DEPTH} deep. Look for tags that are never closed.")
     body.tag = "div"
     return body
+
+
+def elements_in(trees: Iterable[HtmlElement], *tags: Any) -> Iterator[HtmlElement]:
+    """The elements with these tags, page after page."""
+    return (element for tree in trees for element in tree.iter(*tags))

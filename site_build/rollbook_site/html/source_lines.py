@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from html import unescape
 from itertools import accumulate, islice
 
 from lxml.html import HtmlElement
 
+from rollbook_site.html.parse import elements_in
 from rollbook_site.html.text import HEADINGS, number_in
 
 _FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n.*?\n(?:---|\.\.\.)[ \t]*(?=\r?\n)", re.DOTALL)
@@ -25,15 +27,18 @@ def given_line(element: HtmlElement) -> int:
 
 
 class Lines:
-    def __init__(self, tree: HtmlElement, source: str) -> None:
-        self._tree = tree
+    """The lines of one file's blocks, given the tree of each of its pages. A line that cannot be told is 1."""
+
+    def __init__(self, trees: Sequence[HtmlElement], source: str) -> None:
+        self._trees = trees
         self._source = source
 
     def of(self, block: HtmlElement) -> int:
-        return given_line(block) or self._matched.get(block, 1)
+        # Detection may have put a paragraph inside a list item since the blocks were matched.
+        return given_line(block) or self._matched.get(block) or self._matched.get(block.getparent(), 1)
 
     def of_comment(self, text: str, occurrence: int) -> int:
-        """The line of the nth comment with this text."""
+        """The line of the file's nth comment with this text."""
         lines = self._comments.get(" ".join(text.split()), [1])
         return lines[min(occurrence, len(lines) - 1)]
 
@@ -48,15 +53,15 @@ class Lines:
         return found
 
     @cached_property
-    def _matched(self) -> dict[HtmlElement, int]:
+    def _matched(self) -> dict[HtmlElement | None, int]:
         """Where the renderer gives no lines, each block's first letters are looked for after those of the last."""
         source = _FRONT_MATTER.sub(lambda front: "\n" * front[0].count("\n"), self._source)
         printed = source.split("\n")
         letters = [_NOT_WORD.sub("", unescape(_UNSEEN.sub("", line))) for line in printed]
         text, starts = "".join(letters), [0, *accumulate(map(len, letters))]
-        found: dict[HtmlElement, int] = {}
+        found: dict[HtmlElement | None, int] = {}
         cursor, line = 0, 1
-        for block in self._tree.iter(*HEADINGS, "p", "pre", "li", "tr", "caption", "dt", "summary"):
+        for block in elements_in(self._trees, *HEADINGS, "p", "pre", "li", "tr", "caption", "dt", "summary"):
             whole = _NOT_WORD.sub("", "".join(islice(block.itertext(), 400)))
             if 0 < (given := given_line(block)) <= len(printed):
                 line = given

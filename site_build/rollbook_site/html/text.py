@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from lxml.html import HtmlElement
 
+from rollbook.text.names import name_slug
+
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 INLINE = frozenset(
     {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "font", "i", "img", "ins", "kbd", "mark"}
@@ -17,7 +19,6 @@ _UNSEEN_CLASSES = frozenset({"headerlink", "footnote-ref", "footnote-backref"})
 _WIDE = re.compile("[\uff01-\uff5e]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u00ad\ufeff]")
 _SPACES = re.compile(r"\s+")
-_WORD = re.compile(r"[^\W_]+")
 
 Style = Literal["", "strong", "em"]
 _STYLES: dict[object, Style] = {"strong": "strong", "b": "strong", "em": "em", "i": "em"}
@@ -33,6 +34,7 @@ class Run(NamedTuple):
 _RawRun = tuple[str, Style, str | None, bool]
 """A `Run` as a plain tuple, which is several times quicker to make."""
 _LINE_BREAK: _RawRun = ("\n", "", None, False)
+_BLOCK_EDGE: _RawRun = ("\n\n", "", None, False)
 
 
 def runs_of(element: HtmlElement) -> list[Run]:
@@ -59,8 +61,10 @@ def _raw_runs(
         tag = child.tag
         if tag == "img":
             runs.append((child.get("alt", ""), style, href, is_code))
+        elif tag == "br":
+            runs.append(_LINE_BREAK)
         elif _is_seen(child, tag):
-            gap = () if tag in INLINE else (_LINE_BREAK,)
+            gap = () if tag in INLINE else (_BLOCK_EDGE,)
             runs += gap
             link = child.get("href") if tag == "a" else href
             _raw_runs(child, runs, style or _STYLES.get(tag, ""), link, is_code or tag in CODE)
@@ -90,6 +94,12 @@ def lines_of(element: HtmlElement) -> list[str]:
     return [" ".join(words) for line in _visible_text(element).split("\n") if (words := line.split())]
 
 
+def passages_of(element: HtmlElement) -> list[str]:
+    """The element's text, cut wherever a block starts or ends. A line that is only wrapped or broken goes on."""
+    text = "".join(["\0" if run is _BLOCK_EDGE else run[0] for run in _raw_runs(element, [])])
+    return [" ".join(words) for passage in _INVISIBLE.sub("", text).split("\0") if (words := passage.split())]
+
+
 def number_in(element: HtmlElement, attribute: str, default: int) -> int:
     value = element.get(attribute)
     return int(value) if value and value.isdecimal() and len(value) < 10 else default
@@ -100,9 +110,11 @@ def narrow(text: str) -> str:
     return text if text.isascii() else _WIDE.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
 
 
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+def normalized(text: str) -> str:
+    """Text with ligatures, full-width forms and loose accents as they are typed, so that names can be compared."""
+    return unicodedata.normalize("NFKC", text)
 
 
 def slug(text: str) -> str:
-    return "-".join(words_of(text))
+    """Printed text as part of an id. Saves hold ids, so this must never change."""
+    return name_slug(normalized(text))

@@ -5,6 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, count
 
 from lxml.html.builder import E
 
@@ -12,7 +14,9 @@ from rollbook.errors import RollbookError
 from rollbook.tables.model import Row
 from rollbook_site.detect.dice.conventions import conventions_of
 from rollbook_site.detect.dice.printed import SPAN_OPENING
-from rollbook_site.detect.page import DetectedPage, DetectedTable, detect_page
+from rollbook_site.detect.page import DetectedPage, DetectedTable, detect_file
+from rollbook_site.detect.source_file import SourceFile
+from rollbook_site.html.parse import elements_in, parse_html
 from rollbook_site.link import lint
 from rollbook_site.link.cells import CellReader
 from rollbook_site.link.targets import Targets
@@ -20,7 +24,7 @@ from rollbook_site.model.findings import Book, FoundTable, Page, PageFindings, P
 from rollbook_site.model.settings import PlacedOverride, Settings
 from rollbook_site.model.suggestions import did_you_mean
 
-_DRAWN_BLOCK = re.compile(rf"`{SPAN_OPENING}[^`^\n]{{0,200}}\^([\w-]+)")
+_DRAWN_BLOCK = re.compile(rf"{SPAN_OPENING}[^^]{{0,200}}\^([\w-]+)")
 
 
 def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
@@ -28,27 +32,57 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
     placed: dict[str, list[PlacedOverride]] = defaultdict(list)
     for entry in settings.overrides:
         placed[_file_key(entry.file)].append(entry)
-    drawn_on = {name for page in pages for name in _DRAWN_BLOCK.findall(page.source)}
-    conventions = conventions_of(pages, settings)
-    findings: dict[str, PageFindings] = {}
+    pages = _named_apart(pages)
     problems: list[Problem] = []
-    detected = []
-    for page in pages:
-        findings[page.name] = PageFindings(page, E.div())
-        with _guarded(page, problems):
-            detected.append(detect_page(page, settings, conventions, placed.pop(_file_key(page.path), ()), drawn_on))
+    files = _parsed(pages, problems)
+    unreadable = {problem.file for problem in problems}
+    conventions, drawn_on = conventions_of(files, settings), _drawn_blocks(files)
+    detected: list[DetectedPage] = []
+    for file in files:
+        with _guarded(file.path, problems):
+            its_pages, faults = detect_file(file, settings, conventions, placed[_file_key(file.path)], drawn_on)
+            detected += its_pages
+            # An override may be meant for the page that could not be read.
+            problems += () if file.path in unreadable else faults
+    findings = {page.name: PageFindings(page, E.div()) for page in pages}
     targets = Targets(detected)
     for found in detected:
-        with _guarded(found.page, problems):
-            tables = tuple(_linked(table, found, targets) for table in found.tables)
-            for linked, table in zip(tables, found.tables, strict=True):
-                found.problems += lint.coverage(found.page.path, linked, table)
-            findings[found.page.name] = PageFindings(found.page, found.tree, found.rolls, tables, tuple(found.skipped))
-            problems += found.problems
+        with _guarded(found.page.path, problems):
+            tables = tuple(_linked(table, found, targets, problems) for table in found.tables)
+            page, skipped = found.page, tuple(found.skipped)
+            findings[page.name] = PageFindings(page, found.tree, found.rolls, tables, skipped, fences=found.fences)
     problems += lint.endless(findings)
     problems += _missing_files(placed, pages)
     in_order = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
     return Book(findings, tuple(in_order), conventions.notes)
+
+
+def _named_apart(pages: Sequence[Page]) -> list[Page]:
+    """Numbers a page whose name is taken: the part `fire` of `spells.md` gives way to the file `spells/fire.md`."""
+    owners = {page.name: page for page in sorted(pages, key=lambda page: bool(page.part))[::-1]}
+    named = []
+    for page in pages:
+        numbered = (replace(page, part=f"{page.part}-{number}") for number in count(2))
+        free = next(other for other in chain([page], numbered) if owners.setdefault(other.name, other) is other)
+        named.append(free)
+    return named
+
+
+def _parsed(pages: Sequence[Page], problems: list[Problem]) -> list[SourceFile]:
+    files: dict[str, SourceFile] = {}
+    for page in pages:
+        with _guarded(page.path, problems):
+            tree = parse_html(page.html)
+            file = files.setdefault(page.path, SourceFile(page.path))
+            file.pages.append(page)
+            file.trees.append(tree)
+    return list(files.values())
+
+
+def _drawn_blocks(files: Sequence[SourceFile]) -> set[str]:
+    """The block ids that Obsidian `dice:` spans roll on."""
+    spans = (code for file in files if "dice" in file.rough_text for code in elements_in(file.trees, "code"))
+    return {span[1] for code in spans if (span := _DRAWN_BLOCK.match(code.text_content()))}
 
 
 def _file_key(path: str) -> str:
@@ -57,16 +91,17 @@ def _file_key(path: str) -> str:
 
 
 @contextmanager
-def _guarded(page: Page, problems: list[Problem]) -> Iterator[None]:
+def _guarded(path: str, problems: list[Problem]) -> Iterator[None]:
     """Whatever goes wrong on one page, the rest of the book is still built."""
     try:
         yield
     except Exception as error:
         cause = str(error) if isinstance(error, RollbookError) else f"Rollbook failed on it ({error!r})."
-        problems.append(Problem(page.path, 1, "unreadable", f"nothing on this page can be rolled: {cause}"))
+        problems.append(Problem(path, 1, "unreadable", f"nothing on this page can be rolled: {cause}"))
 
 
-def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets) -> FoundTable:
+def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets, problems: list[Problem]) -> FoundTable:
+    """The table with its results read. Its faults join `problems`."""
     draft, table = detected.draft, detected.table
     reader = CellReader(here, detected, targets)
     rows = []
@@ -77,9 +112,8 @@ def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets) -> Fo
             for n, cell in enumerate(entry.cells)
         ]
         rows.append(Row(entry.spans, tuple(map(reader.read, printed, table.columns))))
-    here.problems += reader.problems
     places = tuple(entry.place for entry in draft.entries)
-    return FoundTable(
+    found = FoundTable(
         table._replace(rows=tuple(rows)),
         draft.element,
         detected.line,
@@ -90,11 +124,16 @@ def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets) -> Fo
         detected.heading,
         detected.verdict.is_pool,
     )
+    problems += [*reader.problems, *lint.coverage(here.page.path, found, detected)]
+    return found
 
 
 def _missing_files(placed: dict[str, list[PlacedOverride]], pages: Sequence[Page]) -> Iterator[Problem]:
+    paths = {_file_key(page.path): page.path for page in pages}
     for file, entries in placed.items():
-        hint = did_you_mean(file, (page.path for page in pages)) or " Give its path from the book's folder."
+        if file in paths:
+            continue
+        hint = did_you_mean(file, paths.values()) or " Give its path from the book's folder."
         yield from (
             Problem(file, 1, "override", f"{entry.origin}: the book has no page {file!r}.{hint}") for entry in entries
         )

@@ -22,10 +22,11 @@ from rollbook_site.model.findings import Problem
 _NOTE_SPAN = re.compile(SPAN_OPENING + r"\s*(\w{0,8}?)d?\s*\[\[([^\]#^|]*)[#^]{0,2}([^\]|]*)(?:\|[^\]]*)?\]\].*")
 _NAME_OPENS = re.compile(r"\b(?:on|for|from|and|auf|für|sur|dans|en|na|em|su|sulla|по|на)\s(?=\S)", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?:(?:the|der|die|den|la|le|les|el)\s)?", re.IGNORECASE)
-_WORD = re.compile(r"\w+(?:['’-]\w+)*")
-_NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’-]{1,40}?) table\b", re.IGNORECASE)
+_WORD = re.compile(r"(?:[+<>≤≥]|(?<!\w)[-−–‑](?=\d))?\w+(?:['’-]\w+)*")
+_SIGNS_AFTER = re.compile(r"[-−–‑+]{1,3}(?!\w)")
+_NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’+<>≤≥−–-]{1,40}?) table\b", re.IGNORECASE)
 _AFTER_COUNT = re.compile(r" (?:more )?(?:times|rolls|on|auf|sur|mal|fois)\b|-mal")
-_BLANK = re.compile(r"(?<!\[)\[([^\W\d_][\w '’-]{0,40})\](?![\]\[(])")
+_BLANK = re.compile(r"(?<!\[)\[([^\W\d_][\w '’+<>≤≥−–-]{0,40})\](?![\]\[(])")
 _SEE = any_of("see siehe voir ver véase patrz см")
 _LONGEST_NAME = 7
 
@@ -190,8 +191,12 @@ class CellReader:
             is_table = says_table or bool(TABLE.fullmatch(following) or TABLE.fullmatch(words[count - 1][0]))
             is_name = phrase[start].isupper() and not following[:1].isupper()
             anywhere = is_table or is_name
-            if (anywhere or not following) and (table := self._targets.named(phrase[start:end], self._here, anywhere)):
-                return position + start, position + end, table
+            if following and not anywhere:
+                continue
+            # The sign in "Level 5+" belongs to the name, unless no table has it.
+            for stop in (signs.end(), end) if (signs := _SIGNS_AFTER.match(phrase, end)) else (end,):
+                if table := self._targets.named(phrase[start:stop], self._here, anywhere):
+                    return position + start, position + stop, table
         return None
 
     def _report(self, printed: Printed, message: str, hint: str) -> None:

@@ -4,15 +4,14 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit, urlunsplit
 
-from lxml import etree
-
+from rollbook.text.names import name_words
 from rollbook_site.detect.page import DetectedPage, DetectedTable
-from rollbook_site.html.text import HEADINGS, slug, words_of
+from rollbook_site.html.text import normalized, slug
+from rollbook_site.link.anchors import MOST_PARAGRAPHS_AROUND, Anchors, is_buried
 from rollbook_site.model.suggestions import closest
 
 _SCHEMES = ("http", "https", "mailto")
@@ -20,7 +19,8 @@ _ENDING = re.compile(r"(?:(?:\A|/)(?:index|readme))?(?:\.md|\.html)?/*\Z")
 _PLURAL = re.compile(r"(?:(?<=[sx])|(?<=[cs]h))es?\Z|(?<!s)s\Z")
 _ROOT = "http://book/"
 _MOST_COMPARISONS = 50_000
-_MOST_PARAGRAPHS_AROUND = 2
+
+_Scope = DetectedPage | str
 
 
 class Destination(NamedTuple):
@@ -36,29 +36,35 @@ class Destination(NamedTuple):
 class Targets:
     def __init__(self, pages: Sequence[DetectedPage]) -> None:
         self._all = pages
-        self._anchors: dict[str, dict[str, list[DetectedTable]]] = {}
-        self._ids: dict[str, set[str]] = {}
+        self._files: dict[str, list[DetectedPage]] = defaultdict(list)
+        for found in pages:
+            self._files[found.page.path].append(found)
+        self._anchors_in = cache(lambda path: Anchors(self._files[path]))
         self._comparisons_left = _MOST_COMPARISONS
 
     @cached_property
-    def _pages(self) -> dict[str, DetectedPage]:
-        by_path = {_page_key(found.page.path): found for found in self._all}
-        return by_path | {_page_key(unquote(found.page.url)): found for found in self._all}
+    def _pages(self) -> dict[str, list[DetectedPage]]:
+        """A file's path stands for all of its pages, and any other address for one."""
+        pages = {_page_key(path): file for path, file in self._files.items()}
+        for found in self._all:
+            key = _page_key(unquote(found.page.url))
+            pages[key] = self._files[found.page.path] if key == _page_key(found.page.path) else [found]
+        return pages
 
     @cached_property
-    def _notes(self) -> dict[str, DetectedPage]:
+    def _notes(self) -> dict[str, list[DetectedPage]]:
         """Obsidian names a note by any tail of its path."""
-        paths = ((_page_key(found.page.path, keep_index=True).split("/"), found) for found in reversed(self._all))
-        return {"/".join(parts[start:]): found for parts, found in paths for start in range(len(parts))}
+        paths = ((_page_key(path, keep_index=True).split("/"), file) for path, file in reversed(self._files.items()))
+        return {"/".join(parts[start:]): file for parts, file in paths for start in range(len(parts))}
 
     @cached_property
-    def _names(self) -> dict[tuple[str, str], list[DetectedTable]]:
-        """By page, by folder and across the book."""
-        names: dict[tuple[str, str], list[DetectedTable]] = defaultdict(list)
+    def _names(self) -> dict[tuple[_Scope, str], list[DetectedTable]]:
+        """By page, by file, by folder and across the book."""
+        names: dict[tuple[_Scope, str], list[DetectedTable]] = defaultdict(list)
         for found in self._all:
             for table in found.drawable:
                 title = table.table.title
-                for name in set(map(name_key, (title, title.rpartition(": ")[2], table.heading, table.number))):
+                for name in set(map(table_key, (title, title.rpartition(": ")[2], table.heading, table.number))):
                     for scope in _scopes(found):
                         names[scope, name].append(table)
         return names
@@ -69,36 +75,36 @@ class Targets:
 
     def named(self, name: str, here: DetectedPage, anywhere: bool) -> DetectedTable | None:
         """The one table with this name, in the nearest scope that has any."""
-        key = name_key(name)
+        key = table_key(name)
         for scope in _scopes(here)[: None if anywhere else 1] if key else ():
             if tables := self._names.get((scope, key)):
-                titled = [table for table in tables[:50] if name_key(table.table.title) == key] or tables
+                titled = [table for table in tables[:50] if table_key(table.table.title) == key] or tables
                 return titled[0] if len(titled) == 1 else None
         return None
 
     @cached_property
-    def _by_columns(self) -> dict[tuple[str, ...], list[DetectedTable]]:
+    def _by_columns(self) -> dict[tuple[_Scope, ...], list[DetectedTable]]:
         """By page, and the names of all of a table's columns."""
-        tables: dict[tuple[str, ...], list[DetectedTable]] = defaultdict(list)
+        tables: dict[tuple[_Scope, ...], list[DetectedTable]] = defaultdict(list)
         for found in self._all:
             for table in found.drawable:
-                tables[found.page.path, *sorted(map(name_key, table.table.columns))].append(table)
+                tables[found, *sorted(map(table_key, table.table.columns))].append(table)
         return tables
 
     def for_blank(self, name: str, here: DetectedPage) -> DetectedTable | None:
         """The one table on this page that fills a blank like "[Noun]": by its name, or else by its column's."""
-        if (here.page.path, name_key(name)) in self._names:
+        if (here, table_key(name)) in self._names:
             return self.named(name, here, anywhere=False)
         return self.with_columns([name], here)
 
     def with_columns(self, names: Iterable[str], here: DetectedPage) -> DetectedTable | None:
         """The one table on this page that has these columns and no others."""
-        keys = sorted(map(name_key, names))
-        tables = self._by_columns.get((here.page.path, *keys), []) if all(keys) else []
+        keys = sorted(map(table_key, names))
+        tables = self._by_columns.get((here, *keys), []) if all(keys) else []
         return tables[0] if len(tables) == 1 else None
 
     def similar_name(self, name: str, here: DetectedPage) -> str | None:
-        key = name_key(name)
+        key = table_key(name)
         if ("", key) in self._names:
             return None
         return self._closest(
@@ -113,27 +119,22 @@ class Targets:
             return Destination()
         if link.scheme or link.netloc:
             return Destination(href if link.scheme in _SCHEMES else "")
-        fragment = f"#{link.fragment}" if link.fragment else ""
         beside_source = posixpath.normpath(posixpath.join(posixpath.dirname(here.page.path), unquote(link.path)))
-        there = here if not link.path else self._pages.get(_page_key(unquote(joined.path)))
+        there = [here] if not link.path else self._pages.get(_page_key(unquote(joined.path)))
         if there is None and link.path.endswith(".md"):
             there = self._pages.get(_page_key(beside_source))
         if there is not None:
-            return self._within(there, unquote(link.fragment), text)._replace(
-                address=(there.page.url or "./") + fragment
-            )
-        address = (
-            "./" * (":" in joined.path) + joined.path.lstrip("/") + (f"?{link.query}" if link.query else "") + fragment
-        )
+            return self._within(there, link.fragment, text)
+        address = "./" * (":" in joined.path) + urlunsplit(("", "", joined.path.lstrip("/"), link.query, link.fragment))
         if link.path.endswith(".md"):
             return self._no_page(unquote(link.path))._replace(address=address)
         return Destination(address)
 
     def follow_note(self, note: str, anchor: str, here: DetectedPage) -> Destination:
-        there = self._notes.get(_page_key(note, keep_index=True)) if note else here
+        there = self._notes.get(_page_key(note, keep_index=True)) if note else [here]
         if there is None:
             return self._no_page(note)
-        found = self._within(there, anchor, "")
+        found = self._within(there, quote(anchor), "")
         return found if found.table or found.fault else found._replace(fault="that is not a table that can be rolled")
 
     def _no_page(self, name: str) -> Destination:
@@ -142,24 +143,25 @@ class Targets:
             fault=f"there is no page {name}", hint=self._closest(posixpath.basename(name), paths, 0.7) or ""
         )
 
-    def _within(self, there: DetectedPage, fragment: str, text: str) -> Destination:
-        if not fragment:
-            tables = there.drawable
+    def _within(self, pages: list[DetectedPage], quoted_fragment: str, text: str) -> Destination:
+        """Where a link leads that names these pages. Its anchor may be on another page of their file."""
+        if not (fragment := unquote(quoted_fragment)):
+            tables = [table for found in pages for table in found.drawable[:2]]
             if len(tables) != 1:
-                return Destination()
-            paragraphs = there.tree.xpath(f"boolean(p[{_MOST_PARAGRAPHS_AROUND + 1}])")
-            return Destination(table=tables[0], is_incidental=bool(paragraphs))
-        anchors = self._anchors_of(there)
-        if tables := anchors.get(slug(fragment), []):
-            if len(tables) > 1:
-                tables = [table for table in tables[:50] if name_key(table.table.title) == name_key(text)]
-            if len(tables) != 1:
-                return Destination()
-            return Destination(table=tables[0], is_incidental=_is_buried(tables[0].draft.element, slug(fragment)))
-        if slug(fragment) in self._ids_of(there):
-            return Destination()
-        hint = self._closest(slug(fragment), ((anchor, f"#{anchor}") for anchor in anchors), 0.7)
-        return Destination(fault=f"{there.page.path} has no #{fragment}", hint=hint or "")
+                return Destination(_address(pages[0], ""))
+            paragraphs = sum(found.tree.xpath("count(p)") for found in pages)
+            return Destination(_address(pages[0], ""), tables[0], paragraphs > MOST_PARAGRAPHS_AROUND)
+        path = pages[0].page.path
+        anchors = self._anchors_in(path)
+        if not (places := anchors.find(fragment, pages[0])):
+            hint = self._closest(slug(fragment), anchors.suggestions(), 0.7)
+            return Destination(_address(pages[0], quoted_fragment), fault=f"{path} has no #{fragment}", hint=hint or "")
+        address, tables = _address(places[0].page, quoted_fragment), anchors.tables_at(places)
+        if len(tables) > 1:
+            tables = [table for table in tables if table_key(table.table.title) == table_key(text)]
+        if len(tables) != 1:
+            return Destination(address)
+        return Destination(address, tables[0], is_buried(tables[0].draft.element, places))
 
     def _closest(self, name: str, names: Iterable[tuple[str, str]], cutoff: float) -> str | None:
         """Each search reads every name, so a book with very many dead links gets hints for the first ones only."""
@@ -170,44 +172,13 @@ class Targets:
         known = dict(listed)
         return known.get(closest(name[:100], known, cutoff) or "")
 
-    def _ids_of(self, found: DetectedPage) -> set[str]:
-        if found.page.path not in self._ids:
-            self._ids[found.page.path] = {slug(name) for name in found.tree.xpath(".//@id | .//a/@name")}
-        return self._ids[found.page.path]
 
-    def _anchors_of(self, found: DetectedPage) -> dict[str, list[DetectedTable]]:
-        """A heading stands for the tables directly under it or, if there are none, for those in its subsections."""
-        if found.page.path not in self._anchors:
-            own: dict[str, list[DetectedTable]] = defaultdict(list)
-            below: dict[str, list[DetectedTable]] = defaultdict(list)
-            for table in found.drawable:
-                for name in _anchors_at(table.draft.element):
-                    own[name].append(table)
-                for section in table.section.lineage():
-                    for name in _anchors_at(section.element) if section.element is not None else ():
-                        (own if section is table.section else below)[name].append(table)
-            self._anchors[found.page.path] = {**below, **own}
-        return self._anchors[found.page.path]
+def _address(found: DetectedPage, fragment: str) -> str:
+    return (found.page.url or "./") + (f"#{fragment}" if fragment else "")
 
 
-def _is_buried(table: etree._Element, anchor: str) -> bool:
-    """Whether a link to a section reaches a good deal of text before its table."""
-    above = list(islice(table.itersiblings(etree.Element, preceding=True), _MOST_PARAGRAPHS_AROUND + 1))
-    is_far = len(above) > _MOST_PARAGRAPHS_AROUND and not any(block.tag in HEADINGS for block in above)
-    return is_far and anchor not in _anchors_at(table)
-
-
-def _anchors_at(element: etree._Element) -> set[str]:
-    """An element's id, those inside it if it is a heading, and an empty anchor just above it."""
-    holders = [element] if element.tag in ("table", "ol", "ul") else list(element.iter(etree.Element))
-    above = element.getprevious()
-    if above is not None and above.tag in ("p", "a", "span") and not "".join(map(str, above.itertext())).strip():
-        holders += above.iter(etree.Element)
-    return {slug(name) for holder in holders if (name := holder.get("id") or holder.get("name"))}
-
-
-def _scopes(found: DetectedPage) -> tuple[str, ...]:
-    return found.page.path, posixpath.dirname(found.page.path) + "/", ""
+def _scopes(found: DetectedPage) -> tuple[_Scope, ...]:
+    return found, found.page.path, posixpath.dirname(found.page.path) + "/", ""
 
 
 def _page_key(path: str, keep_index: bool = False) -> str:
@@ -222,6 +193,6 @@ def _singular(word: str) -> str:
     return _PLURAL.sub("", re.sub(r"(?<=\w\w)ies?\Z", "y", word))
 
 
-def name_key(name: str) -> str:
-    """ "the Trinkets table" and "Trinket" are one name."""
-    return " ".join(_singular(word) for word in words_of(name) if word not in ("the", "table", "tables"))
+def table_key(name: str) -> str:
+    """What a table's name is matched by: "the Trinkets table" is "Trinket", but "Reaction -1" is not "Reaction +1"."""
+    return " ".join(_singular(word) for word in name_words(normalized(name)) if word not in ("the", "table", "tables"))

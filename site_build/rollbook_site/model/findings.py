@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml.html import HtmlElement
 
@@ -28,13 +28,13 @@ class Page:
     """The source file, relative to the book, with forward slashes. Problems and overrides go by this."""
     url: str
     """Where the page is served, relative to the site's root and percent-encoded."""
-    source: str
-    """The whole file, front matter included."""
-    html: str
+    source: str = ""
+    """The whole file, front matter included. It only tells line numbers, and a fence's language where that was lost."""
+    html: str = ""
     """The rendered body. A renderer that knows a block's source line puts it in `data-line`."""
     meta: Mapping[str, Any] = field(default_factory=dict)
     part: str = ""
-    """Tells apart the pages that one file is split into."""
+    """Tells apart the pages that one file is split into. They are given in the file's order."""
 
     @property
     def name(self) -> str:
@@ -88,6 +88,15 @@ class FoundGrid:
     element: HtmlElement
     cells: tuple[tuple[HtmlElement | None, ...], ...]
     """Where each of the grid's cells is printed."""
+
+
+class Fence(NamedTuple):
+    """A fenced block of text, and what the renderer made of it."""
+
+    language: str
+    text: str
+    line: int
+    element: HtmlElement
 
 
 @dataclass(frozen=True)
@@ -149,6 +158,7 @@ class PageFindings:
     skipped: tuple[Skipped, ...] = ()
     widgets: tuple[FoundWidget, ...] = ()
     grids: tuple[FoundGrid, ...] = ()
+    fences: tuple[Fence, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def rows_under(header):
 @pytest.mark.parametrize(("written", "said"), rows_under("You write"))
 def test_dice(written, said):
     # Dice without sides, and other languages' letters, need a page that gives reason to read them.
-    rolls = [page(f"<!-- Throw 2D or 2W6, 3k6, 2T6, 2к6. -->\n\n{text}")["rolls"] for text in written]
+    rolls = [page(f"`Throw 2D or 2W6, 3k6, 2T6, 2к6.`\n\n{text}")["rolls"] for text in written]
     assert all(rolls)
     if all(re.search(r"\dd\d", expression) for expression in said) and said:
         assert list(dict.fromkeys(found[0] for found in rolls)) == said

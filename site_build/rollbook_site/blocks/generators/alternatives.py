@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rollbook.generators.model import Condition, Line, Piece
 from rollbook.tables.model import Table, cell_text
 from rollbook.text.names import variable_name
-from rollbook_site.link.targets import name_key
+from rollbook_site.link.targets import table_key
 from rollbook_site.model.findings import FoundTable
 
 _OR = re.compile(r",? or |, | ?/ ?")
@@ -44,7 +44,7 @@ def _grouped(tables: Sequence[FoundTable]) -> tuple[list[Group], dict[str, int]]
         key = table.title, table.columns if any(table.columns) else (table.id,)
         groups.setdefault(key, []).append(table)
         for name in (table.title, table.title.rpartition(": ")[2], found.heading):
-            owners.setdefault(name_key(name), set()).add(list(groups).index(key))
+            owners.setdefault(table_key(name), set()).add(list(groups).index(key))
     places = {name: min(owner) for name, owner in owners.items() if len(owner) == 1 and any(map(str.isalpha, name))}
     return list(groups.values()), places
 
@@ -67,14 +67,14 @@ def _namings(group: Group, place: int, places: dict[str, int]) -> dict[tuple[int
 def _loose_namings(results: list[str], place: int, places: dict[str, int]) -> Iterator[tuple[tuple[int, ...], str]]:
     """Where most results name a table, "Empty" is enough for "Empty rooms"."""
     for text in results:
-        opening = f"{name_key(text)} "
+        opening = f"{table_key(text)} "
         if len(named := {other for name, other in places.items() if other > place and name.startswith(opening)}) == 1:
             yield tuple(named), text
 
 
 def _named_by(text: str, places: dict[str, int]) -> tuple[int, ...]:
     for names in ([text], _OR.split(text)) if len(text) <= _LONGEST_NAMING else ():
-        keys = [name_key(_ARTICLE.sub("", name)) for name in names]
+        keys = [table_key(_ARTICLE.sub("", name)) for name in names]
         if all(key in places for key in keys):
             return tuple(dict.fromkeys(places[key] for key in keys))
     return ()

@@ -7,7 +7,7 @@ from rollbook.tables.model import Mode
 from rollbook_site.detect.decide.evidence import Evidence
 from rollbook_site.detect.decide.fit import die_per_column
 from rollbook_site.detect.vocabulary import any_of
-from rollbook_site.html.text import slug, words_of
+from rollbook_site.html.text import slug
 
 _COLUMN = r"(?:column|spalte|colonne|columna|coluna|colonna|kolumn\w*|столб\w*|колонк\w*)"
 _SAYINGS: dict[Mode, re.Pattern[str]] = {
@@ -82,7 +82,7 @@ def _are_situations(columns: list[str], earlier_results: Collection[str]) -> boo
 
 
 def _are_independent(columns: list[str]) -> bool:
-    names = [words_of(name) for name in columns]
+    names = [slug(name).split("-") for name in columns]
     parts = [name for name in names if len(name) == 2 and len(name[1]) == 1]
     if len(parts) > 1 and parts[0][0] == parts[1][0] and names[0] in parts:
         return True  # "Name A", "Name B"

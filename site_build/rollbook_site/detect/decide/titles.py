@@ -16,6 +16,7 @@ _GAP_IN_BRACKETS = re.compile(r"[(\[（][^()\[\]]{0,20}\0[^()\[\]]{0,20}[)\]）]
 _GAP_WITH_JOINER = re.compile(r"(?:\A|\s)\0(?: (?:for|on)(?: the| an?)?\b)?|\0")
 _ASIDE = re.compile(r"\([^()]{0,60}\)")
 _EDGES = " :：-–—,./|"
+_LEADING_EDGES = re.compile(rf"\A(?:(?![-–]\d)[{re.escape(_EDGES)}])+")  # but not the sign of "-1 Morale"
 
 
 def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str]:
@@ -60,7 +61,7 @@ def without_dice(text: str, reading: Reading) -> str:
             + text[mention.end :]
         )
     text = " ".join(_GAP_WITH_JOINER.sub(" ", _GAP_IN_BRACKETS.sub("", text)).split())
-    text = text.rstrip(_EDGES).lstrip(_EDGES) if not text.endswith("...") else text
+    text = _LEADING_EDGES.sub("", text.rstrip(_EDGES)) if not text.endswith("...") else text
     return text[:1].upper() + text[1:]
 
 

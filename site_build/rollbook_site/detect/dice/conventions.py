@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rollbook_site.detect.vocabulary import any_of, sentences
-from rollbook_site.model.findings import Note, Page
+from rollbook_site.detect.source_file import SourceFile
+from rollbook_site.detect.vocabulary import any_of, sentence_around
+from rollbook_site.html.parse import elements_in
+from rollbook_site.html.text import passages_of, text_of
+from rollbook_site.model.findings import Note
 from rollbook_site.model.settings import Settings
 
 _REACH = 240
-_MARKUP = str.maketrans("", "", "*_`")
 # A book of spells says "at higher levels" and "or higher" on every page.
 _HIGHER = re.compile(r"ighe(?<!(?:[Aa]t|or) [Hh]ighe)(?:st|r)")
-_NEW_BLOCK = re.compile(r"\n\s*\n|\n(?=\s*[-*+#|] )")
 _KEEP_HIGHEST = re.compile(
     r"\b(?:keep|tak|us|read|count)(?:es?|s|ing)? (?:(?:only|just|the|your|single|one) ){0,3}(?P<which>highe(?:st|r))\b"
     r"(?! (?:of your|attr|abil|stat|score|rat|level|bonus|modif))",
@@ -38,31 +39,31 @@ class Conventions(NamedTuple):
     notes: tuple[Note, ...] = ()
 
 
-def conventions_of(pages: Sequence[Page], settings: Settings) -> Conventions:
-    said = [(page, position, sentence) for page in pages for position, sentence in _about_the_highest(page.source)]
-    has_pools = any(_is_about_pools(sentence) for _, _, sentence in said)
-    for page, position, sentence in () if settings.added_dice else said:
+def conventions_of(files: Sequence[SourceFile], settings: Settings) -> Conventions:
+    said = [(file, sentence) for file in files for sentence in _about_the_highest(file)]
+    has_pools = any(_is_about_pools(sentence) for _, sentence in said)
+    for file, sentence in () if settings.added_dice else said:
         if _defines_plus(sentence):
             message = (
                 "the book says here that dice joined by a plus keep the highest, so d8+d8 does so on every page. "
                 "To add them, set `added_dice: sum`."
             )
-            return Conventions(True, has_pools, (Note(page.path, page.source.count("\n", 0, position) + 1, message),))
+            return Conventions(True, has_pools, (Note(file.path, _line_of(sentence, file), message),))
     return Conventions(settings.added_dice == "highest", has_pools)
 
 
-def _about_the_highest(source: str) -> Iterator[tuple[int, str]]:
-    """Each sentence that says to keep the highest, with a position in it. Lines may be wrapped."""
-    for word in _HIGHER.finditer(source):
-        at = word.start()
-        if _KEEP_HIGHEST.search(_plain(source[max(0, at - 60) : at + 24])):
-            before = _NEW_BLOCK.split(source[max(0, at - _REACH) : at])[-1]
-            after = _NEW_BLOCK.split(source[at : at + _REACH])[0]
-            yield at, "".join(sentences(_plain(before))[-1:] + sentences(_plain(after))[:1])
+def _about_the_highest(file: SourceFile) -> Iterator[str]:
+    """Each sentence that says to keep the highest."""
+    for tree in file.trees if _HIGHER.search(file.rough_text) else ():
+        for passage in passages_of(tree):
+            for at in (word.start() for word in _HIGHER.finditer(passage)):
+                if _KEEP_HIGHEST.search(passage, max(0, at - 60), at + 24):
+                    yield "".join(sentence_around(passage, at, at, _REACH))
 
 
-def _plain(markdown: str) -> str:
-    return re.sub(r"\s+", " ", markdown.translate(_MARKUP))
+def _line_of(sentence: str, file: SourceFile) -> int:
+    blocks = elements_in(file.trees, "p", "li", "tr", "dd")
+    return next((file.lines.of(block) for block in blocks if sentence in text_of(block)), 1)
 
 
 def _defines_plus(sentence: str) -> bool:

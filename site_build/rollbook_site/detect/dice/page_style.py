@@ -1,4 +1,4 @@
-"""How one page is read: its notation and the book's cue words."""
+"""How one file is read: its way of writing dice, and the book's cue words."""
 
 import re
 from dataclasses import dataclass
@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from rollbook_site.detect.dice.conventions import Conventions
 from rollbook_site.detect.dice.printed import Mention, Notation
+from rollbook_site.detect.source_file import SourceFile
 from rollbook_site.detect.vocabulary import DIE, QUANTITY, any_of, roll_words
-from rollbook_site.html.text import narrow
+from rollbook_site.html.parse import elements_in
+from rollbook_site.html.text import narrow, text_of
 from rollbook_site.model.settings import Settings
 
 _LONGEST_LABEL = 60
@@ -16,9 +18,9 @@ _OTHER_COUNTED = re.compile(rf"([{_OTHER_LETTERS}])(?<=\d.)(?<!\w\d\d.)(?<![^\W\
 _OTHER_BARE = re.compile(r"[WKTwktкдКД][\d%]")
 _ENGLISH = any_of("the and with you your this that from are has have when each roll room area see")
 _SIX_SIDED = re.compile(
-    r"(?:[Rr]oll|[Tt]hrow)(?:s|ing)? \**\dD\b|(?<![0-9A-Za-z])\dD(?: ?[-+–−×x] ?\d| damage|を振)|(?:[Ss]ix|6)[- ]sided"
-    r"|\| ?\**\dD\** ?\|"
+    r"(?:[Rr]oll|[Tt]hrow)(?:s|ing)? \dD\b|(?<![0-9A-Za-z])\dD(?: ?[-+–−×x] ?\d| damage|を振)|(?:[Ss]ix|6)[- ]sided"
 )
+_SIDELESS_OR_ID = re.compile(r"D(?:[1579]|(?<=\dD))")
 _SIDELESS = re.compile(r"D(?<=\dD)(?!\d)")
 _BARE_CAPITAL = re.compile(r"D(?<!\wD)(\d{1,2})\b")
 _NO_DIE = frozenset({"1", "5", "7", "9", "11"})
@@ -38,9 +40,9 @@ class Reading:
     has_pools: bool
 
     @staticmethod
-    def of(source: str, settings: Settings, conventions: Conventions) -> "Reading":
+    def of(file: SourceFile, settings: Settings, conventions: Conventions) -> "Reading":
         is_open = settings.die_letters is None and settings.default_sides is None
-        notation = _notation_for(source, settings, conventions.keeps_highest)
+        notation = _notation_for(file, settings, conventions.keeps_highest)
         return Reading(notation, roll_words(settings.cue_words), _ANY_DIE if is_open else None, conventions.has_pools)
 
     def label_dice(self, label: str) -> list[Mention]:
@@ -73,25 +75,31 @@ class Reading:
 _notation = lru_cache(maxsize=64)(Notation)
 
 
-def _notation_for(source: str, settings: Settings, keeps_highest: bool) -> Notation:
-    """Other languages' letters and dice without sides are read only on a page that gives reason to."""
-    letters = "".join(settings.die_letters or "d" + _other_letters(source))
+def _notation_for(file: SourceFile, settings: Settings, keeps_highest: bool) -> Notation:
+    """Other languages' letters and dice without sides are read only in a file that gives reason to."""
+    is_in_doubt = _OTHER_BARE.search(file.rough_text) or _SIDELESS_OR_ID.search(file.rough_text)
+    text = "\n".join(map(text_of, file.trees)) if is_in_doubt else ""
+    letters = "".join(settings.die_letters or "d" + _other_letters(text))
     sides, sideless_letters = settings.default_sides or 0, letters + letters.upper() if settings.default_sides else ""
-    if settings.default_sides is None and _SIDELESS.search(source) and _SIX_SIDED.search(source):
+    if settings.default_sides is None and _SIDELESS.search(text) and (_SIX_SIDED.search(text) or _has_die_cell(file)):
         sides, sideless_letters = 6, "D"
-    return _notation(letters, sides, sideless_letters, keeps_highest, _has_ids(source))
+    return _notation(letters, sides, sideless_letters, keeps_highest, _has_ids(text))
 
 
-def _other_letters(source: str) -> str:
+def _has_die_cell(file: SourceFile) -> bool:
+    return any(re.fullmatch(r"\dD", text_of(cell)) for cell in elements_in(file.trees, "th", "td"))
+
+
+def _other_letters(text: str) -> str:
     """In English, K12 and W4 are rooms and forms."""
-    if not _OTHER_BARE.search(source):
+    if not _OTHER_BARE.search(text):
         return ""
-    if len(_ENGLISH.findall(source)) * 30 < len(re.findall(r"[^\W\d_]{2,}", source)):
+    if len(_ENGLISH.findall(text)) * 30 < len(re.findall(r"[^\W\d_]{2,}", text)):
         return _OTHER_LETTERS
-    return "".join(sorted({letter.lower() for letter in _OTHER_COUNTED.findall(source)}))
+    return "".join(sorted({letter.lower() for letter in _OTHER_COUNTED.findall(text)}))
 
 
-def _has_ids(source: str) -> bool:
+def _has_ids(text: str) -> bool:
     """Whether D4 and D6 are likelier to be numbered with D1 and D5 than to be dice."""
-    numbers = _BARE_CAPITAL.findall(source)
-    return 5 * sum(number in _NO_DIE for number in numbers) > len(numbers) and not _COUNTED_CAPITAL.search(source)
+    numbers = _BARE_CAPITAL.findall(text)
+    return 5 * sum(number in _NO_DIE for number in numbers) > len(numbers) and not _COUNTED_CAPITAL.search(text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rollbook.text.numbers import with_plain_minus
 from rollbook_site.detect.dice.printed import MAX_TOTAL, Mention, flat_die
 from rollbook_site.detect.vocabulary import any_of
 
@@ -35,7 +36,7 @@ def attacks(text: str) -> Iterator[Mention]:
 
 
 def _d20(sign: str, number: str) -> str:
-    return f"1d20{'+' if sign == '+' else '-'}{int(number)}"
+    return f"1d20{with_plain_minus(sign)}{int(number)}"
 
 
 def chances(text: str) -> Iterator[Mention]:

@@ -12,11 +12,15 @@ from rollbook.text.labels import BLANK
 _CALL = re.compile(r'(?<![.\w])translate\(\s*"([^"\\\n]+)"')
 
 
+def label_sources() -> list[Path]:
+    packages = (Path(rollbook.__file__).parent, Path(__file__).parent.parent)
+    return [path for package in packages for pattern in ("*.py", "*.js") for path in package.rglob(pattern)]
+
+
 @cache
 def english_labels() -> list[str]:
-    packages = (Path(rollbook.__file__).parent, Path(__file__).parent.parent)
-    sources = (path for package in packages for pattern in ("*.py", "*.js") for path in package.rglob(pattern))
-    found = {label for path in sources for label in _CALL.findall(path.read_text(encoding="utf-8"))}
+    """Every label, in order. Babel's extractors are several times slower, so they only check this list in a test."""
+    found = {label for path in label_sources() for label in _CALL.findall(path.read_text(encoding="utf-8"))}
     return sorted(found, key=lambda label: (label.lower(), label))
 
 

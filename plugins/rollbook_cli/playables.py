@@ -20,11 +20,11 @@ from rollbook.tables.model import Table, cell_text
 from rollbook.text.names import name_key, name_slug, page_of, variable_name
 from rollbook.text.numbers import whole_number
 from rollbook_site.author_code.load import RulesFiles
+from rollbook_site.blocks.tables import store_of
 from rollbook_site.model.findings import Book
 from rollbook_site.model.suggestions import did_you_mean
-from rollbook_site.publish.table_data import shelf_of
 
-Json = dict[str, Any]
+Json = Mapping[str, Any]
 Values = Mapping[str, str]
 
 
@@ -45,7 +45,7 @@ class Playables:
     def __init__(self, book: Book, rules: RulesFiles) -> None:
         if rules.fault:
             raise RollbookError(str(rules.fault))
-        self._shelf = shelf_of(book)
+        self._store = store_of(book)
         self._broken = [problem for problem in book.problems if problem.kind == "block"]
         pages = book.pages.values()
         tables = [(found.table, "check" if found.is_check else "table") for page in pages for found in page.tables]
@@ -68,7 +68,7 @@ class Playables:
             )
 
     def tables(self, page: str = "") -> Tables:
-        return Tables(self._shelf, page)
+        return Tables(self._store, page)
 
     def _find(self, name: str) -> Playable:
         for keys in zip(*(item.name_keys() for item in self.items), strict=True):
@@ -92,20 +92,19 @@ class Playables:
             return self._call(item, item.model, values).play(seed, faces).to_json()
         if isinstance(item.model, Generator):
             _raw_values((), values)
-            generated = generate(item.model, self._shelf.book, seed, faces)
-            return {**generated.to_json(), "text": str(generated)}
+            return generate(item.model, self._store, seed, faces).to_json()
         dice = Dice(seed, faces)
         if isinstance(item.model, Table):
             options = _table_options(values, "modifier", "advantage", "count")
             drawn = draw(
-                self._shelf.book,
+                self._store,
                 item.id,
                 dice,
                 count=options.get("count", 1),
                 modifier=options.get("modifier", 0),
                 advantage=options.get("advantage", 0),
             )
-            result = {**drawn.to_json(), "text": str(drawn)}
+            result: Json = {**drawn.to_json(), "text": str(drawn)}
         else:
             result = self._fill_in(item, values, dice)
         dice.finish()
@@ -117,7 +116,7 @@ class Playables:
             return self._call(item, item.model, values).odds()
         if not isinstance(item.model, Table):
             raise RollbookError(f"{item.title} is a {item.kind}. Only tables, checks and rules have odds.")
-        lookup = self._shelf.book.lookup(item.id, **_table_options(values, "modifier", "advantage"))
+        lookup = self._store.lookup(item.id, **_table_options(values, "modifier", "advantage"))
         chances: dict[Result, Fraction] = {}
         for row, chance in zip(item.model.rows, lookup.chances(), strict=True):
             text = " | ".join(map(cell_text, row.cells)) or "—"
@@ -169,9 +168,9 @@ def _table_options(values: Values, *names: str) -> dict[str, int]:
     return {name: whole_number(value, name) for name, value in raw.items()}
 
 
-def _raw_values(fields: Iterable[Field], values: Values) -> Json:
+def _raw_values(fields: Iterable[Field], values: Values) -> dict[str, Any]:
     by_name = {variable_name(field.name): field for field in fields}
-    raw: Json = {}
+    raw = {}
     for key, text in values.items():
         if (field := by_name.get(variable_name(key))) is None:
             known = f" There is {', '.join(by_name)}." if by_name else ""

@@ -10,7 +10,8 @@ from rollbook.dice.arithmetic import Number
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
-from rollbook.sheets.sheet import Sheet, Worked
+from rollbook.sheets.layout import Worked
+from rollbook.sheets.sheet import Sheet
 from rollbook.tables.lookup_table import FoundCell, Key
 from rollbook.text.labels import translate
 from rollbook.text.names import variable_name

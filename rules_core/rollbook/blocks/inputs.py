@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rollbook.blocks.lines import split_list
 from rollbook.dice import parse
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError
@@ -22,18 +23,6 @@ _KINDS = (
     "number, 1 to 6, 0 or more, text, yes or no, one of, any of, one from, any from, track up to, list of, "
     "roll, set or budget"
 )
-
-
-def split_list(text: str, separator: str = ",") -> list[str]:
-    """Split at each separator that is outside brackets."""
-    parts, depth = [""], 0
-    for character in text:
-        depth += (character in "({[") - (character in ")}]")
-        if character == separator and depth <= 0:
-            parts.append("")
-        else:
-            parts[-1] += character
-    return [part.strip() for part in parts if part.strip()]
 
 
 def read_input(label: str, text: str) -> tuple[Field, str]:

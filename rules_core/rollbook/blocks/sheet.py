@@ -1,8 +1,7 @@
 """Compiles a `sheet` or `calculator` block to the same kind of class that an author could write in Python."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from math import floor
@@ -10,19 +9,20 @@ from typing import Any
 
 from rollbook.author_faults import SourceError
 from rollbook.blocks.formulas import Formula, FormulaSheet, LookUp, worked_value
-from rollbook.blocks.inputs import read_input, split_list, with_earlier_names
+from rollbook.blocks.inputs import read_input, with_earlier_names
+from rollbook.blocks.lines import at_line, read_lines, split_list
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
 from rollbook.forms.shown import shown
 from rollbook.rules.outcome import Outcome
-from rollbook.rules.rule import Rule
-from rollbook.sheets.sheet import Derived, Item, Layout, RollButton, Sheet, Worked
+from rollbook.rules.rule import rule
+from rollbook.sheets.layout import Action, Derived, Item, Layout, RollButton, Worked
+from rollbook.sheets.sheet import Sheet
 from rollbook.text.labels import translate
 from rollbook.text.names import variable_name
 
 MAX_LINES = 3000
-MAX_LINE_LENGTH = 2000
 _LINE = re.compile(r"([^:=]+)([:=])(.*)")
 _REQUIRE = re.compile(r"require ([^:]+): ?(.+)", re.IGNORECASE)
 _LOOK_UP = re.compile(r"look ?up (.+?) in (.+)", re.IGNORECASE)
@@ -37,20 +37,9 @@ def compile_block(text: str) -> type[FormulaSheet]:
     return _Compiler(text).sheet
 
 
-@contextmanager
-def _at(line: int) -> Iterator[None]:
-    try:
-        yield
-    except RollbookError as error:
-        raise SourceError("", line, str(error)) from error
-
-
 class _Compiler:
     def __init__(self, text: str) -> None:
-        numbered = [(number, " ".join(line.split())) for number, line in enumerate(text.split("\n"), 1)]
-        lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
-        if len(numbered) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for _, line in lines):
-            raise SourceError("", 1, f"A block has at most {MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} characters.")
+        lines = read_lines(text, MAX_LINES)
         if len(lines) < 2:
             raise SourceError("", 1, "Write a title, and then a line for each value, such as `Might: 1 to 6`.")
         self._symbols: dict[str, Field | None] = {}
@@ -65,14 +54,14 @@ class _Compiler:
         # A formula may use a later line, so every name is declared before any formula is read.
         pending = []
         for number, line in lines[1:]:
-            with _at(number):
+            with at_line(number):
                 pending.append((number, self._declare(number, line)))
         items: list[Item | None] = []
         for number, finish in pending:
-            with _at(number):
+            with at_line(number):
                 items.append(finish())
         for number, label, earlier in self._renamings:
-            with _at(number):
+            with at_line(number):
                 items = with_earlier_names(items, label, earlier)
         layout = Layout(lines[0][1], (item for item in items if item is not None))
         layout.maximums, layout.lookups = self._maximums, self._lookups
@@ -156,7 +145,7 @@ class _Compiler:
         formula = Formula(text, self._symbols, may_roll=True)
         return RollButton(f"line_{number}", label, formula.text, formula.variables)
 
-    def _action(self, number: int, label: str, text: str) -> Rule:
+    def _action(self, number: int, label: str, text: str) -> Action:
         """`set A to ...; set B to ...`, in order, so a later step sees an earlier one."""
         steps = []
         # A `let` has semicolons of its own.
@@ -168,15 +157,18 @@ class _Compiler:
             value = {"yes": "1", "no": "0"}.get(parts[2].lower(), parts[2])
             steps.append((field, Formula(value, self._symbols, may_roll=True)))
 
-        def act(sheet: Sheet, dice: Dice | None = None) -> Outcome:
+        def act(sheet: Sheet, dice: Dice | None) -> Outcome:
             for field, formula in steps:
                 rolled = dice.roll(formula.text, formula.variables(sheet)) if dice and formula.rolls else None
                 total = floor(rolled.total if rolled else formula(sheet).value)
                 sheet = sheet.replace(**{field.name: bool(total) if field.kind == "toggle" else total})
             return Outcome(label, state=sheet)
 
+        def act_without_dice(sheet: Sheet) -> Outcome:
+            return act(sheet, None)
+
         rolls = any(formula.rolls for _, formula in steps)
-        return Rule(f"line_{number}", label, "", act, dice="dice" if rolls else None)
+        return Action(f"line_{number}", rule(title=label)(act if rolls else act_without_dice))
 
     def _order(self) -> list[str]:
         try:

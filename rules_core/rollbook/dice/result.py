@@ -6,7 +6,8 @@ from rollbook.dice.arithmetic import Number
 from rollbook.dice.in_words import read
 from rollbook.dice.trace import Trace
 from rollbook.dice.tree import Expression
-from rollbook.dice.working import Json, as_text, working
+from rollbook.dice.working import as_text, working
+from rollbook.messages import RollJson
 
 
 class Roll:
@@ -46,7 +47,7 @@ class Roll:
     def reading(self) -> str:
         return read(self._parsed)
 
-    def to_json(self) -> Json:
+    def to_json(self) -> RollJson:
         nodes = working(self._parsed, self._trace)
         return {
             "expression": self.expression,

@@ -17,7 +17,7 @@ def rows_in(tables: Tables) -> Rows:
         keys = tables.rows(field.table)
         if not field.column:
             return keys
-        grid = tables._grid(field.table)  # `look_up` would mark every cell as in use
+        grid = tables._lookup_table(field.table)  # `look_up` would mark every cell as in use
         return [(key, f"{key} ({grid.entry(key, field.column)})") for key in keys]
 
     return rows

@@ -1,9 +1,9 @@
 """What a form asks for."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-Kind = Literal["number", "track", "toggle", "text", "choice", "flags", "record", "list"]
+from rollbook.messages import FieldJson, FieldKind
 
 
 class Option(NamedTuple):
@@ -16,7 +16,7 @@ class Option(NamedTuple):
 class Field(NamedTuple):
     name: str
     label: str
-    kind: Kind
+    kind: FieldKind
     default: Any = None
     """Raw. A track with none starts full."""
     low: int | None = None
@@ -54,15 +54,22 @@ class Field(NamedTuple):
     def tables_named(self) -> list[str]:
         return [self.table] if self.table else [table for part in self.fields for table in part.tables_named()]
 
-    def to_json(self) -> dict[str, Any]:
-        described = {
-            **self._asdict(),
-            "choices": self.choices is not None,
+    def to_json(self) -> FieldJson:
+        return {
+            "name": self.name,
+            "label": self.label,
+            "kind": self.kind,
+            "default": self.default,
+            "low": self.low,
+            "high": self.high,
             "options": [option[:2] for option in self.options],
             "fields": [field.to_json() for field in self.fields],
+            "is_optional": self.is_optional,
+            "rolled": self.rolled,
+            "step": self.step,
+            "once": self.once,
+            "choices": self.choices is not None,
         }
-        del described["make"], described["table"], described["column"], described["was"]
-        return described
 
 
 def defaults_of(fields: Iterable[Field]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from rollbook import RollbookError
+from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
 
 

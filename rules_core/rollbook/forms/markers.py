@@ -43,3 +43,7 @@ class Was(NamedTuple):
 
 class Once:
     """`Annotated[bool, Once]` goes back to its default when its rule has been played, so nothing is spent twice."""
+
+
+def is_rule(value: object) -> bool:
+    return callable(value) and isinstance(getattr(value, "rule_options", None), dict)

@@ -6,6 +6,7 @@ from itertools import groupby
 from rollbook.dice import Dice, Roll
 from rollbook.generators.result import Span, joined, text_of
 from rollbook.generators.values import Value
+from rollbook.messages import Style
 from rollbook.tables.draw import column_groups, draw, other_column
 from rollbook.tables.model import AGAIN, Cell, Row, cell_text
 from rollbook.tables.result import Draw, DrawnPart, DrawnRow, outcome_of
@@ -20,16 +21,16 @@ Key = tuple[tuple[int, ...], tuple[str, ...]]
 class TableSource(TableStore):
     """The book as one piece draws on it, perhaps with another die for its table or on one column alone."""
 
-    def __init__(self, book: TableStore, table_id: str, die: str, column: int | None) -> None:
-        self._book, self._column = book, column
-        own = book.lookup(table_id)
+    def __init__(self, store: TableStore, table_id: str, die: str, column: int | None) -> None:
+        self._store, self._column = store, column
+        own = store.lookup(table_id)
         # A total must be whole to be read again for another column. The line break ends any comment.
         die = f"floor({die}\n)" if {"/", "."} & set(die) else die
         self._own = TableRoll(own.table._replace(die=die, modifier=True), own.index) if die else own
         self.table = own.table
 
     def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
-        return self._own if table_id == self.table.id else self._book.lookup(table_id)
+        return self._own if table_id == self.table.id else self._store.lookup(table_id)
 
     def draw(self, dice: Dice) -> Draw:
         return draw(self, self.table.id, dice, column=self._column)
@@ -110,7 +111,7 @@ def has_columns(drawn: Draw) -> bool:
     return any(len({cell.name for row in inner.rows for cell in row.cells}) > 1 for inner in draws_in(drawn))
 
 
-def roll_span(roll: Roll, style: str = "") -> Span:
+def roll_span(roll: Roll, style: Style = "") -> Span:
     return Span(outcome_of(roll), style, roll=roll)
 
 

@@ -50,15 +50,15 @@ class Card(NamedTuple):
 
 
 class Evaluation:
-    """One use of a template. `frame` holds the paths that decided that it is used at all.
+    """One use of a template. `deciders` holds the paths that decided that it is used at all.
 
     `old_cards` are the `cards` of the last filling at this path.
     """
 
     def __init__(
-        self, run: Run, template: Template, path: str, frame: set[str], earlier: Scope, old_cards: dict[str, Card]
+        self, run: Run, template: Template, path: str, deciders: set[str], earlier: Scope, old_cards: dict[str, Card]
     ) -> None:
-        self._run, self._template, self._path, self._frame, self._earlier = run, template, path, frame, earlier
+        self._run, self._template, self._path, self._deciders, self._scope = run, template, path, deciders, earlier
         self._old_cards = old_cards
         self.cards: dict[str, Card] = {}
         self._is_in_map = False
@@ -73,12 +73,12 @@ class Evaluation:
                 break
             if not line.otherwise:
                 decided, deciding = False, set()
-            if decided or (line.inherited and self._earlier.inherit(variable_name(line.label), deciding)):
+            if decided or (line.inherited and self._scope.inherit(variable_name(line.label), deciding)):
                 self._leave_out(line, deciding)
                 continue
             try:
                 decided = not line.condition or self._holds(line.condition, f"{self._path}.c{number}", deciding)
-                self._earlier.needs[variable_name(line.label)] = needs = set(deciding)
+                self._scope.needs[variable_name(line.label)] = needs = set(deciding)
                 if decided:
                     part = self._line(line, f"{self._path}.{number}", needs)
                     parts += [] if line.hidden else [part]
@@ -100,25 +100,25 @@ class Evaluation:
         if condition.test == "formula":
             needs.add(path)
             return bool(self._roll(condition.subject, path, needs).total)
-        value = self._earlier.read(condition.subject, needs)
+        value = self._scope.read(condition.subject, needs)
         texts = value.texts()
         reading = sum([_STEP_WORK + len(text) // 4 for text in texts])
         self._run.spend(work=_STEP_WORK * len(value.members) + reading * len(condition.options))
         return value.passes(condition, texts)
 
     def _line(self, line: Line, path: str, needs: set[str]) -> Part:
-        if line.on_demand and path not in self._run.choices.opened:
-            self._run.add_part(path, needs, self._frame)
+        if line.on_demand and path not in self._run.state.opened:
+            self._run.add_part(path, needs, self._deciders)
             return Part(path, line.label, closed=True)
-        typed = line.editable and self._run.choices.locked.get(path)
+        typed = line.editable and self._run.state.locked.get(path)
         pieces = (Piece("text", typed),) if typed else line.pieces
         deciding, self._is_in_map = set(needs), line.as_map
         made = [self._piece(piece, f"{path}.{n}", deciding, needs) for n, piece in enumerate(pieces)]
-        self._run.add_part(path, needs, self._frame)
+        self._run.add_part(path, needs, self._deciders)
         needs.add(path)
         value, part, *_ = made[0] if len(made) == 1 else _sentence(pieces, made)
         self._run.spend(characters=sum([len(span.text) + 1 for span in value.spans]), work=_STEP_WORK * len(made))
-        self._earlier.values[variable_name(line.label)] = value
+        self._scope.values[variable_name(line.label)] = value
         random = any(piece.kind != "text" for piece in line.pieces) if typed else any(map(_is_random, pieces, made))
         return part._replace(path=path, label=line.label, random=random, map=line.as_map, editable=line.editable)
 
@@ -129,10 +129,10 @@ class Evaluation:
             needs |= own
             return made
         if piece.kind == "earlier":
-            value = self._earlier.read(piece.source, needs)
+            value = self._scope.read(piece.source, needs)
         elif piece.kind == "digits":
             is_name = piece.source[0] == "@"
-            words = self._earlier.read(piece.source[1:], needs).spans if is_name else [Span(piece.source)]
+            words = self._scope.read(piece.source[1:], needs).spans if is_name else [Span(piece.source)]
             value = Value([*with_digits(words, self._run.dice(path))])
         else:
             is_roll = piece.kind == "roll"
@@ -145,9 +145,9 @@ class Evaluation:
         if piece.kind == "table":
             items = self._table_items(piece, paths, needs)
         else:
-            items = [self._card(piece.source, item, needs | self._frame) for item in paths]
+            items = [self._card(piece.source, item, needs | self._deciders) for item in paths]
         for item in items if is_list or piece.kind == "generator" else ():
-            self._run.add_part(item.part.path, needs, self._frame, item.inherits)
+            self._run.add_part(item.part.path, needs, self._deciders, item.inherits)
         needs.update(*[item.inherits for item in items])
         note = translate("No different results are left.") if len(items) < count else ""
         if not is_list:
@@ -165,27 +165,27 @@ class Evaluation:
             raise RollbookError(f"A list holds at most {MAX_TIMES} results, but {piece.times} gave {count}.")
         return max(count, 0)
 
-    def _card(self, generator_id: str, path: str, frame: set[str]) -> _Made:
+    def _card(self, generator_id: str, path: str, deciders: set[str]) -> _Made:
         run, old = self._run, self._old_cards.get(path)
-        if self._earlier.depth == MAX_DEPTH:
+        if self._scope.depth == MAX_DEPTH:
             return _Made(Value(), Part(path, note=f"Stopped: generators nest at most {MAX_DEPTH} deep."))
-        causes = generator_id, frame, run.chosen_for(path)
+        causes = generator_id, deciders, run.chosen_for(path)
         if old and old.causes == causes:
             run.repeat(old.effects)
             self.cards[path] = old
             return old.made
-        template, earlier = run.templates[generator_id], Scope(run, self._earlier)
+        template, earlier = run.templates[generator_id], Scope(run, self._scope)
         mark, retries = run.mark(), run.retries
-        inner = Evaluation(run, template, path, frame, earlier, old.cards if old else {})
-        made = _nested(path, template.title, inner.parts(first_only=run.glance and self._is_in_map), earlier.values)
+        inner = Evaluation(run, template, path, deciders, earlier, old.cards if old else {})
+        made = _nested(path, template.title, inner.parts(first_only=run.outline and self._is_in_map), earlier.values)
         made = made._replace(inherits=earlier.outside_needs)
         is_settled = retries == run.retries and not earlier.looks_outside
         self.cards[path] = Card(causes if is_settled else None, made, run.effects_since(mark), inner.cards)
         return made
 
     def _table_items(self, piece: Piece, paths: list[str], needs: set[str]) -> list[_Made]:
-        die = piece.die and self._earlier.with_numbers(piece.die, needs)
-        source = TableSource(self._run.book, piece.source, die, piece.column)
+        die = piece.die and self._scope.with_numbers(piece.die, needs)
+        source = TableSource(self._run.store, piece.source, die, piece.column)
         taken = self._taken[piece.source]
         if piece.different:
             needs |= taken.paths
@@ -197,7 +197,7 @@ class Evaluation:
         return [_table_item(self._run, source, path, draws[path]) for path in paths if path in draws]
 
     def _roll(self, formula: str, path: str, needs: set[str]) -> Roll:
-        return self._run.dice(path).roll(formula, self._earlier.numbers(formula, needs))
+        return self._run.dice(path).roll(formula, self._scope.numbers(formula, needs))
 
 
 def _table_item(run: Run, source: TableSource, path: str, drawn: Draw) -> _Made:

@@ -6,9 +6,9 @@ judged by its outcome.
 
 from collections.abc import Collection, Iterable, Iterator
 
-from rollbook.generators.model import Json
 from rollbook.generators.result import Generated
 from rollbook.generators.state import is_within, outwards
+from rollbook.messages import GeneratedPart
 
 
 def held_by_locks(result: Generated | None) -> set[str]:
@@ -31,8 +31,8 @@ def keeps_locks(before: Generated, after: Generated, opened: str = "") -> bool:
 
 
 def _locked_parts(
-    parts: Iterable[Json], locks: Collection[str], around: set[str], is_in_lock: bool = False
-) -> Iterator[Json]:
+    parts: Iterable[GeneratedPart], locks: Collection[str], around: set[str], is_in_lock: bool = False
+) -> Iterator[GeneratedPart]:
     for part in parts:
         is_locked = is_in_lock or part["path"] in locks
         if is_locked:

@@ -2,8 +2,6 @@
 
 from typing import Any, Literal, NamedTuple
 
-Json = dict[str, Any]
-
 
 class Piece(NamedTuple):
     """A run of a line.

@@ -36,7 +36,7 @@ def draw_different(run: Run, source: TableSource, paths: list[str], taken: set[K
     left = untaken()
     draws: dict[str, Draw] = {}
     listed = paths[: min(map(len, left))]
-    for path in sorted(listed, key=lambda path: (path not in run.choices.locked, run.choices.seed(path) == run.fresh)):
+    for path in sorted(listed, key=lambda path: (path not in run.state.locked, run.state.seed(path) == run.new_seed)):
         if any(group <= taken for group in left):  # a "roll twice" took several
             left = untaken()
         drawn = _draw_new(run, source, path, taken) if all(left) else None
@@ -57,6 +57,6 @@ def _draw_new(run: Run, source: TableSource, path: str, taken: set[Key]) -> Draw
         if taken.isdisjoint(keys) and len(set(keys)) == len(keys):
             taken.update(keys)
             if seed is not None:
-                run.choices.seeds[path] = seed
+                run.state.seeds[path] = seed
             return drawn
     return None

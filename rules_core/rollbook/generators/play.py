@@ -1,154 +1,175 @@
 """Makes a result, and changes it as the reader asks."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.generators.evaluate import Card, Evaluation
 from rollbook.generators.limits import MAX_TRIES_AROUND_LOCKS
 from rollbook.generators.locks import held_by_locks, keeps_locks
-from rollbook.generators.model import Generator, Json
+from rollbook.generators.model import Generator
 from rollbook.generators.result import Generated
 from rollbook.generators.run import Run
 from rollbook.generators.same_result import is_same_result
 from rollbook.generators.scope import Scope
 from rollbook.generators.state import SEEDS, State, is_within, read_token, tidied
+from rollbook.messages import (
+    EditRequest,
+    Empty,
+    GeneratedJson,
+    GenerateRequest,
+    GeneratorRequest,
+    OutlineJson,
+    ReopenRequest,
+    StepRequest,
+    TablesChanged,
+)
 from rollbook.tables.store import TableStore
 
 _HELD = "A locked part holds this, or depends on it. Unlock that first."
 
 
 def generate(
-    generator: Generator, book: TableStore, seed: int | str | None = None, faces: Iterable[int] | None = None
+    generator: Generator, store: TableStore, seed: int | str | None = None, faces: Iterable[int] | None = None
 ) -> Generated:
     """`faces` are those of physical dice, in the order in which the block rolls them. All must be used."""
     physical = None if faces is None else Dice(faces=faces)
-    result = _Player(generator, book).fill(State({"": Dice(seed).face(SEEDS)}, {}), physical=physical)
+    result = _Player(generator, store).fill(State({"": Dice(seed).face(SEEDS)}, {}), physical=physical)
     if physical:
         physical.finish()
     return result._replace(is_replayable=physical is None)
 
 
-def operations(book: TableStore) -> dict[str, Callable[[Json], Json]]:
-    """A request holds the `generator`. All but the first roll also hold the `state` that the last answer gave.
-
-    An answer follows from its request alone. The last generator's cards are remembered only to save making them again.
-    """
-    last: tuple[object, _Player] | None = None
-
-    def player(request: Json) -> _Player:
-        nonlocal last
-        key = request["generator"], book.edition
-        if last is None or last[0] != key:
-            generator = Generator.from_json(request["generator"])
-            book.require(generator.tables(), depth=1)
-            last = key, _Player(generator, book)
-        return last[1]
-
-    def load(request: Json) -> Json:
-        player(request)
-        return {}
-
+def operations(store: TableStore) -> dict[str, Callable[[Any], object]]:
+    requests = _GeneratorRequests(store)
     return {
-        "generator_load": load,
-        "generate": lambda request: player(request).roll(request),
-        "generator_lock": lambda request: player(request).lock(request),
-        "generator_edit": lambda request: player(request).edit(request),
-        "generator_expand": lambda request: player(request).expand(request),
-        "generator_reopen": lambda request: player(request).reopen(request),
+        "generator_load": requests.load,
+        "generate": requests.roll,
+        "generator_lock": requests.lock,
+        "generator_edit": requests.edit,
+        "generator_expand": requests.expand,
+        "generator_reopen": requests.reopen,
     }
 
 
 class _Player:
-    def __init__(self, generator: Generator, book: TableStore) -> None:
-        self._generator, self._book = generator, book
+    def __init__(self, generator: Generator, store: TableStore) -> None:
+        self.generator, self._store = generator, store
         self._cards: dict[str, Card] = {}
 
-    def fill(self, choices: State, fresh: int = 0, physical: Dice | None = None, glance: bool = False) -> Generated:
-        generator = self._generator
-        run = Run(generator, self._book, choices, fresh, physical, glance)
-        filling = Evaluation(
-            run, generator.templates[generator.id], "", set(), Scope(run), {} if glance else self._cards
+    def fill(self, state: State, new_seed: int = 0, physical: Dice | None = None, outline: bool = False) -> Generated:
+        generator = self.generator
+        run = Run(generator, self._store, state, new_seed, physical, outline)
+        scope = Scope(run)
+        evaluation = Evaluation(
+            run, generator.templates[generator.id], "", set(), scope, {} if outline else self._cards
         )
-        parts = filling.parts()
-        if not glance:
-            self._cards = filling.cards
-        if run.ran_out and fresh:
+        parts = evaluation.parts()
+        if not outline:
+            self._cards = evaluation.cards
+        if run.ran_out and new_seed:
             # Which item went without depends on the order of drawing, and a link draws them in the order shown.
-            return self.fill(run.choices, glance=glance)
+            return self.fill(run.state, outline=outline)
         locks = dict(run.locks)
         # A tap that waited its turn may have locked a part that has gone.
-        locked = {path: words for path, words in choices.locked.items() if path in locks}
-        return Generated(generator.title, parts, run.choices._replace(locked=locked), locks)
+        locked = {path: words for path, words in state.locked.items() if path in locks}
+        values = {name: value.spans for name, value in scope.values.items() if name}
+        return Generated(generator.title, parts, run.state._replace(locked=locked), locks, values)
 
-    def roll(self, request: Json) -> Json:
-        """With `glance`, a map may be answered with its cells alone, and the `seed` with which to ask for the rest."""
-        dice, path = Dice(request["seed"]), request.get("path", "")
-        choices = read_token(request["state"])[0] if request.get("state") else None
-        before = choices and self._with_locks(choices)
+    def with_locks(self, state: State, but: str | None = None) -> Generated | None:
+        """The result as it stands, if it has any locks to keep."""
+        if not state.locked.keys() - {but}:
+            return None
+        result = self.fill(state)
+        return result._replace(locks={path: held for path, held in result.locks.items() if path != but})
+
+
+class _GeneratorRequests:
+    """An answer follows from its request alone. The last generator's cards are kept only to save making them again."""
+
+    def __init__(self, store: TableStore) -> None:
+        self._store = store
+        self._last: tuple[object, _Player] | None = None
+
+    def _player(self, request: GeneratorRequest) -> _Player:
+        key = request["generator"], self._store.edition
+        if self._last is None or self._last[0] != key:
+            generator = Generator.from_json(request["generator"])
+            self._store.require(generator.tables(), depth=1)
+            self._last = key, _Player(generator, self._store)
+        return self._last[1]
+
+    def load(self, request: GeneratorRequest) -> Empty:
+        self._player(request)
+        return {}
+
+    def roll(self, request: GenerateRequest) -> GeneratedJson | OutlineJson:
+        """Rolls the whole, or the part at `path`. With `outline`, a map may be answered with its cells alone."""
+        player = self._player(request)
+        dice, path = Dice(request.get("seed")), request.get("path", "")
+        state = read_token(request["state"])[0] if request.get("state") else None
+        before = state and player.with_locks(state)
         held = held_by_locks(before)
 
-        def attempt(glance: bool = False) -> Generated:
+        def attempt(outline: bool = False) -> Generated:
             seed = dice.face(SEEDS)
-            if not choices:
-                return self.fill(State({"": seed}, {}), glance=glance)
-            return self.fill(choices.rerolled(path, seed, held), seed, glance=glance)
+            if not state:
+                return player.fill(State({"": seed}, {}), outline=outline)
+            return player.fill(state.rerolled(path, seed, held), seed, outline=outline)
 
-        if request.get("glance") and self._generator.has_map():
-            return {"parts": attempt(glance=True).parts_json(), "seed": request["seed"]}
+        if request.get("outline") and player.generator.has_map():
+            return {"parts": attempt(outline=True).parts_json(), "seed": request.get("seed", "")}
         return _first_to_keep_locks(before, (attempt() for _ in range(MAX_TRIES_AROUND_LOCKS)))
 
-    def lock(self, request: Json) -> Json:
+    def lock(self, request: StepRequest) -> GeneratedJson:
         """Locks or unlocks. Typed words go with their lock."""
-        (choices, _), path = read_token(request["state"]), request["path"]
-        if path not in choices.locked:
-            return self.fill(choices.with_lock(path)).to_json()
-        before = self._with_locks(choices, but=path)
-        if choices.locked[path] and is_within(path, held_by_locks(before)):
+        player = self._player(request)
+        (state, _), path = read_token(request["state"]), request["path"]
+        if path not in state.locked:
+            return player.fill(state.with_lock(path)).to_json()
+        before = player.with_locks(state, but=path)
+        if state.locked[path] and is_within(path, held_by_locks(before)):
             raise RollbookError(_HELD)
-        return _first_to_keep_locks(before, [self.fill(choices.unlocked(path))])
+        return _first_to_keep_locks(before, [player.fill(state.unlocked(path))])
 
-    def edit(self, request: Json) -> Json:
+    def edit(self, request: EditRequest) -> GeneratedJson:
         """Puts `words` in place of a line and locks it. With none, the line is as it was rolled."""
-        (choices, _), path, words = read_token(request["state"]), request["path"], tidied(request["words"])
-        before = self._with_locks(choices, but=path)
-        after = self.fill(choices.with_lock(path, words) if words else choices.unlocked(path))
+        player = self._player(request)
+        (state, _), path, words = read_token(request["state"]), request["path"], tidied(request["words"])
+        before = player.with_locks(state, but=path)
+        after = player.fill(state.with_lock(path, words) if words else state.unlocked(path))
         if words and path not in after.locks:
             raise RollbookError("The result no longer has this line.")
         return _first_to_keep_locks(before, [after])
 
-    def expand(self, request: Json) -> Json:
+    def expand(self, request: StepRequest) -> GeneratedJson:
         """What is opened gives way to a locked draw that must differ from it."""
-        (choices, _), path = read_token(request["state"]), request["path"]
-        opened = choices._replace(opened=choices.opened | {path})
+        player = self._player(request)
+        (state, _), path = read_token(request["state"]), request["path"]
+        opened = state._replace(opened=state.opened | {path})
 
         def attempts() -> Iterator[Generated]:
-            yield self.fill(opened)
-            dice = Dice(f"{choices.seed(path)}{path} opened")
+            yield player.fill(opened)
+            dice = Dice(f"{state.seed(path)}{path} opened")
             for _ in range(MAX_TRIES_AROUND_LOCKS):
-                yield self.fill(opened.with_seed(path, dice.face(SEEDS)))
+                yield player.fill(opened.with_seed(path, dice.face(SEEDS)))
 
-        return _first_to_keep_locks(self._with_locks(choices), attempts(), opened=path)
+        return _first_to_keep_locks(player.with_locks(state), attempts(), opened=path)
 
-    def reopen(self, request: Json) -> Json:
-        """A kept result also gives its `text`, and a link the `name` of its generator."""
-        choices, check = read_token(request["state"])
+    def reopen(self, request: ReopenRequest) -> GeneratedJson | TablesChanged:
+        """Makes a state's result again, unless the tables would now give another."""
+        player = self._player(request)
+        state, check = read_token(request["state"])
         try:
-            result = self.fill(choices)
+            result = player.fill(state)
         except RollbookError:  # a state is only ever given for a result that could be made
             return {"changed": True}
         is_same = is_same_result(result, check, request.get("text", ""), request.get("name", ""))
         return result.to_json() if is_same else {"changed": True}
 
-    def _with_locks(self, choices: State, but: str | None = None) -> Generated | None:
-        """The result as it stands, if it has any locks to keep."""
-        if not choices.locked.keys() - {but}:
-            return None
-        result = self.fill(choices)
-        return result._replace(locks={path: held for path, held in result.locks.items() if path != but})
 
-
-def _first_to_keep_locks(before: Generated | None, attempts: Iterable[Generated], opened: str = "") -> Json:
+def _first_to_keep_locks(before: Generated | None, attempts: Iterable[Generated], opened: str = "") -> GeneratedJson:
     for after in attempts:
         if not before or keeps_locks(before, after, opened):
             return after.to_json()

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rollbook.dice import Roll
-from rollbook.generators.model import Json
 from rollbook.generators.state import State, outwards
+from rollbook.messages import GeneratedJson, GeneratedPart, GeneratedSpan, Style
 from rollbook.tables.result import Draw
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#&{}]|(?<=[=%])[=%]")
@@ -16,13 +16,13 @@ _BLOCK_START = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
 
 class Span(NamedTuple):
     text: str
-    style: str = ""
+    style: Style = ""
     link: str = ""
     roll: Roll | None = None
     working: str = ""
     """How a number came about that is not the total of a roll."""
 
-    def to_json(self) -> Json | str:
+    def to_json(self) -> GeneratedSpan:
         if not (self.style or self.link or self.roll or self.working):
             return self.text
         return {"text": self.text, "style": self.style, "link": self.link, "roll": str(self.roll or self.working)}
@@ -48,7 +48,7 @@ class Parts(tuple["Part", ...]):
         return "".join([_with_row(part, _markdown_row, part.parts.markdown) for part in self])
 
     @cached_property
-    def json(self) -> list[Json]:
+    def json(self) -> list[GeneratedPart]:
         """With no word of locks."""
         return [part.to_json() for part in self]
 
@@ -80,24 +80,26 @@ class Part(NamedTuple):
     def text(self) -> str:
         return f"{text_of(self.spans)} ({self.note})".lstrip() if self.note else text_of(self.spans)
 
-    def to_json(self) -> Json:
+    def to_json(self) -> GeneratedPart:
         """A field that is empty or false is left out."""
-        fields: Json = {name: value for name, value in zip(self._fields, self, strict=True) if value}
+        fields: dict[str, object] = {name: value for name, value in zip(self._fields, self, strict=True) if value}
         if self.spans:
             fields["spans"] = [span.to_json() for span in self.spans]
         if self.parts:
             fields["parts"] = self.parts.json
         if self.draw:
             fields["draw"] = self.draw.to_json()
-        return fields
+        return cast(GeneratedPart, fields)
 
 
 class Generated(NamedTuple):
     title: str
     parts: Parts
-    choices: State
+    state: State
     locks: dict[str, set[str]]
     """For each locked path, those that it holds: itself and what it depends on."""
+    values: dict[str, Sequence[Span]]
+    """The words of each labelled line, hidden ones too, by the name that follows its `@`."""
     is_replayable: bool = True
     """No seed stands for physical dice."""
 
@@ -107,28 +109,29 @@ class Generated(NamedTuple):
     def markdown(self) -> str:
         return f"**{_escaped(self.title)}**\n{self.parts.markdown}"
 
-    def to_json(self) -> Json:
+    def to_json(self) -> GeneratedJson:
         return {
             "title": self.title,
             "parts": self.parts_json(),
             "text": str(self),
+            "values": {name: text_of(spans) for name, spans in self.values.items()},
             "markdown": self.markdown(),
-            "state": self.choices.token(self.parts.untitled) if self.is_replayable else "",
+            "state": self.state.token(self.parts.untitled) if self.is_replayable else "",
         }
 
-    def parts_json(self) -> list[Json]:
+    def parts_json(self) -> list[GeneratedPart]:
         """The plain form is shared with earlier answers, so only what a lock touches is copied."""
         held = set[str]().union(*self.locks.values())
         around = {outer for path in held for outer in outwards(path)}
 
-        def marked(part: Json, is_held: bool) -> Json:
+        def marked(part: GeneratedPart, is_held: bool) -> GeneratedPart:
             path = part["path"]
             is_held = is_held or path in held
             if not (is_held or path in around):
                 return part
             inner = [marked(each, is_held) for each in part.get("parts", ())]
             marks = {"parts": inner, "locked": path in self.locks, "held": is_held}
-            return part | {name: value for name, value in marks.items() if value}
+            return cast(GeneratedPart, {**part, **{name: value for name, value in marks.items() if value}})
 
         return [marked(part, False) for part in self.parts.json]
 

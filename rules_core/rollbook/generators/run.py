@@ -32,24 +32,24 @@ class Effects(NamedTuple):
 
 
 class Run:
-    """`physical` dice stand for all the seeded ones. `fresh` is the seed of what the reader has just rerolled.
+    """`physical` dice stand for all the seeded ones. `new_seed` is the seed of what the reader has just rerolled.
 
-    A `glance` takes each cell of a map no further than its first line.
+    An `outline` takes each cell of a map no further than its first line.
     """
 
     def __init__(
-        self, generator: Generator, book: TableStore, choices: State, fresh: int, physical: Dice | None, glance: bool
+        self, generator: Generator, store: TableStore, state: State, new_seed: int, physical: Dice | None, outline: bool
     ) -> None:
         self.templates = generator.templates
-        self.book = book
-        self.choices = choices._replace(seeds=dict(choices.seeds))
-        self.fresh = fresh
-        self.glance = glance
+        self.store = store
+        self.state = state._replace(seeds=dict(state.seeds))
+        self.new_seed = new_seed
+        self.outline = outline
         self.locks: list[Lock] = []
         self.ran_out = False
         self.retries = 0
         """How often a draw that must differ did not at first. What follows then depends on the order of drawing."""
-        self._chosen = choices.by_part()
+        self._chosen = state.by_part()
         self._physical = physical
         self._parts = self._characters = self._work = 0
 
@@ -65,27 +65,27 @@ class Run:
             raise _too_large("takes at most about 20,000 rolls or 200,000 dice")
 
     def dice(self, path: str, seed: int | None = None) -> Dice:
-        return self._physical or _Counted(f"{self.choices.seed(path) if seed is None else seed}{path}", self)
+        return self._physical or _Counted(f"{self.state.seed(path) if seed is None else seed}{path}", self)
 
     def another_seed(self, path: str, attempt: int) -> int:
         self.retries += 1
-        return Dice(f"{self.choices.seed(path)}{path} {attempt}").face(SEEDS)
+        return Dice(f"{self.state.seed(path)}{path} {attempt}").face(SEEDS)
 
     def add_part(self, path: str, *needs: Set[str]) -> None:
         """`needs` are the paths without which this part would change or vanish."""
         self.spend(parts=1)
-        if path in self.choices.locked:
+        if path in self.state.locked:
             self.locks.append((path, {path}.union(*needs)))
 
     def length_added(self, path: str) -> int:
         """The length of a list that the reader adds to."""
         if path not in self._chosen:
             return 0
-        return max((number + 1 for number in range(MAX_TIMES) if f"{path}.{number}" in self.choices.opened), default=0)
+        return max((number + 1 for number in range(MAX_TIMES) if f"{path}.{number}" in self.state.opened), default=0)
 
     def chosen_for(self, path: str) -> object:
         """Equal in two runs if all the choices that bear on this part are."""
-        return self.choices.seed(path), self._chosen.get(path)
+        return self.state.seed(path), self._chosen.get(path)
 
     def mark(self) -> tuple[Cost, int]:
         return Cost(self._parts, self._characters, self._work), len(self.locks)

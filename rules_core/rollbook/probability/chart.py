@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import ceil, gcd, isqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from rollbook.messages import BarsJson, ChartJson, View
 from rollbook.probability import Distribution
 from rollbook.text.labels import translate
 
 Number = int | Fraction
 Column = tuple[Number, Number]
-_VIEWS = ("exactly", "at_least", "at_most")
+_VIEWS: tuple[View, ...] = ("exactly", "at_least", "at_most")
 _UNSEEN = 10_000
 """A long chart leaves out each end that comes up less than once in this many rolls."""
 _TICK_CHARACTERS = 36
@@ -50,7 +51,7 @@ class Chart:
         self._starts = [name(low) for low, _ in self.columns]
         self.labels = [name(low) if low == high else _span(name(low), name(high)) for low, high in self.columns]
 
-    def to_json(self, names: Sequence[str], rolled: str | None) -> dict[str, Any]:
+    def to_json(self, names: Sequence[str], rolled: str | None) -> ChartJson:
         """`rolled` is a total to mark. Heights run from 0 to 1."""
         tops = {view: max(max(getattr(series, view)) for series in self.series) for view in _VIEWS}
         marked = self._column_of(Fraction(rolled)) if rolled else None
@@ -77,7 +78,7 @@ class Chart:
         return next((number for number, (low, high) in enumerate(self.columns) if low <= total <= high), None)
 
 
-def _view(chances: list[Fraction], top: Fraction) -> dict[str, Any]:
+def _view(chances: list[Fraction], top: Fraction) -> BarsJson:
     scale = float(top) or 1
     return {"heights": [round(float(chance) / scale, 4) for chance in chances], "texts": list(map(percent, chances))}
 

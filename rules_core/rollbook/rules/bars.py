@@ -1,9 +1,10 @@
 """A rule's odds as a page draws them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from rollbook.forms.shown import shown
+from rollbook.messages import Mark, RuleOddsJson
 from rollbook.probability.chart import percent
 from rollbook.rules.branching import RuleOdds
 from rollbook.rules.outcome import Result
@@ -14,7 +15,7 @@ _MOST_BARS = 20
 Bar = tuple[str, Fraction]
 
 
-def odds_json(found: RuleOdds) -> dict[str, Any]:
+def odds_json(found: RuleOdds, marks: Sequence[Mark] = ()) -> RuleOddsJson:
     """Bars ready to draw, and a note on anything that a reader should know about them."""
     bars = _bars(found.chances)
     tallest = max(chance for _, chance in bars)
@@ -22,6 +23,7 @@ def odds_json(found: RuleOdds) -> dict[str, Any]:
         "bars": [(label, percent(chance), float(chance / tallest)) for label, chance in bars],
         "note": f"{_mean(found.chances)} {found.caveat}".strip(),
         "most": min(max(found.declared, len(bars)), _MOST_BARS),
+        "marks": list(marks),
     }
 
 

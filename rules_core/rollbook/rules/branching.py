@@ -15,6 +15,7 @@ from rollbook.dice.die import Die
 from rollbook.dice.in_words import read
 from rollbook.dice.variables import Variables, scope_of
 from rollbook.errors import RollbookError
+from rollbook.messages import RollJson
 from rollbook.probability import odds
 from rollbook.probability.chart import percent
 from rollbook.rules.counting import CountingDice
@@ -252,7 +253,7 @@ class _WatchedRoll(Roll):
     def reading(self) -> str:
         return read(parse(self.expression))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> RollJson:
         return self._seen(_ORDERED).to_json()
 
     def __str__(self) -> str:

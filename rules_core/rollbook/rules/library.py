@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from rollbook.author_faults import RULES_PACKAGE, SourceError, authors_line
 from rollbook.errors import RollbookError
+from rollbook.forms.markers import is_rule
 from rollbook.rules.modules import ModuleTree, dotted_name, joined, parent_of
-from rollbook.rules.rule import Rule, is_rule
-from rollbook.sheets.sheet import Sheet, layout_of
+from rollbook.rules.rule import Rule, actions_of
+from rollbook.sheets.sheet import Sheet
 
 Found = TypeVar("Found")
 
@@ -62,7 +63,7 @@ class Library:
             if is_rule(value):
                 self.rules[f"{dotted_name(path)}.{name}"] = Rule.of(value)
             elif isinstance(value, type) and issubclass(value, Sheet):
-                layout_of(value)
+                actions_of(value)
                 self.sheets[f"{dotted_name(path)}.{name}"] = value
         except Exception as error:
             starts = (f"def {name}(", f"class {name}(")

@@ -13,6 +13,7 @@ from rollbook.forms.choices import rows_in, with_sheets
 from rollbook.forms.field import Field
 from rollbook.forms.shown import shown
 from rollbook.forms.values import Errors, read_fields, to_raw
+from rollbook.messages import Mark, PlayedJson
 from rollbook.rules.branching import RuleOdds, odds_by_branching
 from rollbook.rules.counting import CountingDice
 from rollbook.rules.outcome import Outcome, Result, as_outcome, result_of
@@ -44,13 +45,20 @@ class Played(NamedTuple):
     rolls: Sequence[Roll]
     changes: dict[str, dict[str, Any]]
     """For each sheet parameter, the raw values that are new."""
+    marks: list[Mark]
 
     def __str__(self) -> str:
         return "\n".join([str(self.result), *(": ".join(detail) for detail in self.details), *map(str, self.rolls)])
 
-    def to_json(self) -> dict[str, Any]:
-        rolls = [roll.to_json() for roll in self.rolls]
-        return {**self._asdict(), "result": str(self.result), "rolls": rolls, "text": str(self)}
+    def to_json(self) -> PlayedJson:
+        return {
+            "result": str(self.result),
+            "text": str(self),
+            "details": self.details,
+            "rolls": [roll.to_json() for roll in self.rolls],
+            "changes": self.changes,
+            "marks": self.marks,
+        }
 
 
 def sheets_for(rule: Rule, raw: RawSheets, tables: Tables | None) -> dict[str, Any]:
@@ -128,7 +136,10 @@ class RuleCall:
         if len(dice.rolls) > _MOST_ROLLS_SHOWN:
             part = translate("{number} of {most}", number=_MOST_ROLLS_SHOWN, most=f"{len(dice.rolls):,}")
             details.append((translate("Rolls shown"), part))
-        return Played(result, details, dice.rolls[:_MOST_ROLLS_SHOWN], changes)
+        return Played(result, details, dice.rolls[:_MOST_ROLLS_SHOWN], changes, self.marks())
+
+    def marks(self) -> list[Mark]:
+        return self._tables.marks() if self._tables else []
 
     def _parameter_for(self, sheet: Sheet, taken: Mapping[str, object]) -> str:
         """The one that it was made from with `replace`. A new sheet stands for the first of its kind."""

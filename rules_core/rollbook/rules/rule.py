@@ -8,9 +8,9 @@ from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, field_of, if_optional, label_in, options_of, unwrapped
 from rollbook.forms.choices import Rows, with_rows
 from rollbook.forms.field import Field
-from rollbook.sheets.sheet import Sheet
+from rollbook.sheets.layout import Action
+from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.tables.by_name import Tables
-from rollbook.text.labels import translate
 from rollbook.text.words import label_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -33,10 +33,6 @@ def rule(function: Any = None, /, *, title: str = "", button: str = "", odds: bo
     if function is not None and not hasattr(function, "__code__") and not hasattr(function, "__wrapped__"):
         raise RollbookError('Put `@rule`, or `@rule(title="...")`, just above a `def`.')
     return mark(function) if function else mark
-
-
-def is_rule(value: object) -> bool:
-    return callable(value) and isinstance(getattr(value, "rule_options", None), dict)
 
 
 class Rule(NamedTuple):
@@ -92,17 +88,14 @@ class Rule(NamedTuple):
     def with_rows(self, rows: Rows) -> "Rule":
         return self._replace(fields=tuple(with_rows(field, rows) for field in self.fields))
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "title": self.title,
-            "help": self.help,
-            "fields": [field.to_json() for field in self.fields],
-            "pickers": [picker.to_json() for picker in self.pickers],
-            "button": self.button or (translate("Roll") if self.dice else translate("Go")),
-            "rolls": bool(self.dice),
-            "shows_odds": bool(self.dice) and self.shows_odds,
-        }
+
+def actions_of(kind: type[Sheet]) -> dict[str, Rule]:
+    """Reads a sheet's actions as rules, by name. The first sheet that each takes is the one that it is on."""
+    layout = layout_of(kind)
+    if layout.rules is None:
+        actions = (item for item in layout.items if isinstance(item, Action))
+        layout.rules = {name: Rule.of(function, kind)._replace(name=name) for name, function in actions}
+    return layout.rules
 
 
 def _parameters(function: Any) -> dict[str, Any]:

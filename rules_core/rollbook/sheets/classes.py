@@ -3,36 +3,42 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from numbers import Real
-from typing import Any, ClassVar, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, get_origin, get_type_hints
 
 from rollbook.author_faults import authors_line, blaming_rules
 from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, extras_of, field_of, label_in, plain_default
 from rollbook.forms.field import Field
-from rollbook.forms.markers import Track
+from rollbook.forms.markers import Track, is_rule
 from rollbook.forms.renaming import renamings
 from rollbook.forms.shown import shown
-from rollbook.rules.rule import Rule, is_rule
-from rollbook.sheets.sheet import Derived, Item, Layout, Sheet, Worked
+from rollbook.sheets.layout import Action
+
+if TYPE_CHECKING:
+    from rollbook.sheets.sheet import Sheet
+from rollbook.sheets.layout import Derived, Item, Layout, Worked
 from rollbook.text.words import first_line
 
 _MOST_READS_SHOWN = 8
 
 
-def read_class(kind: type[Sheet]) -> Layout:
+def read_class(kind: "type[Sheet]", base: type) -> Layout:
+    """`base` is `Sheet` itself, whose module imports this one."""
     if "__dataclass_fields__" in vars(kind):
         raise RollbookError("A Sheet makes its own fields. Remove `@dataclass`.")
     hints = {
         name: hint
         for name, hint in get_type_hints(kind, include_extras=True).items()
-        if not name.startswith("_") and name not in Sheet._SETTINGS and ClassVar not in (hint, get_origin(hint))
+        if not name.startswith("_") and name not in kind._SETTINGS and ClassVar not in (hint, get_origin(hint))
     }
+    if taken := [name for name in hints if name in vars(base)]:
+        raise RollbookError(f"Every sheet has {taken[0]} already. Give the input another name.")
     members = {
-        name: value for base in reversed(kind.__mro__[:-2]) for name, value in vars(base).items() if name[0] != "_"
+        name: value for each in reversed(kind.__mro__[:-2]) for name, value in vars(each).items() if name[0] != "_"
     }
-    items: list[Field | Derived | Rule] = [_input(kind, name, hint) for name, hint in hints.items()]
+    items: list[Field | Derived | Action] = [_input(kind, name, hint) for name, hint in hints.items()]
     items += [_derived(name, one) for name, one in members.items() if isinstance(one, property | cached_property)]
-    items += [Rule.of(member, kind) for member in members.values() if is_rule(member)]
+    items += [Action(name, member) for name, member in members.items() if is_rule(member)]
     layout = Layout(first_line(kind.__doc__ or kind.__name__).removesuffix("."), _arranged(items, kind.sections))
     layout.saved_as = vars(kind).get("saved_as")
     list(renamings(layout.fields.values()))  # refuses a name that is in use
@@ -45,9 +51,7 @@ def read_class(kind: type[Sheet]) -> Layout:
     return layout
 
 
-def _input(kind: type[Sheet], name: str, hint: Any) -> Field:
-    if name in vars(Sheet):
-        raise RollbookError(f"Every sheet has {name} already. Give the input another name.")
+def _input(kind: "type[Sheet]", name: str, hint: Any) -> Field:
     field = field_of(name, hint, plain_default(kind._defaults.get(name, NO_DEFAULT)))
     if field.choices:
         raise RollbookError(f'On a sheet, the Choices of {name} can only name a table, as in Choices("Skills").')
@@ -67,7 +71,7 @@ def _derived(name: str, member: "property | cached_property[Any]") -> Derived:
     return Derived(name, label_in(returns, name), partial(_work_out, name, explanation))
 
 
-def _arranged(items: list[Field | Derived | Rule], sections: Mapping[str, Sequence[str]]) -> list[Item]:
+def _arranged(items: list[Field | Derived | Action], sections: Mapping[str, Sequence[str]]) -> list[Item]:
     """What no section lists comes first."""
     unlisted = {item.name: item for item in items}
     listed: list[Item] = []
@@ -83,14 +87,14 @@ def _names(names: Sequence[str]) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
 
 
-def _maximum(track: Track, layout: Layout, name: str) -> Callable[[Sheet], int]:
+def _maximum(track: Track, layout: Layout, name: str) -> "Callable[[Sheet], int]":
     most = track.maximum
     if isinstance(most, int):
         return lambda _: most
     if most == name or most not in (*layout.fields, *layout.derived):
         raise RollbookError(f"The track {name} runs to {most}, which is no other input or property of the sheet.")
 
-    def maximum(sheet: Sheet) -> int:
+    def maximum(sheet: "Sheet") -> int:
         try:
             return int(getattr(sheet, most))
         except (TypeError, ValueError, RecursionError) as error:
@@ -101,7 +105,7 @@ def _maximum(track: Track, layout: Layout, name: str) -> Callable[[Sheet], int]:
     return maximum
 
 
-def _work_out(name: str, explanation: str, sheet: Sheet) -> Worked:
+def _work_out(name: str, explanation: str, sheet: "Sheet") -> Worked:
     """The working is the property's docstring or else, for a sum of plain numbers, those that it read."""
     sheet._reads.clear()
     with blaming_rules():

@@ -1,67 +1,20 @@
 """The values of a character, or of any state that rules share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from numbers import Real
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from rollbook.errors import RollbookError
-from rollbook.forms.choices import Rows, rows_in, with_rows
-from rollbook.forms.field import Field
+from rollbook.forms.choices import rows_in
 from rollbook.forms.values import Errors, read_fields, to_raw, value_of
+from rollbook.sheets.classes import read_class
+from rollbook.sheets.layout import Layout
 from rollbook.tables.by_name import Tables
-
-if TYPE_CHECKING:
-    from rollbook.rules.rule import Rule
 
 
 class UnfilledError(RollbookError):
     """A value was needed from a field that is empty or invalid."""
-
-
-class Worked(NamedTuple):
-    value: Any
-    working: str = ""
-
-
-class Derived(NamedTuple):
-    name: str
-    label: str
-    work_out: "Callable[[Sheet], Worked]"
-
-
-class RollButton(NamedTuple):
-    name: str
-    label: str
-    expression: str
-    variables: "Callable[[Sheet], Mapping[str, object]]"
-
-
-Item: TypeAlias = "str | Field | Derived | RollButton | Rule"
-
-
-class Layout:
-    """All that a kind of sheet has, in the order shown. A bare string among the items is a heading."""
-
-    def __init__(self, title: str, items: Iterable[Item]) -> None:
-        self.title = title
-        self.items = tuple(items)
-        self.fields = {item.name: item for item in self.items if isinstance(item, Field)}
-        self.derived = {item.name: item for item in self.items if isinstance(item, Derived)}
-        self.maximums: dict[str, Callable[[Sheet], int]] = {}
-        """For each track."""
-        self.hidden: set[str] = set()
-        self.lookups: list[tuple[int, str]] = []
-        """The line and name of each table that a block reads."""
-        self.saved_as: str | None = None
-        self.mutable = {name for name, field in self.fields.items() if field.is_mutable}
-        self.reads_rows = any(field.tables_named() for field in self.fields.values())
-
-    def with_rows(self, rows: Rows) -> "Layout":
-        """A copy whose fields have the options that the book gives them."""
-        filled = Layout(self.title, (with_rows(item, rows) if isinstance(item, Field) else item for item in self.items))
-        filled.maximums, filled.hidden = self.maximums, self.hidden
-        return filled
 
 
 @dataclass_transform(kw_only_default=True)
@@ -198,8 +151,6 @@ def _in_book(layout: Layout, tables: Tables) -> Layout:
 def layout_of(kind: type[Sheet]) -> Layout:
     """A function, since each public name on Sheet is one that an author cannot give to an input."""
     if "_read_layout" not in vars(kind):
-        from rollbook.sheets.classes import read_class  # it reads actions, whose module imports this one
-
-        type.__setattr__(kind, "_read_layout", read_class(kind))
+        type.__setattr__(kind, "_read_layout", read_class(kind, Sheet))
     layout: Layout = vars(kind)["_read_layout"]
     return layout

@@ -1,36 +1,17 @@
 """A sheet as a page shows it: every figure worked out, and every fault named."""
 
-from typing import Any
-
 from rollbook.author_faults import blaming_rules
 from rollbook.errors import RollbookError
-from rollbook.forms.field import Field
 from rollbook.forms.shown import shown
-from rollbook.sheets.sheet import Derived, Layout, RollButton, Sheet, UnfilledError
+from rollbook.messages import SheetRollJson, SheetView, TrackJson
+from rollbook.sheets.layout import Derived, RollButton
+from rollbook.sheets.sheet import Sheet, UnfilledError
 from rollbook.text.words import first_line
 
-Json = dict[str, Any]
 _MOST_PIPS = 24
 
 
-def layout_json(layout: Layout) -> Json:
-    """What a page needs to draw the sheet before Python has loaded."""
-    items: list[Json] = []
-    for item in layout.items:
-        if isinstance(item, str):
-            items.append({"is": "heading", "label": item})
-        elif item.name in layout.hidden:
-            continue
-        elif isinstance(item, Derived):
-            items.append({"is": "derived", "name": item.name, "label": item.label})
-        elif isinstance(item, RollButton):
-            items.append({"is": "roll", "name": item.name, "label": item.label, "expression": item.expression})
-        else:
-            items.append({"is": "field" if isinstance(item, Field) else "action", **item.to_json()})
-    return {"title": layout.title, "items": items}
-
-
-def view(sheet: Sheet) -> Json:
+def view(sheet: Sheet) -> SheetView:
     layout = sheet._layout
     return {
         "errors": sheet._errors,
@@ -40,6 +21,7 @@ def view(sheet: Sheet) -> Json:
         "tracks": {name: _track(sheet, name) for name in layout.maximums},
         "rolls": {item.name: _roll(sheet, item) for item in layout.items if isinstance(item, RollButton)},
         "problems": _problems(sheet),
+        "marks": sheet._tables.marks() if sheet._tables else [],
     }
 
 
@@ -52,7 +34,7 @@ def _derived(sheet: Sheet, derived: Derived) -> tuple[str, str]:
     return text, "" if working == text else working
 
 
-def _track(sheet: Sheet, name: str) -> Json | None:
+def _track(sheet: Sheet, name: str) -> TrackJson | None:
     """Tapping a pip fills up to it, or empties it if it is the last full one."""
     try:
         with blaming_rules():
@@ -64,7 +46,7 @@ def _track(sheet: Sheet, name: str) -> Json | None:
     return {"value": value, "max": most, "pips": [(pip <= (value or 0), pip - (pip == value)) for pip in pips]}
 
 
-def _roll(sheet: Sheet, button: RollButton) -> Json:
+def _roll(sheet: Sheet, button: RollButton) -> SheetRollJson:
     try:
         return {"variables": {name: str(value) for name, value in button.variables(sheet).items()}}
     except RollbookError as error:

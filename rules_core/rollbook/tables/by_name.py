@@ -3,54 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
-from typing import Any
 
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
+from rollbook.messages import Mark, Use
 from rollbook.tables.draw import draw
 from rollbook.tables.lookup_table import FoundCell, Key, LookupTable
-from rollbook.tables.model import Table
 from rollbook.tables.result import Draw
 from rollbook.tables.store import NotLoaded, TableStore
-from rollbook.text.names import Names
 from rollbook.text.words import enum_label
-
-INDEX_ID = "~index#names"
-
-
-class Shelf:
-    """Random tables, lookup tables and the index of their names, as far as a host has loaded them."""
-
-    def __init__(self) -> None:
-        self.book = TableStore()
-        self._grids: dict[str, LookupTable] = {}
-        self._names: dict[str, Names] | None = None
-
-    def load(self, data: dict[str, Any]) -> None:
-        """Add a table, a grid or the index from its JSON."""
-        if data["id"] == INDEX_ID:
-            self._names = {"random": Names(data["random"], data["headings"]), "lookup": Names(data["lookup"])}
-        elif "die" in data:
-            self.book.add(Table.from_json(data))
-        else:
-            self._grids[data["id"]] = LookupTable.from_json(data)
-
-    def names(self, kind: str) -> Names:
-        if self._names is None:
-            raise NotLoaded([INDEX_ID])
-        return self._names[kind]
-
-    def grid(self, grid_id: str) -> LookupTable:
-        if grid_id not in self._grids:
-            raise NotLoaded([grid_id])
-        return self._grids[grid_id]
 
 
 class Tables:
     """A rule gets the book's tables by taking a parameter of this type. Names are sought nearest to its page."""
 
-    def __init__(self, shelf: Shelf, page: str = "") -> None:
-        self._shelf = shelf
+    def __init__(self, store: TableStore, page: str = "") -> None:
+        self._store = store
         self._page = page
         self._found: dict[tuple[str, str], str] = {}
         self._entries: dict[str, FoundCell] = {}
@@ -62,7 +30,7 @@ class Tables:
         """Roll on a random table. The result's `text` is what the rows say."""
         with self._noting_missing():
             table = self._find("random", name)
-            return draw(self._shelf.book, table, dice, count=count, repeats=repeats, modifier=modifier)
+            return draw(self._store, table, dice, count=count, repeats=repeats, modifier=modifier)
 
     def look_up(self, name: str, row: Key | Enum, column: Key | Enum | None = None) -> FoundCell:
         """A key is a row's or column's name, or a number within its band."""
@@ -70,20 +38,20 @@ class Tables:
         asked = repr((name, *keys))  # a mistaken key may not be hashable
         if asked not in self._entries:
             plain = (enum_label(key) if isinstance(key, Enum) else key for key in keys)
-            self._entries[asked] = self._grid(name).entry(*plain)
+            self._entries[asked] = self._lookup_table(name).entry(*plain)
         return self._entries[asked]
 
     def rows(self, name: str) -> list[str]:
         """The keys in a lookup table's first column, in order."""
-        return [heading.text for heading in self._grid(name).rows]
+        return [heading.text for heading in self._lookup_table(name).rows]
 
-    def marks(self) -> list[tuple[str, int, int]]:
+    def marks(self) -> list[Mark]:
         """The cells looked up so far, for the page to mark."""
         return list(dict.fromkeys((entry.table, entry.row, entry.column) for entry in self._entries.values()))
 
-    def _grid(self, name: str) -> LookupTable:
+    def _lookup_table(self, name: str) -> LookupTable:
         with self._noting_missing():
-            return self._shelf.grid(self._find("lookup", name))
+            return self._store.lookup_table(self._find("lookup", name))
 
     @contextmanager
     def _noting_missing(self) -> Iterator[None]:
@@ -93,9 +61,9 @@ class Tables:
             self.missing = missing
             raise
 
-    def _find(self, kind: str, name: str) -> str:
+    def _find(self, kind: Use, name: str) -> str:
         if (kind, name) not in self._found:
-            if (found := self._shelf.names(kind).find(name, self._page)) is None:
+            if (found := self._store.names(kind).find(name, self._page)) is None:
                 raise RollbookError(f"The book has no {kind} table called {name!r}. Use the heading above it.")
             self._found[kind, name] = found
         return self._found[kind, name]

@@ -53,6 +53,12 @@ def other_column(book: TableStore, table_id: str, drawn: DrawnRow, column: int, 
     return _Drawer(book, dice, True, []).resolve(book.lookup(table_id), drawn, (column,), 0, ())
 
 
+def read_column_choice(choice: str) -> tuple[Mode | None, int | None]:
+    """Reads a page's Columns option, which is a mode or the position of one column."""
+    modes: dict[str, Mode] = {"row": "row", "each": "each"}
+    return modes.get(choice), int(choice) if choice.isdecimal() else None
+
+
 def column_groups(table: Table, mode: Mode | None = None, column: int | None = None) -> list[Columns]:
     """The columns that share each roll. With no column picked, the reader gets the whole row to pick from."""
     columns = tuple(range(len(table.columns))) if column is None else (column,)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rollbook.errors import RollbookError
+from rollbook.messages import AxesJson, Totals
 from rollbook.text.names import position_of
 from rollbook.text.numbers import only_number, whole_number_in
 
@@ -15,7 +16,7 @@ class AxisKey(NamedTuple):
     """What a row or column is called. `spans` are the numbers that it stands for, with None for an open end."""
 
     text: str
-    spans: Sequence[Sequence[int | None]] = ()
+    spans: tuple[Totals, ...] = ()
 
     def holds(self, key: int | Fraction) -> bool:
         return any((low is None or low <= key) and (high is None or key <= high) for low, high in self.spans)
@@ -49,7 +50,9 @@ class LookupTable(NamedTuple):
     columns: Sequence[AxisKey]
     """Those after the column of keys."""
     rows: Sequence[AxisKey]
-    cells: Sequence[Sequence[str]]
+    cells: list[list[str]]
+    aliases: tuple[str, ...] = ()
+    """Other names that it answers to, for the book's index."""
 
     def entry(self, row: Key, column: Key | None = None) -> FoundCell:
         """With no column, the first after the keys."""
@@ -72,11 +75,12 @@ class LookupTable(NamedTuple):
         known = ", ".join(heading.text for heading in headings[:12]) + ", …" * (len(headings) > 12)
         raise RollbookError(f"{self.title} has no {axis} for {key}. It has {known}.")
 
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict()
+    def to_json(self, known_cells: list[list[str]] | None = None) -> AxesJson:
+        """`known_cells` are those that the reader of the JSON will have already."""
+        axes: AxesJson = {"columns": [*self.columns], "rows": [*self.rows]}
+        return axes if self.cells == known_cells else {**axes, "cells": self.cells}
 
     @staticmethod
-    def from_json(data: dict[str, Any]) -> "LookupTable":
-        return LookupTable(
-            **{**data, **{axis: [AxisKey(*heading) for heading in data[axis]] for axis in ("rows", "columns")}}
-        )
+    def from_json(table_id: str, title: str, data: AxesJson, known_cells: list[list[str]]) -> "LookupTable":
+        columns, rows = ([AxisKey(*key) for key in keys] for keys in (data["columns"], data["rows"]))
+        return LookupTable(table_id, title, columns, rows, data.get("cells", known_cells))

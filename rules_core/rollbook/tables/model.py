@@ -2,8 +2,10 @@
 
 from typing import Any, Literal, NamedTuple
 
-Mode = Literal["row", "each", "pick"]
-"""How several columns are played: one roll for the row, a fresh roll for each, or one chosen column."""
+from rollbook.messages import Mode as Mode
+from rollbook.messages import Style, TableJson, Totals
+from rollbook.tables.lookup_table import LookupTable
+
 AGAIN = ("again", "other")
 DRAWING = ("table", *AGAIN)
 """The kinds of part that draw on the same table, and those that draw at all."""
@@ -21,7 +23,7 @@ class CellPart(NamedTuple):
     kind: Literal["text", "link", "roll", "table", "again", "other"] = "text"
     target: str = ""
     times: str = "1"
-    style: Literal["", "strong", "em"] = ""
+    style: Style = ""
 
 
 Cell = tuple[CellPart, ...]
@@ -30,7 +32,7 @@ Cell = tuple[CellPart, ...]
 class Row(NamedTuple):
     """A result. Each span is an inclusive range of totals; `None` is an open end, as in "12+"."""
 
-    spans: tuple[tuple[int | None, int | None], ...]
+    spans: tuple[Totals, ...]
     cells: tuple[Cell, ...]
 
 
@@ -45,32 +47,47 @@ class Table(NamedTuple):
     mode: Mode = "row"
     modifier: bool = False
     """The reader adds something to the roll, so rows beyond the die are no fault."""
+    lookup: LookupTable | None = None
+    """The same table as formulas and rules look it up, in a book that has any."""
 
     def links(self) -> set[str]:
         """The ids of the tables that this one's rows draw on."""
         return {part.target for row in self.rows for cell in row.cells for part in cell if part.kind == "table"}
 
-    def to_json(self) -> dict[str, Any]:
-        """A compact form for `from_json`: a part of plain text is a bare string."""
-        rows = [
-            [row.spans, [[part.text if part == CellPart(part.text) else part for part in cell] for cell in row.cells]]
-            for row in self.rows
-        ]
-        return {**self._asdict(), "rows": rows}
+    def to_json(self) -> TableJson:
+        data: TableJson = {
+            "id": self.id,
+            "title": self.title,
+            "die": self.die,
+            "rows": [(row.spans, [list(map(_compact, cell)) for cell in row.cells]) for row in self.rows],
+            "columns": list(self.columns),
+            "mode": self.mode,
+            "modifier": self.modifier,
+        }
+        return {**data, "lookup": self.lookup.to_json(_texts_of(self.rows))} if self.lookup else data
 
     @staticmethod
-    def from_json(data: dict[str, Any]) -> "Table":
+    def from_json(data: TableJson) -> "Table":
         rows = tuple(
-            Row(
-                tuple((low, high) for low, high in spans),
-                tuple(
-                    tuple(CellPart(part) if isinstance(part, str) else CellPart(*part) for part in cell)
-                    for cell in cells
-                ),
-            )
+            Row(tuple((low, high) for low, high in spans), tuple(tuple(map(_expanded, cell)) for cell in cells))
             for spans, cells in data["rows"]
         )
-        return Table(**{**data, "rows": rows, "columns": tuple(data["columns"])})
+        axes = data.get("lookup")
+        lookup = LookupTable.from_json(data["id"], data["title"], axes, _texts_of(rows)) if axes else None
+        columns = tuple(data["columns"])
+        return Table(data["id"], data["title"], data["die"], rows, columns, data["mode"], data["modifier"], lookup)
+
+
+def _compact(part: CellPart) -> str | CellPart:
+    return part.text if part == CellPart(part.text) else part
+
+
+def _expanded(part: str | tuple[Any, ...]) -> CellPart:
+    return CellPart(part) if isinstance(part, str) else CellPart(*part)
+
+
+def _texts_of(rows: tuple[Row, ...]) -> list[list[str]]:
+    return [list(map(cell_text, row.cells)) for row in rows]
 
 
 def cell_text(cell: Cell) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rollbook.dice import Roll
+from rollbook.messages import CellJson, DrawJson, PartJson, RowJson
 from rollbook.tables.model import AGAIN, DRAWING, CellPart, Table
 from rollbook.text.names import name_slug
 
@@ -20,12 +21,12 @@ class DrawnPart(NamedTuple):
     def __str__(self) -> str:
         return f"{outcome_of(self.roll)} ({self.part.text})" if self.roll else self.part.text
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> PartJson:
         return {
             "text": self.part.text,
             "style": self.part.style,
             "link": self.part.target if self.part.kind == "link" else "",
-            "roll": self.roll and {"outcome": outcome_of(self.roll), "text": str(self.roll)},
+            "roll": {"outcome": outcome_of(self.roll), "text": str(self.roll)} if self.roll else None,
         }
 
 
@@ -52,7 +53,7 @@ class DrawnCell(NamedTuple):
     def __str__(self) -> str:
         return f"{self.name}: {self.text()}" if self.name else self.text()
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> CellJson:
         return {"name": self.name, "parts": [part.to_json() for part in self.parts]}
 
 
@@ -73,11 +74,14 @@ class DrawnRow(NamedTuple):
     def text(self) -> str:
         return ", ".join(filter(None, (cell.answer() for cell in self.cells))) or self.note
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> RowJson:
         """A lone die's working would only repeat the total, so its `sides` are given instead."""
         lone = self.roll and _LONE_DIE.fullmatch(self.roll.expression)
         return {
-            **self._asdict(),
+            "total": self.total,
+            "row": self.row,
+            "columns": list(self.columns),
+            "note": self.note,
             "roll": self.roll.to_json() if self.roll and not lone else None,
             "sides": lone[1].replace("%", "100") if lone else "",
             "cells": [cell.to_json() for cell in self.cells],
@@ -122,7 +126,7 @@ class Draw(NamedTuple):
         if self.note:
             yield indent + self.note
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> DrawJson:
         rows = [row.to_json() for row in self.rows]
         return {"table": self.table.id, "title": self.table.title, "rows": rows, "note": self.note}
 

@@ -1,10 +1,16 @@
-"""The tables that draws can reach."""
+"""The book's tables, as generators, sheets and rules all reach them."""
 
 from collections.abc import Iterable
+from typing import cast, get_args
 
+from rollbook.messages import IndexJson, TableJson, TableRecord, Use
 from rollbook.tables.index import RowIndex
+from rollbook.tables.lookup_table import LookupTable
 from rollbook.tables.model import Table
 from rollbook.tables.row_odds import TableRoll
+from rollbook.text.names import Names
+
+INDEX_ID = "~index#names"
 
 
 class NotLoaded(BaseException):
@@ -14,11 +20,19 @@ class NotLoaded(BaseException):
         self.ids = ids
 
 
+def names_for(use: Use, index: IndexJson) -> Names:
+    listed = [entry for entry in index["names"] if use in entry[3]]
+    aliases = [(table_id, alias) for table_id, _, others, _ in listed for alias in others]
+    return Names([(table_id, title) for table_id, title, _, _ in listed], aliases)
+
+
 class TableStore:
     """Tables by id. A browser adds them as pages need them, so it never holds the whole of a big book."""
 
     def __init__(self, tables: Iterable[Table] = ()) -> None:
         self._tables: dict[str, tuple[Table, RowIndex, set[str]]] = {}
+        self._lookup_tables: dict[str, LookupTable] = {}
+        self._names: dict[Use, Names] = {}
         self.edition = 0
         """Changes when a table is replaced, so that what was made from it is not used again."""
         for table in tables:
@@ -27,6 +41,29 @@ class TableStore:
     def add(self, table: Table) -> None:
         self.edition += table.id in self._tables
         self._tables[table.id] = table, RowIndex(table), table.links()
+        if table.lookup:
+            self._lookup_tables[table.id] = table.lookup
+
+    def load(self, record: TableRecord) -> None:
+        """Adds a random table, a table that can only be looked up, or the index of their names."""
+        if "names" in record:
+            self._names = {use: names_for(use, cast(IndexJson, record)) for use in get_args(Use)}
+        elif "die" in record:
+            self.add(Table.from_json(cast(TableJson, record)))
+        else:
+            self._lookup_tables[record["id"]] = LookupTable.from_json(
+                record["id"], record["title"], record["lookup"], []
+            )
+
+    def names(self, use: Use) -> Names:
+        if use not in self._names:
+            raise NotLoaded([INDEX_ID])
+        return self._names[use]
+
+    def lookup_table(self, table_id: str) -> LookupTable:
+        if table_id not in self._lookup_tables:
+            raise NotLoaded([table_id])
+        return self._lookup_tables[table_id]
 
     def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
         if table_id not in self._tables:

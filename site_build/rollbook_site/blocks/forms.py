@@ -4,34 +4,37 @@ import posixpath
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from lxml.html.builder import E
 
 from rollbook import RollbookError, Tables
 from rollbook.author_faults import SourceError
-from rollbook.blocks.formulas import UnknownNameError
-from rollbook.blocks.sheet import compile_block
+from rollbook.blocks.formulas import FormulaSheet
+from rollbook.blocks.lines import at_line, read_lines
+from rollbook.blocks.sheet import MAX_LINES, compile_block
 from rollbook.forms.choices import Rows, rows_in
 from rollbook.forms.field import Field, defaults_of
 from rollbook.forms.from_text import raw_from_text
 from rollbook.forms.renaming import renamings
 from rollbook.forms.values import to_raw, value_of
+from rollbook.messages import FormSource
 from rollbook.rules.library import Library
 from rollbook.rules.modules import names_ending
-from rollbook.rules.rule import Rule
-from rollbook.sheets.sheet import Layout, Sheet, layout_of
-from rollbook.sheets.view import layout_json
-from rollbook.tables.by_name import INDEX_ID, Shelf
-from rollbook.text.names import Names, name_slug, variable_name
+from rollbook.rules.rule import Rule, actions_of
+from rollbook.sheets.layout import Layout
+from rollbook.sheets.sheet import Sheet, layout_of
+from rollbook.tables.store import INDEX_ID, TableStore
+from rollbook.text.names import name_slug, variable_name
 from rollbook_site.blocks.find import Block
+from rollbook_site.blocks.form_json import RuleJson, RuleWidgetJson, SheetJson, SheetKind, rule_json, sheet_items
+from rollbook_site.blocks.mistakes import problem_in
 from rollbook_site.blocks.no_script import plain_form
+from rollbook_site.blocks.tables import store_of
 from rollbook_site.html.attributes import attribute_json
 from rollbook_site.model.findings import Book, FoundWidget, Page, Problem
 from rollbook_site.model.suggestions import did_you_mean
-from rollbook_site.publish.table_data import shelf_of
 
-Json = dict[str, Any]
 Named = TypeVar("Named")
 
 
@@ -42,18 +45,18 @@ class _Kind:
     page: Page
     model: type[Sheet]
     layout: Layout
-    source: Json
+    source: FormSource
     key: str
     """What its saves are filed under."""
 
-    def to_json(self) -> Json:
+    def to_json(self) -> SheetKind:
         return {
             "key": self.key,
             "title": self.layout.title,
             "shared": self.model.shared,
             "defaults": defaults_of(self.layout.fields.values()),
             "renamed": list(renamings(self.layout.fields.values())),
-            "source": {**self.source, "page": self.page.name},
+            "source": self.source,
         }
 
 
@@ -71,7 +74,7 @@ class FormFinder:
                     self._kinds[block] = self._read_sheet(block)
                     self._sheets += [(block, self._kinds[block])] * (block.language == "sheet")
             except RollbookError as error:
-                yield _problem(block, error)
+                yield problem_in(block, error)
         for block in sorted(blocks, key=lambda block: block.language != "rule"):
             try:
                 if block.language == "rule":
@@ -79,35 +82,34 @@ class FormFinder:
                 elif block in self._kinds:
                     yield block.page.name, self._sheet_widget(block, self._kinds[block])
             except RollbookError as error:
-                yield _problem(block, error)
+                yield problem_in(block, error)
 
     @cached_property
-    def _shelf(self) -> Shelf:
-        return shelf_of(self._book)
+    def _store(self) -> TableStore:
+        """Only a book that looks tables up pays for loading them."""
+        return store_of(self._book)
 
     def _rows(self, page: Page) -> Rows:
-        """Only a book whose choices come from its tables pays for loading them."""
-        return lambda field: rows_in(Tables(self._shelf, page.name))(field)
-
-    @cached_property
-    def _grid_names(self) -> Names:
-        return Names((found.grid.id, found.grid.title) for page in self._book.pages.values() for found in page.grids)
+        return lambda field: rows_in(Tables(self._store, page.name))(field)
 
     def _read_sheet(self, block: Block) -> _Kind:
         page = block.page
-        if len(lines := [line.strip() for _, line in block.lines()]) == 1 and " " not in lines[0]:
+        if len(lines := [line for _, line in read_lines(block.text, MAX_LINES)]) == 1 and " " not in lines[0]:
             return self._class_kind(page, _named(lines[0], self._library.sheets, "sheet class")[1])
         layout = layout_of(compiled := compile_block(block.text))
         for line, table in layout.lookups:
-            if self._grid_names.find(table, page.name) is None:
-                hint = did_you_mean(table, self._grid_names.titles.values()) or " Use the heading above the table."
+            if self._store.names("lookup").find(table, page.name) is None:
+                hint = (
+                    did_you_mean(table, self._store.names("lookup").titles.values())
+                    or " Use the heading above the table."
+                )
                 raise SourceError("", line, f"There is no table called {table!r}.{hint}")
         key = layout.saved_as or posixpath.join(_game(page), name_slug(layout.title))
         for other, twin in self._sheets if block.language == "sheet" else ():
             if twin.key == key and other.text != block.text:
                 where = f"{twin.page.path}:{other.line}"
                 raise RollbookError(f"The sheet at {where} has this title, and so its saves. Rename one.")
-        return _Kind(page, compiled, layout.with_rows(self._rows(page)), {"block": block.text}, key)
+        return _Kind(page, compiled, layout.with_rows(self._rows(page)), {"block": block.text, "page": page.name}, key)
 
     def _class_kind(self, page: Page, model: type[Sheet]) -> _Kind:
         """A class with two names is filed under the first."""
@@ -117,7 +119,9 @@ class FormFinder:
         key = self._class_keys[name]
         if twin := next((other for other, its in self._class_keys.items() if its == key and other != name), None):
             raise RollbookError(f"{name} and {twin} are both saved as {key}. Give one another `saved_as`.")
-        return _Kind(page, model, layout_of(model).with_rows(self._rows(page)), {"class": name}, key)
+        return _Kind(
+            page, model, layout_of(model).with_rows(self._rows(page)), {"sheet_class": name, "page": page.name}, key
+        )
 
     @cached_property
     def _class_keys(self) -> dict[str, str]:
@@ -125,7 +129,7 @@ class FormFinder:
         names = {model: name for name, model in reversed(self._library.sheets.items())}
         return {name: layout_of(model).saved_as or name for model, name in names.items()}
 
-    def _character_for(self, page: Page, fields: Iterable[Field]) -> Json | None:
+    def _character_for(self, page: Page, fields: Iterable[Field]) -> SheetKind | None:
         """The game's sheet that has most of these names. A game is a top-level folder, or else the whole book."""
         names = {field.name for field in fields if not field.choices}
 
@@ -137,26 +141,30 @@ class FormFinder:
         best = max(own, key=shared_names, default=None)
         return best.to_json() if best and shared_names(best) else None
 
-    def _rule_json(self, page: Page, rule: Rule) -> Json:
-        sheets = {name: self._class_kind(page, model).to_json() for name, model in rule.sheets.items()}
-        return {**rule.to_json(), "sheets": sheets}
+    def _rule_json(self, page: Page, rule: Rule) -> RuleJson:
+        """A block's action takes only the sheet that it is on, which the page has already."""
+        classes = {name: model for name, model in rule.sheets.items() if not issubclass(model, FormulaSheet)}
+        return rule_json(rule, {name: self._class_kind(page, model).to_json() for name, model in classes.items()})
 
     def _rule_widget(self, block: Block) -> FoundWidget:
         page = block.page
-        (_, first), *lines = list(block.lines()) or [(0, "")]
-        name, rule = _named(first.strip(), self._library.rules, "rule")
+        (_, first), *lines = read_lines(block.text, MAX_LINES) or [(0, "")]
+        name, rule = _named(first, self._library.rules, "rule")
         rule, presets = rule.with_rows(self._rows(page)), {}
         for line, text in lines:
-            try:
+            with at_line(line):
                 field = _preset(rule, text)
-            except RollbookError as error:
-                raise SourceError("", line - block.line, str(error)) from None
             presets[field.name] = field
         rule = rule._replace(fields=tuple(presets.get(field.name, field) for field in rule.fields))
         fillable = [field for field in rule.fields if rule.fills and field.name not in presets]
-        source = {"rule": name, "page": page.name}
-        data = {**self._rule_json(page, rule), "source": source, "presets": list(presets)}
-        data["character"] = self._character_for(page, fillable)
+        source: FormSource = {"rule": name, "page": page.name}
+        character = self._character_for(page, fillable)
+        data: RuleWidgetJson = {
+            **self._rule_json(page, rule),
+            "source": source,
+            "presets": list(presets),
+            "character": character,
+        }
         values = defaults_of(field for field in rule.fields if not field.choices)
         unpicked = {picker.name: None for picker in rule.pickers}
         request = {"op": "rule odds", **source, "values": values, "sheets": unpicked} if data["shows_odds"] else None
@@ -164,24 +172,17 @@ class FormFinder:
 
     def _sheet_widget(self, block: Block, kind: _Kind) -> FoundWidget:
         page, layout = kind.page, kind.layout
-        data = {**kind.to_json(), **layout_json(layout), "saves": block.language == "sheet"}
-        actions = {item.name: item for item in layout.items if isinstance(item, Rule)}
-        for item in (item for item in data["items"] if item["is"] == "action"):
-            item.update(self._rule_json(page, actions[item["name"]].with_rows(self._rows(page))))
-        if data["saves"]:
-            data["known"] = sorted({*(other.key for _, other in self._sheets), *self._class_keys.values()})
-        else:
-            data["character"] = self._character_for(page, layout.fields.values())
+        actions, saves = actions_of(kind.model), block.language == "sheet"
+        items = sheet_items(layout, lambda name: self._rule_json(page, actions[name].with_rows(self._rows(page))))
+        data: SheetJson = {
+            **kind.to_json(),
+            "items": list(items),
+            "saves": saves,
+            "known": sorted({*(other.key for _, other in self._sheets), *self._class_keys.values()}) if saves else [],
+            "character": None if saves else self._character_for(page, layout.fields.values()),
+        }
         widget = _widget(block.language, block, layout.title, kind.model, data)
         return replace(widget, first_request={"op": "sheet", **data["source"], "values": data["defaults"]})
-
-
-def _problem(block: Block, error: RollbookError) -> Problem:
-    if not isinstance(error, SourceError):
-        return block.problem(block.line + 1, str(error))
-    cause = error.__cause__
-    hint = did_you_mean(cause.name, cause.known) if isinstance(cause, UnknownNameError) else ""
-    return block.problem(block.line + error.line, error.message + hint)
 
 
 def _named(name: str, known: Mapping[str, Named], what: str) -> tuple[str, Named]:
@@ -204,7 +205,7 @@ def _preset(rule: Rule, text: str) -> Field:
     return field._replace(default=to_raw(field, value_of(field, raw_from_text(field, value))))
 
 
-def _widget(kind: str, block: Block, title: str, model: object, data: Json) -> FoundWidget:
+def _widget(kind: str, block: Block, title: str, model: object, data: RuleWidgetJson | SheetJson) -> FoundWidget:
     try:
         plain = plain_form(data, data["source"].get("block", ""))
         element = E("rb-rule" if kind == "rule" else "rb-sheet", plain, {"data-form": attribute_json(data)})

@@ -3,13 +3,13 @@
 Its words are attributes, which keeps them out of the search index.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from lxml.html import HtmlElement
 from lxml.html.builder import E
 
-Json = dict[str, Any]
+Json = Mapping[str, Any]
 
 
 def plain_form(form: Json, recipe: str = "") -> HtmlElement:
@@ -35,9 +35,9 @@ def plain_odds(answer: Json) -> HtmlElement:
 
 def _blanks(items: Iterable[Json]) -> Iterator[HtmlElement]:
     for item in items:
-        if item.get("is") == "heading":
+        if item.get("role") == "heading":
             yield E.b({"data-label": item["label"]})
-        elif item.get("is") != "action":
+        elif item.get("role") != "action":
             kind = item.get("kind", "")
             yield E.span({"data-label": item["label"], "data-text": _filled_in(item), "data-kind": kind})
 

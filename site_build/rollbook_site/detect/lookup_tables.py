@@ -1,5 +1,6 @@
 """Reads every table of a page as a lookup table, for rules and formulas."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,9 +16,27 @@ from rollbook_site.model.findings import Book, FoundGrid, PageFindings
 
 
 def with_grids(book: Book) -> Book:
-    return replace(
-        book, pages={name: replace(page, grids=tuple(_find_grids(page))) for name, page in book.pages.items()}
+    return replace(book, pages={name: _with_lookups(page) for name, page in book.pages.items()})
+
+
+def _with_lookups(findings: PageFindings) -> PageFindings:
+    """A printed table that is also one random table stays one table, with that one's id and title."""
+    sharers = Counter(found.element for found in findings.tables)
+    random = {found.element: found.table for found in findings.tables if sharers[found.element] == 1}
+    grids = {}
+    for found in _find_grids(findings):
+        if table := random.get(found.element):
+            found = replace(
+                found, grid=found.grid._replace(id=table.id, title=table.title, aliases=(found.grid.title,))
+            )
+        grids[found.grid.id] = found
+    tables = (
+        replace(found, table=found.table._replace(lookup=grids[found.table.id].grid))
+        if found.table.id in grids
+        else found
+        for found in findings.tables
     )
+    return replace(findings, tables=tuple(tables), grids=tuple(grids.values()))
 
 
 def _find_grids(findings: PageFindings) -> Iterator[FoundGrid]:

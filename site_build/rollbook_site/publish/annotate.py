@@ -15,7 +15,7 @@ from rollbook.tables.store import TableStore
 from rollbook.text.labels import translate
 from rollbook_site.html.attributes import attribute_json
 from rollbook_site.model.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
-from rollbook_site.publish.precomputed import roll_weights, row_weights
+from rollbook_site.publish.precomputed import columns_rolled, roll_weights, row_weights
 
 _LONGEST_LABEL = 10
 _LARGEST_POOL = 8
@@ -115,7 +115,7 @@ def _wrap_table(found: FoundTable, number: int, edition: str, shows_title: bool)
     widget = E("rb-check" if found.is_check else "rb-table", _bar(found, shows_title))
     widget.attrib.update({"data-id": table.id, "data-table": data, "data-number": str(number)})
     if weights := row_weights(table):
-        widget.set("data-weights", weights)
+        widget.attrib.update({"data-weights": weights, "data-columns": attribute_json(columns_rolled(table))})
     if table.links():
         widget.set("data-edition", edition)
     _number_places(found, number)

@@ -1,12 +1,11 @@
 """Data files for the tables that other pages draw on. A page's own random tables also travel inside it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from rollbook.tables.by_name import INDEX_ID, Shelf
+from rollbook.tables.store import INDEX_ID
 from rollbook.text.names import page_of
+from rollbook_site.blocks.tables import store_of, table_records
 from rollbook_site.model.findings import Book
 from rollbook_site.publish.join_scripts import data_script
 from rollbook_site.publish.runtime.cache import fingerprint
@@ -25,7 +24,7 @@ def table_data(book: Book) -> TableData:
     wanted.update(*(widget.tables for page in book.pages.values() for widget in page.widgets))
     by_page = defaultdict(list)
     # A rule may ask for any table by name.
-    for data in _every_table(book, None if INDEX_ID in wanted else wanted):
+    for data in table_records(book, None if INDEX_ID in wanted else wanted):
         by_page[page_of(data["id"])].append(data)
     edition = fingerprint(*map(data_script, by_page.values()))
     files = {f"tables/{page}.js": data_script({"edition": edition, "tables": data}) for page, data in by_page.items()}
@@ -33,19 +32,4 @@ def table_data(book: Book) -> TableData:
     return TableData({**files, "tables.js": data_script({"edition": edition, "ids": ids})}, edition)
 
 
-def shelf_of(book: Book) -> Shelf:
-    """All of the book's tables, loaded as a browser would load them."""
-    shelf = Shelf()
-    for data in _every_table(book, None):
-        shelf.load(data)
-    return shelf
-
-
-def _every_table(book: Book, only: set[str] | None) -> Iterator[dict[str, Any]]:
-    tables = [found.table for page in book.pages.values() for found in page.tables]
-    yield from (table.to_json() for table in tables if only is None or table.id in only)
-    if only is None:
-        grids = [found.grid for page in book.pages.values() for found in page.grids]
-        yield from (grid.to_json() for grid in grids)
-        random, lookup = [(table.id, table.title) for table in tables], [(grid.id, grid.title) for grid in grids]
-        yield {"id": INDEX_ID, "random": random, "headings": book.headings(), "lookup": lookup}
+shelf_of = store_of

@@ -49,48 +49,8 @@ interface Rollable extends HTMLElement {
   roll(options: Options): Promise<{ element: HTMLElement; text: string; total: string | undefined }>;
 }
 
-// What the core answers.
-type WorkingNode =
-  | { kind: "text"; text: string }
-  | { kind: "die"; sides: string; text: string; marks: string[] }
-  | { kind: "group"; label: string; parts: WorkingNode[]; total: string; marks: string[] };
-type RollJson = { total: string; verdict: boolean | null; reading: string; text: string; working: WorkingNode[] };
-type TableJson = {
-  title: string;
-  die: string;
-  columns: string[];
-  mode: string;
-  rows: [spans: unknown, cells: (string | string[])[][]][];
-};
-type PartJson = {
-  text: string;
-  style: "" | "strong" | "em";
-  link: string;
-  roll: { outcome: string; text: string } | null;
-};
-type CellJson = { name: string; parts: PartJson[] };
-type RowJson = {
-  total: string;
-  /** Those of the die, where one plain die found the row. */
-  sides?: string;
-  roll: RollJson | null;
-  row: number | null;
-  columns: number[];
-  cells: CellJson[];
-  draws: DrawJson[];
-  note: string;
-};
-type DrawJson = { table: string; title: string; rows: RowJson[]; note: string };
-type View = "exactly" | "at_least" | "at_most";
-type ChartJson = {
-  columns: string[];
-  starts: string[];
-  ticks: number[];
-  marked: number | null;
-  selected: number;
-  tops: Record<View, string>;
-  series: { label: string; summary: string; views: Record<View, { heights: number[]; texts: string[] }> }[];
-};
+type Ask<Op extends keyof Operations> = { op: Op } & Operations[Op]["request"];
+type Answer<Op extends keyof Operations> = Operations[Op]["answer"];
 
 // The offline copy and the tray.
 type Edition = {

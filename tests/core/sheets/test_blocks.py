@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 from rollbook import RollbookError, Tables
 from rollbook.blocks.sheet import compile_block
 from rollbook.forms.choices import rows_in
-from rollbook.rules.operations import action_of
 from rollbook.rules.play import RuleCall
+from rollbook.rules.rule import actions_of
 from rollbook.sheets.sheet import layout_of
 from rollbook.sheets.starting_values import offered_values
-from rollbook.sheets.view import layout_json, view
-from rollbook.tables.by_name import INDEX_ID, Shelf
+from rollbook.sheets.view import view
 from rollbook.tables.lookup_table import AxisKey, FoundCell, LookupTable
+from rollbook.tables.store import INDEX_ID, TableStore
+from rollbook_site.blocks.form_json import rule_json, sheet_items
 
 BLOCK = """Scout
 # Defence uses a value from further down.
@@ -37,8 +38,6 @@ Strike: roll 1d20 + @bonus
 Rest: set Hit Points to @hit_points + 1d8; set Luck to @luck - 1
 """
 SAVES = {
-    "id": "p#=saves",
-    "title": "Saves",
     "rows": [["Guide", []], ["Guard", []]],
     "columns": [["up to 12", [[None, 12]]], ["13+", [[13, None]]]],
     "cells": [["9", "+7"], ["8", "none"]],
@@ -47,10 +46,10 @@ SAVES = {
 
 @pytest.fixture
 def tables():
-    shelf = Shelf()
-    shelf.load(SAVES)
-    shelf.load({"id": INDEX_ID, "random": [], "headings": [], "lookup": [["p#=saves", "Saves"]]})
-    return Tables(shelf, "p")
+    store = TableStore()
+    store.load({"id": "p#=saves", "title": "Saves", "lookup": SAVES})
+    store.load({"id": INDEX_ID, "names": [["p#=saves", "Saves", [], ["lookup"]]]})
+    return Tables(store, "p")
 
 
 def seen(tables, **values):
@@ -90,7 +89,7 @@ def test_budgets_requirements_and_cells_that_are_no_number_give_reasons(tables):
 
 
 def test_an_action_changes_the_sheet_and_a_track_stops_at_its_top(tables):
-    rest = action_of(compile_block(BLOCK), "line_19")
+    rest = actions_of(compile_block(BLOCK))["line_19"]
     played = RuleCall(rest, {}, {"sheet": {"hit_points": 1, "luck": 4}}, tables).play(faces=[8])
     assert played.changes == {"sheet": {"hit_points": 6, "luck": 3}}
 
@@ -167,7 +166,8 @@ def test_any_edit_of_a_block_compiles_or_is_our_error(edits):
         kind = compile_block(text)
     except RollbookError:
         return
-    assert json.dumps([layout_json(layout_of(kind)), view(kind.from_raw({}))])
+    items = sheet_items(layout_of(kind), lambda name: rule_json(actions_of(kind)[name], {}))
+    assert json.dumps([*items, view(kind.from_raw({}))])
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

@@ -67,17 +67,17 @@ def test_a_lock_holds_the_line_that_it_inherits():
 
 @given(st.integers(0, 10**6), st.booleans())
 @settings(derandomize=True, deadline=None, max_examples=30)
-def test_a_glance_has_the_cells_of_the_whole_result_and_no_more(seed, is_first):
+def test_an_outline_has_the_cells_of_the_whole_result_and_no_more(seed, is_first):
     before = None if is_first else TOWN.ask("generate", seed="before")
-    glance = TOWN.ask("generate", before, seed, glance=True)
-    whole = TOWN.ask("generate", before, glance["seed"])
+    outline = TOWN.ask("generate", before, seed, outline=True)
+    whole = TOWN.ask("generate", before, outline["seed"])
     lanes, *others = whole["parts"]
     cells = [{**lane, "parts": lane["parts"][:1]} for lane in lanes["parts"]]
     assert lanes["map"]
-    assert glance == {"seed": str(seed), "parts": [{**lanes, "parts": cells}, *others]}
+    assert outline == {"seed": str(seed), "parts": [{**lanes, "parts": cells}, *others]}
     assert whole["text"].count("Price") >= len(cells)
 
 
 def test_without_a_map_the_first_answer_is_whole():
     plain = shelf("Test\nX: [Colours]")
-    assert plain.ask("generate", glance=True) == plain.ask("generate")
+    assert plain.ask("generate", outline=True) == plain.ask("generate")

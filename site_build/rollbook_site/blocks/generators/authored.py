@@ -4,15 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
 
+from rollbook.blocks.lines import at_line, read_lines
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
+from rollbook.generators.limits import MAX_LINES
 from rollbook.generators.model import Generator, Line, Piece, Template
 from rollbook.probability import odds
 from rollbook.text.names import name_key, name_slug
 from rollbook_site.blocks.find import Block
 from rollbook_site.blocks.generators.catalogue import Catalogue, GeneratorBlock
-from rollbook_site.blocks.generators.heads import content_lines, read_head, read_title
+from rollbook_site.blocks.generators.heads import read_head, read_title
 from rollbook_site.blocks.generators.lines import LineReader
+from rollbook_site.blocks.mistakes import problem_in
 from rollbook_site.model.findings import Book, Problem, unused_id
 
 
@@ -45,15 +48,16 @@ class Authored:
         try:
             yield
         except RollbookError as error:
-            self.problems.append(block.problem(line, str(error)))
+            self.problems.append(problem_in(block, error, line))
             self._faulty.add(generator_id)
 
     def _read_heads(self, blocks: Sequence[Block], used: dict[str, int]) -> list[GeneratorBlock]:
         drafts: dict[tuple[str, str], GeneratorBlock] = {}
         for block in (block for block in blocks if block.language == "generator"):
-            lines = list(content_lines(block))
-            with self._reporting(block, lines[0][0] if lines else block.line):
-                title, is_hidden = read_title(lines)
+            with self._reporting(block, 1):
+                lines = read_lines(block.text, MAX_LINES)
+                with at_line(lines[0][0] if lines else 0):
+                    title, is_hidden = read_title(lines)
                 place, slug = (block.page.name, name_key(title)), name_slug(title) or "generator"
                 if twin := drafts.get(place):
                     raise RollbookError(
@@ -117,7 +121,7 @@ class Authored:
             for piece in line.pieces
             if piece[:2] == ("generator", inner)
         ]
-        self.problems.append(draft.block.problem(min(nesting)[1], message))
+        self.problems.append(draft.block.problem(draft.block.line + min(nesting)[1], message))
 
 
 def _always_nests(line: Line, piece: Piece) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rollbook.tables.model import Table
+from rollbook.tables.store import names_for
 from rollbook.text.names import Names, page_of
 from rollbook_site.blocks.find import Block
 from rollbook_site.blocks.generators.heads import Head
+from rollbook_site.blocks.tables import index_of
 from rollbook_site.model.findings import Book
 from rollbook_site.model.suggestions import did_you_mean
 
@@ -32,7 +34,7 @@ class Catalogue:
             found.table.id: found.table for page in book.pages.values() for found in page.tables
         }
         self.drafts = {draft.id: draft for draft in drafts}
-        self._table_names = Names(((key, table.title) for key, table in self.tables.items()), book.headings())
+        self._table_names = names_for("random", index_of(book))
         self._generator_names = Names((key, draft.title) for key, draft in self.drafts.items())
 
     def find(self, name: str, asker: str, wants_table: bool = False) -> str | None:

@@ -1,13 +1,9 @@
 """Splits a block into its title and lines, and each line into its label, notes and body."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rollbook.errors import RollbookError
-from rollbook.generators.limits import MAX_LINES
-from rollbook.limits import MAX_LENGTH
-from rollbook_site.blocks.find import Block
 from rollbook_site.model.suggestions import closest
 
 _HEAD = re.compile(r"([^:(\[@\\]*)(?:\(([^:]*)\) *)?:(?:\s+|$|(?=[\[@]))")
@@ -28,23 +24,15 @@ class Head:
     flags: frozenset[str] = frozenset()
 
 
-def content_lines(block: Block) -> Iterator[tuple[int, str]]:
-    return ((number, " ".join(line.split())) for number, line in block.lines() if not line.lstrip().startswith("#"))
-
-
 def read_title(lines: list[tuple[int, str]]) -> tuple[str, bool]:
     """The title, and whether it is marked (hidden)."""
     if len(lines) < 2 or re.search(r"[\[@]", lines[0][1]):
         raise RollbookError('A generator is a title on its first line, then lines such as "Name: [Table]".')
-    if len(lines) > MAX_LINES:
-        raise RollbookError(f"A generator has at most {MAX_LINES} lines. Split this one, and nest the pieces.")
     hidden = _HIDDEN_TITLE.fullmatch(lines[0][1])
     return (hidden[1].strip(), True) if hidden else (lines[0][1], False)
 
 
 def read_head(number: int, text: str) -> Head:
-    if len(text) > MAX_LENGTH:
-        raise RollbookError(f"A line has at most {MAX_LENGTH:,} characters.")
     if bare := _BARE_NOTE.match(text):
         raise RollbookError(f'Put the note in round brackets: "{bare[1]} ({bare[2]}):".')
     match = _HEAD.match(text)

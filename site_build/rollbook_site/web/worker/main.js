@@ -7,6 +7,7 @@ const EMPTY_WASM = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 // Chromium compiles wasm as it is first run. It then optimises the interpreter's loop in the background, and starts that
 // over, with a pause of some 7 ms, at each of the first few new kinds of work. Better these than the reader's first taps.
+/** @type {(Ask<"warm up"> | Ask<"roll"> | Ask<"odds">)[]} */
 const WARM_UPS = [
   { op: "warm up" },
   { op: "roll", expression: "3d6+2", variables: {} },

@@ -40,9 +40,10 @@ const UNCHANGED = { advantage: "0", count: "1" };
 export function earlyRoll(expression, options) {
   const page = /** @type {HTMLElement | null} */ (document.querySelector("rb-page"));
   if (!page || !isEarly(options)) return undefined;
-  const known = new Map(Object.entries(JSON.parse(page.dataset.weights ?? "{}"))).get(expression);
+  /** @type {Record<string, RollWeights>} */
+  const weights = JSON.parse(page.dataset.weights ?? "{}");
+  const known = new Map(Object.entries(weights)).get(expression);
   if (!known) return undefined;
-  /** @type {string} */
   const total = known.totals.split(" ")[drawWeighted(known.weights)];
   const note = makeNote(translate("A fair roll. Each die is shown once the dice have loaded."));
   const element = make("div", { class: "rb-result" }, make("strong", { class: "rb-total" }, total), note);
@@ -53,24 +54,23 @@ export function earlyRoll(expression, options) {
  * @param {HTMLElement} element
  * @param {TableJson} table
  * @param {Options} options
- * @returns {(DrawJson & {text: string, summary: string}) | undefined}
+ * @returns {DrawAnswer | undefined}
  */
-export function earlyDraw({ dataset: { id = "", weights } }, table, options) {
+export function earlyDraw({ dataset: { id = "", weights, columns: listed = "" } }, table, options) {
   if (!weights || !isEarly(options)) return undefined;
-  const { column = table.mode } = options;
-  const all = [...table.columns.keys()];
-  const groups = column === "each" ? all.map((one) => [one]) : [/^\d/.test(column) ? [Number(column)] : all];
-  const rows = groups.map((columns) => {
+  /** @type {ColumnsRolled} */
+  const columnsRolled = JSON.parse(listed);
+  const rows = columnsRolled[options.column ?? ""].map((columns) => {
     const row = drawWeighted(weights);
     const cells = columns.map((index) => ({
-      name: all.length > 1 ? table.columns[index] : "",
+      name: table.columns.length > 1 ? table.columns[index] : "",
       parts: table.rows[row][1][index].map((part) => {
         const [text, , link = "", , style = ""] = typeof part === "string" ? [part] : part;
         return /** @type {PartJson} */ ({ text, link, style, roll: null });
       }),
     }));
     const filled = cells.filter(({ parts }) => parts.length);
-    return { total: "", roll: null, row, columns, cells: filled, draws: [], note: filled.length ? "" : "—" };
+    return { total: "", sides: "", roll: null, row, columns, cells: filled, draws: [], note: filled.length ? "" : "—" };
   });
   const texts = rows.flatMap(({ cells }) => cells.map(({ parts }) => parts.map(({ text }) => text).join("")));
   const summary = texts.join(" · ") || "—";

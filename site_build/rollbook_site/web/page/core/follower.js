@@ -9,7 +9,7 @@ const FLICKER_MS = 100;
 
 /**
  * Figures are either those of the present inputs, or taken off the screen until they are.
- * @template Answer
+ * @template Figures
  */
 export class Follower {
   /** @type {string | undefined} The inputs whose answer is on screen. */
@@ -24,7 +24,7 @@ export class Follower {
   #view;
 
   /**
-   * @param {Following<Answer>} view
+   * @param {Following<Figures>} view
    * @param {AbortSignal} [life] Ends the work when the widget leaves the page.
    */
   constructor(view, life) {
@@ -39,7 +39,7 @@ export class Follower {
   /**
    * Starts, unless the reader is saving data or Python has failed. Then it starts when Python loads or at a touch.
    * @param {HTMLElement} widget
-   * @param {Answer} [known] The build's answer, if that is for the present inputs.
+   * @param {Figures} [known] The build's answer, if that is for the present inputs.
    */
   begin(widget, known) {
     if (known) this.#show(known, this.#inputs);
@@ -100,7 +100,7 @@ export class Follower {
   }
 
   /**
-   * @param {Answer} answer
+   * @param {Figures} answer
    * @param {string} inputs
    */
   #show(answer, inputs) {

@@ -14,7 +14,7 @@ const TIME_LIMIT_MS = 10_000;
 const BACKGROUND = "rule odds";
 const GIVE_WAY_MS = 1500;
 
-/** @typedef {{op: string | undefined, request: string, resolve: (answer: any) => void, reject: (error: unknown) => void}} Job */
+/** @typedef {{op: keyof Operations, request: string, resolve: (answer: any) => void, reject: (error: unknown) => void}} Job */
 /** @type {Job[]} */
 const waitingJobs = [];
 /** @type {Job | undefined} */
@@ -73,9 +73,10 @@ export function preloadPython() {
 }
 
 /**
- * @param {object | string} request An object, or its JSON.
+ * @template {keyof Operations} Op
+ * @param {Ask<Op>} request
  * @param {AbortSignal} [signal] Stops the work, even where Python is in the middle of it.
- * @returns {Promise<any>}
+ * @returns {Promise<Answer<Op> & Failure>} With `need`, if Python lacks some tables.
  */
 export function askPython(request, signal) {
   return new Promise((resolve, reject) => {
@@ -89,12 +90,12 @@ export function askPython(request, signal) {
 }
 
 /**
- * @param {object | string} request
+ * @template {keyof Operations} Op
+ * @param {Ask<Op>} request
  * @returns {Job}
  */
 function newJob(request) {
-  const { op } = /** @type {{op?: string}} */ (request);
-  return { op, request: typeof request === "string" ? request : JSON.stringify(request), resolve() {}, reject() {} };
+  return { op: request.op, request: JSON.stringify(request), resolve() {}, reject() {} };
 }
 
 function runNextJob() {
@@ -130,6 +131,7 @@ function receive({ answer, failed }) {
     runningJob?.reject(new Error(`Python could not finish this: ${failed}`));
     return replaceWorker();
   }
+  /** @type {Failure} */
   const parsed = JSON.parse(answer);
   if (parsed.lacks_module && runningJob && preferStock()) return retryJob(runningJob);
   if (parsed.error) runningJob?.reject(new Refusal(parsed.error));

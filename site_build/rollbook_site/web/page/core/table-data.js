@@ -9,16 +9,16 @@ import { loadData } from "./site.js";
 const heldTables = new Map();
 
 /**
- * @param {string} tables A JSON list.
+ * @param {TableRecord[]} tables
  * @param {string} [edition] If it is known.
  */
 export function loadTables(tables, edition) {
-  for (const table of JSON.parse(tables)) {
+  for (const table of tables) {
     const json = JSON.stringify(table);
     const before = heldTables.get(table.id);
     heldTables.set(table.id, { json, edition: edition ?? (before?.json === json ? before.edition : undefined) });
   }
-  return askPython(`{"op": "load", "tables": ${tables}}`);
+  return askPython({ op: "load", tables });
 }
 
 function bookHasChanged() {
@@ -63,9 +63,9 @@ async function supplyTables(ids, widget, edition) {
   const pages = new Set(ids.filter((id) => !beside.has(id)).map((id) => id.slice(0, id.lastIndexOf("#"))));
   const loading = [...pages].map(async (page) => {
     const data = await loadOfEdition(`tables/${page}.js`, edition);
-    await loadTables(JSON.stringify(data.tables), data.edition);
+    await loadTables(data.tables, data.edition);
   });
-  await Promise.all([...loading, near.length && loadTables(`[${near}]`, edition)]);
+  await Promise.all([...loading, near.length && loadTables(JSON.parse(`[${near}]`), edition)]);
 }
 
 /** @param {string} edition */
@@ -94,9 +94,11 @@ async function settleDoubts(widget, edition) {
 
 /**
  * Asks Python, and gives it any tables that it needs to answer.
+ * @template {keyof Operations} Op
  * @param {HTMLElement} widget
- * @param {object} request
+ * @param {Ask<Op>} request
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer<Op>>}
  */
 export async function askWithTables(widget, request, signal) {
   const { edition = "", id = "", table } = widget.dataset;
@@ -105,7 +107,8 @@ export async function askWithTables(widget, request, signal) {
   for (;;) {
     while (doubtfulTables(edition).length) await settleDoubts(widget, edition);
     // A table rolls the rows that it shows. Nothing can come between this and the request, which reports any failure.
-    if (table && heldTables.get(id)?.json !== table) loadTables(`[${table}]`, edition || undefined).catch(() => {});
+    if (table && heldTables.get(id)?.json !== table)
+      loadTables([JSON.parse(table)], edition || undefined).catch(() => {});
     const answer = await askPython(request, signal);
     /** @type {string[] | undefined} */
     const needed = answer.need;

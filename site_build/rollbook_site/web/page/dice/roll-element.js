@@ -48,12 +48,12 @@ export class RollElement extends Widget {
   async roll(options) {
     const early = earlyRoll(this.expression, options);
     if (early) return early;
+    /** @returns {Promise<Ask<"roll">>} */
     const request = async () => {
       await this.settled();
       return { op: "roll", expression: this.expression, variables: this.variables, ...options };
     };
     const asked = await request();
-    /** @type {RollJson} */
     const roll = await askPython(asked);
     if (JSON.stringify(await request()) !== JSON.stringify(asked)) return this.roll(options);
     return { element: drawRoll(roll), text: roll.text, total: roll.total };

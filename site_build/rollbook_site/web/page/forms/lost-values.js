@@ -93,7 +93,7 @@ export class LostValues {
    */
   constructor(roster, sheet) {
     this.#roster = roster;
-    this.#fields = sheet.items.filter((item) => item.is === "field");
+    this.#fields = sheet.items.filter((item) => item.role === "field");
   }
 
   refresh() {

@@ -19,7 +19,7 @@ export class CharacterOffer {
   /**
    * @param {HTMLElement} widget
    * @param {SheetKind} kind
-   * @param {{source: object, read: () => Values, fill: (values: Values) => void}} form `fill` gets only what has
+   * @param {{source: FormSource, read: () => Values, fill: (values: Values) => void}} form `fill` gets only what has
    *   changed, so a reader's own entry stands till then.
    * @param {AbortSignal} signal
    */
@@ -29,7 +29,7 @@ export class CharacterOffer {
     this.#form = form;
     this.#last = keptFor(widget, "offer", () => ({ id: "", values: /** @type {Values} */ ({}) }));
     const named = () => ({ name: roster.nameOf() });
-    /** @type {Following<{values: Values} | undefined>} */
+    /** @type {Following<OfferJson | undefined>} */
     const view = {
       element: this.note,
       inputs: () => roster.activeId && [roster.activeId, roster.values, named()],

@@ -19,7 +19,7 @@ function playedBy(rosters) {
 /** `<rb-rule>`: a Python rule's form, with odds that follow it. */
 export class RuleElement extends FormElement {
   /**
-   * @param {RuleJson & {source: object, character: SheetKind | null, presets: string[]}} rule
+   * @param {RuleWidgetJson} rule
    * @param {AbortSignal} signal
    */
   draw(rule, signal) {

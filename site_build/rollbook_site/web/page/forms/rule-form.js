@@ -41,7 +41,7 @@ export class RuleForm extends EventTarget {
   #settled;
   /** @type {Map<string, FieldView>} */
   #views = new Map();
-  /** @type {Follower<{fields: FieldJson[]}> | undefined} */
+  /** @type {Follower<ChoicesJson> | undefined} */
   #choices;
   /** The inputs that the marked cells are for. */
   #markedFor = "";
@@ -53,7 +53,7 @@ export class RuleForm extends EventTarget {
   /**
    * @param {HTMLElement} widget
    * @param {RuleJson} rule
-   * @param {object} source
+   * @param {FormSource} source
    * @param {Record<string, import("./roster.js").Roster>} rosters For each sheet that it takes.
    * @param {AbortSignal} signal
    */
@@ -195,24 +195,28 @@ export class RuleForm extends EventTarget {
 
   /**
    * Undefined if a field is at fault, which is then marked. It asks again if the values change before the answer.
-   * @param {object} request
+   * @template {"play" | "rule odds"} Op
+   * @param {{op: Op, faces?: string}} request
    * @param {AbortSignal} [signal]
    * @param {() => Record<string, string>} cast
    * @param {PlayOptions["offer"]} [offer]
    */
   async ask(request, signal, cast = () => this.#cast(), offer = undefined) {
-    let [answer, askedFor] = [/** @type {Raw} */ (undefined), ""];
-    for (;;) {
+    /** @type {Answer<"play" | "rule odds">} */
+    let answer = { errors: {} };
+    for (let askedFor = ""; ; ) {
       await offer?.settled();
       await this.#choices?.settled();
-      const inputs = JSON.stringify(this.inputs(cast()));
-      if (inputs === askedFor) break;
-      askedFor = inputs;
-      answer = await askWithTables(this.#widget, { ...request, ...this.#source, ...JSON.parse(inputs) }, signal);
+      const inputs = this.inputs(cast());
+      if (JSON.stringify(inputs) === askedFor) break;
+      askedFor = JSON.stringify(inputs);
+      /** @type {Ask<"play" | "rule odds">} */
+      const whole = { ...request, ...this.#source, ...structuredClone(inputs) };
+      answer = await askWithTables(this.#widget, whole, signal);
     }
-    showFieldErrors(this.fieldElements, answer.errors ?? {});
-    this.#mark(answer.marks ?? []);
-    return answer.errors ? undefined : answer;
+    showFieldErrors(this.fieldElements, "errors" in answer ? answer.errors : {});
+    this.#mark("errors" in answer ? [] : answer.marks);
+    return "errors" in answer ? undefined : /** @type {Exclude<Answer<Op>, FieldErrors>} */ (answer);
   }
 
   /**

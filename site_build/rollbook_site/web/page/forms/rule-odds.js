@@ -4,7 +4,7 @@ import { Follower } from "../core/follower.js";
 import { make, makeNote, messageOf } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 
-/** @param {Omit<RuleOddsJson, "most">} odds */
+/** @param {Pick<RuleOddsJson, "bars" | "note">} odds */
 function drawRuleOdds({ bars, note }) {
   const rows = bars.map(([label, chance, width]) =>
     make(
@@ -21,7 +21,7 @@ function drawRuleOdds({ bars, note }) {
 
 export class RuleOdds {
   element = make("div", { class: "rb-rule-odds" });
-  /** @type {Omit<RuleOddsJson, "most"> | undefined} */
+  /** @type {Pick<RuleOddsJson, "bars" | "note"> | undefined} */
   #last;
   #isWaiting = false;
   #follower;
@@ -71,7 +71,7 @@ export class RuleOdds {
     this.#isWaiting = true;
   }
 
-  /** @param {Omit<RuleOddsJson, "most"> | undefined} odds */
+  /** @param {Pick<RuleOddsJson, "bars" | "note"> | undefined} odds */
   #show(odds) {
     // What follows stays where it is if there turn out to be fewer bars.
     if (this.#isWaiting) this.element.style.minHeight = `${this.element.offsetHeight}px`;

@@ -71,7 +71,7 @@ export class SheetBody {
       element: widget,
       event: "rollbook:sheet",
       inputs: () => [roster.activeId, roster.values],
-      ask: (work) => this.#ask({ op: "sheet" }, work),
+      ask: (work) => askWithTables(widget, { op: "sheet", ...sheet.source, values: roster.values }, work),
       show: (answer) => this.#showView(answer),
       wait: () => this.#wait(),
       fail: (error, retry) => this.#problems.replaceChildren(drawError(error), retry),
@@ -81,24 +81,24 @@ export class SheetBody {
     const sections = [make("div", { class: "rb-fields" })];
     const items = make("div", { class: "rb-sections" }, sections[0]);
     for (const item of sheet.items) {
-      if (item.is !== "heading") sections[0].append(this.#draw(item));
+      if (item.role !== "heading") sections[0].append(this.#draw(item));
       else {
         sections.unshift(make("div", { class: "rb-fields" }));
         items.append(drawFoldingHeading(item.label, sections[0]), sections[0]);
       }
     }
     this.#placeOutput(items.querySelector(`[data-action="${CSS.escape(this.#output.last.action ?? "")}"]`));
-    const rolled = sheet.items.flatMap((item) => (item.is === "field" && item.rolled ? [item.name] : []));
+    const rolled = sheet.items.flatMap((item) => (item.role === "field" && item.rolled ? [item.name] : []));
     const start = makeButton(START_LABEL, () => this.#rollStart(rolled, start), { "data-roll": "" });
     start.addEventListener("blur", () => start.replaceChildren(START_LABEL));
     this.elements = [rolled.length > 0 && make("div", { class: "rb-start" }, start), items, this.#problems];
   }
 
-  /** @param {Exclude<SheetItem, {is: "heading"}>} item */
+  /** @param {Exclude<SheetItem, {role: "heading"}>} item */
   #draw(item) {
-    if (item.is === "action") return this.#drawAction(item);
-    if (item.is === "roll") return this.#drawRoll(item);
-    if (item.is === "derived") return this.#drawDerived(item);
+    if (item.role === "action") return this.#drawAction(item);
+    if (item.role === "roll") return this.#drawRoll(item);
+    if (item.role === "derived") return this.#drawDerived(item);
     const field = new FieldView(item, (edit) => this.#roster.edit(item.name, edit));
     this.#fields.set(item.name, field);
     if (item.kind === "track") {
@@ -107,7 +107,7 @@ export class SheetBody {
     return field.element;
   }
 
-  /** @param {Extract<SheetItem, {is: "roll"}>} item */
+  /** @param {Extract<SheetItem, {role: "roll"}>} item */
   #drawRoll({ name, label, expression }) {
     const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, label);
     const attributes = { "data-dice": expression, "data-heading": label };
@@ -138,7 +138,7 @@ export class SheetBody {
     return make("div", { class: "rb-action" }, roll, reason);
   }
 
-  /** @param {Extract<SheetItem, {is: "derived"}>} item */
+  /** @param {Extract<SheetItem, {role: "derived"}>} item */
   #drawDerived({ name, label }) {
     const [value, working] = [make("b"), make("small")];
     const caption = make("span", { class: "rb-label" }, label);
@@ -200,11 +200,12 @@ export class SheetBody {
     button.after(this.#started);
     if (!isPythonReady()) this.#started.replaceChildren(drawWaiting());
     const latest = () => this.#roster.valuesOf(id || this.#roster.activeId);
-    /** @returns {Promise<{changes: Values, text: string}>} Never over a value that was typed during the wait. */
+    /** @returns {Promise<StartJson>} Never over a value that was typed during the wait. */
     const roll = async () => {
       const now = latest();
-      const answer = await this.#ask({
+      const answer = await askWithTables(this.#widget, {
         op: "starting rolls",
+        ...this.#sheet.source,
         names: unset.length ? unsetIn(now) : rolled,
         values: now,
       });
@@ -220,14 +221,6 @@ export class SheetBody {
     } catch (error) {
       this.#started.replaceChildren(drawError(error));
     }
-  }
-
-  /**
-   * @param {object} request
-   * @param {AbortSignal} [signal]
-   */
-  #ask(request, signal) {
-    return askWithTables(this.#widget, { ...this.#sheet.source, values: this.#roster.values, ...request }, signal);
   }
 
   /**

@@ -4,7 +4,7 @@ import { translate } from "../ui/labels.js";
 import { copyText, printAlone } from "../ui/transfer.js";
 import { linkToGenerated } from "./links.js";
 
-/** @typedef {(result: Generated) => Promise<Node | string | void> | string | void} ResultUse Gives what to say. */
+/** @typedef {(result: GeneratedJson) => Promise<Node | string | void> | string | void} ResultUse Gives what to say. */
 
 export class ResultActions {
   element = make("div", { class: "rb-generator-footer", hidden: "" });
@@ -15,7 +15,7 @@ export class ResultActions {
    * @param {{use: (use: ResultUse) => void, keep: ResultUse, replace: ResultUse}} listeners
    */
   constructor(generator, { use, keep, replace }) {
-    /** @type {(label: string, name: string, read: (result: Generated) => string) => HTMLElement} */
+    /** @type {(label: string, name: string, read: (result: GeneratedJson) => string) => HTMLElement} */
     const copyButton = (label, name, read) =>
       makeButton(label, () => use((result) => copyText(read(result))), {
         "aria-label": name,

@@ -16,7 +16,7 @@ import { announcementOf, partAt, wordsOfPart } from "./words.js";
 
 /** `<rb-generator>`: a roll button, and beneath it the result with its locks. */
 export class GeneratorElement extends HTMLElement {
-  /** @type {Generated | undefined} */
+  /** @type {GeneratedJson | undefined} */
   #result;
   /** @type {string | undefined} The state of the kept result that this one grew from. */
   #keptAs;
@@ -96,7 +96,7 @@ export class GeneratorElement extends HTMLElement {
     const wasLocked = button.getAttribute("aria-pressed") === "true";
     this.#inTurn(button, async () => {
       const isDone = op === "generator_lock" && Boolean(this.#part(path)?.locked) !== wasLocked;
-      if (!isDone) await this.#change(op, path);
+      if (!isDone) await this.#change(/** @type {PartOperation} */ (op), path);
     });
   }
 
@@ -124,11 +124,12 @@ export class GeneratorElement extends HTMLElement {
    * @param {string} words
    */
   async #type(path, words) {
-    const [op, part] = ["generator_edit", this.#part(path)];
+    const op = "generator_edit";
+    const part = this.#part(path);
     let result, problem;
     try {
       if (!part || words !== wordsOfPart(part))
-        result = await this.#ask({ op, path, words, state: this.#result?.state });
+        result = await this.#ask({ op, path, words, state: this.#result?.state ?? "" });
     } catch (error) {
       problem = messageOf(error);
     }
@@ -145,17 +146,18 @@ export class GeneratorElement extends HTMLElement {
   }
 
   /**
-   * A new map is drawn from a glance at its cells, while Python stocks what is in them.
-   * @param {string} op
+   * A new map is drawn from an outline of its cells, while Python stocks what is in them.
+   * @param {PartOperation} op
    * @param {string} path
    */
   async #change(op, path) {
-    const request = { op, path, state: this.#result?.state };
-    const answer = await this.#ask({ ...request, glance: !path });
-    if (answer.state) return this.#show(answer, op, path);
+    const request = { op, path, state: this.#result?.state ?? "" };
+    const answer = await (path ? this.#ask(request) : this.#ask({ ...request, op: "generate", outline: true }));
+    if ("state" in answer) return this.#show(answer, op, path);
     this.#view.draw(answer.parts, new Map());
     try {
-      this.#show(await this.#ask({ ...request, seed: answer.seed }), op, path);
+      const whole = await this.#ask({ ...request, seed: answer.seed });
+      this.#show(/** @type {GeneratedJson} */ (whole), op, path);
     } catch (error) {
       this.#view.element.replaceChildren();
       this.#draw();
@@ -179,9 +181,13 @@ export class GeneratorElement extends HTMLElement {
     if (this.#result) this.#view.draw(this.#result.parts, open);
   }
 
-  /** @param {object} request */
+  /**
+   * @template {keyof Operations} Op
+   * @param {{op: Op} & Omit<Operations[Op]["request"], "generator">} request
+   */
   #ask(request) {
-    return askWithTables(this, { ...request, generator: JSON.parse(this.dataset.generator ?? "") });
+    const generator = JSON.parse(this.dataset.generator ?? "");
+    return askWithTables(this, /** @type {Ask<Op>} */ ({ ...request, generator }));
   }
 
   /**
@@ -213,7 +219,7 @@ export class GeneratorElement extends HTMLElement {
 
   /**
    * Refused words stay until their own line is rolled, or goes.
-   * @param {Generated} result
+   * @param {GeneratedJson} result
    * @param {string} op
    * @param {string} path
    */
@@ -233,7 +239,7 @@ export class GeneratorElement extends HTMLElement {
     announceResult(this, announcementOf(result, path));
   }
 
-  /** @param {Generated} result */
+  /** @param {GeneratedJson} result */
   #take(result) {
     this.#result = result;
     this.#message.replaceChildren();
@@ -245,7 +251,7 @@ export class GeneratorElement extends HTMLElement {
   /**
    * Puts another result on screen in place of this one, or without a result, the step's text.
    * @param {GeneratorStep} step
-   * @param {Generated | undefined} result
+   * @param {GeneratedJson | undefined} result
    */
   #takeStep(step, result) {
     this.#view.openCells = new Map(step.cells);
@@ -276,11 +282,11 @@ export class GeneratorElement extends HTMLElement {
   /**
    * Nothing, if the tables no longer give it.
    * @param {{state: string, text?: string, name?: string}} saved
-   * @returns {Promise<Generated | undefined>}
+   * @returns {Promise<GeneratedJson | undefined>}
    */
   async #reopen({ state, text, name }) {
     const result = await this.#ask({ op: "generator_reopen", state, text, name });
-    return result.changed ? undefined : result;
+    return "changed" in result ? undefined : result;
   }
 
   /** @param {string} [text] For a step that has no result. */
@@ -354,7 +360,7 @@ export class GeneratorElement extends HTMLElement {
   }
 
   /**
-   * @param {Generated} result
+   * @param {GeneratedJson} result
    * @param {string} fragment
    */
   #showShared(result, fragment) {
@@ -367,7 +373,7 @@ export class GeneratorElement extends HTMLElement {
     });
   }
 
-  /** @param {Generated} result */
+  /** @param {GeneratedJson} result */
   #showOpened(result) {
     this.#takeStep({ state: result.state, cells: [], keptAs: result.state }, result);
     this.#record();
@@ -409,21 +415,21 @@ export class GeneratorElement extends HTMLElement {
     });
   }
 
-  /** @param {Generated} result */
+  /** @param {GeneratedJson} result */
   #keep(result) {
     keepGenerated(this.#id, result);
     this.#markKept(result);
     return translate("Kept in this browser.");
   }
 
-  /** @param {Generated} result */
+  /** @param {GeneratedJson} result */
   #replaceKept(result) {
     if (!this.#keptAs || this.#keptAs === result.state) return;
     replaceKept(this.#id, result, this.#keptAs);
     this.#markKept(result);
   }
 
-  /** @param {Generated} result */
+  /** @param {GeneratedJson} result */
   #markKept({ state }) {
     this.#keptAs = state;
     this.#record();

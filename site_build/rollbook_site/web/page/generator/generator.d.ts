@@ -1,27 +1,5 @@
-// What the core answers for a generator. A field that is empty or false is left out.
-type GeneratedSpan = string | { text: string; style: "" | "strong" | "em"; link: string; roll: string };
-type GeneratedPart = {
-  path: string;
-  label?: string;
-  spans?: GeneratedSpan[];
-  parts?: GeneratedPart[];
-  draw?: DrawJson;
-  random?: true;
-  closed?: true;
-  more?: string;
-  map?: true;
-  editable?: true;
-  note?: string;
-  locked?: true;
-  held?: true;
-};
-type Generated = {
-  title: string;
-  parts: GeneratedPart[];
-  text: string;
-  markdown: string;
-  state: string;
-};
+/** What a button beside a part asks for. */
+type PartOperation = "generate" | "generator_lock" | "generator_expand";
 
 /** For each map's path, that of its open cell. On paper, all are open. */
 type OpenCells = Map<string, string> | "all";

@@ -53,7 +53,7 @@ export function choicesOf(state) {
   return state.split("~", 4).join("~");
 }
 
-/** @param {Generated} result */
+/** @param {GeneratedJson} result */
 function keptText({ state, parts, text }) {
   return JSON.stringify({ version: KEPT_VERSION, state, summary: summaryOfParts(parts), text, saved: Date.now() });
 }
@@ -72,7 +72,7 @@ export function keptCopies(generator, state) {
 /**
  * Adds a record, unless this very result has one. Throws an error for the reader if it cannot.
  * @param {string} generator
- * @param {Generated} result
+ * @param {GeneratedJson} result
  */
 export function keepGenerated(generator, result) {
   if (keptCopies(generator, result.state).some(({ text }) => text === result.text)) return;
@@ -82,7 +82,7 @@ export function keepGenerated(generator, result) {
 /**
  * Throws an error for the reader if it cannot.
  * @param {string} generator
- * @param {Generated} result
+ * @param {GeneratedJson} result
  * @param {string} keptAs The state of the kept result that is to go.
  */
 export function replaceKept(generator, result, keptAs) {

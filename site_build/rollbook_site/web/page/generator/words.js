@@ -45,7 +45,7 @@ export function summaryOfParts(parts) {
 
 /**
  * The whole result, beneath a line that says what is new: the part at `path`, or else the first values.
- * @param {Generated} result
+ * @param {GeneratedJson} result
  * @param {string} path
  */
 export function announcementOf({ title, parts, text }, path) {

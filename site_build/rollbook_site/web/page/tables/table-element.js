@@ -29,7 +29,7 @@ export class TableElement extends Widget {
     if ((this.dataset.table ?? "").length > LONG_TABLE) setTimeout(() => this.#table);
     // Python may hold this table from an older edition of the page. A failure here shows on the first tap.
     if (!preloadPython()) return;
-    loadTables(`[${this.dataset.table}]`).catch(() => {});
+    loadTables([this.#table]).catch(() => {});
     if (this.dataset.edition) prefetchTables(this, [this.dataset.id ?? ""]);
   }
 
@@ -80,10 +80,9 @@ export class TableElement extends Widget {
 
   /** @param {Options} options */
   async roll(options) {
-    /** @type {DrawJson & {text: string, summary: string}} */
     const draw =
       earlyDraw(this, this.#table, options) ??
-      (await askWithTables(this, { op: "draw", table: this.dataset.id, ...options }));
+      (await askWithTables(this, { op: "draw", table: this.#table.id, ...options }));
     this.#followPool(options);
     for (const element of this.#marked) element.removeAttribute("data-rolled");
     this.#marked = this.#placesOf(draw);
@@ -126,8 +125,9 @@ export class TableElement extends Widget {
       element: this,
       inputs: () => [wanted(), this.pageOptions()],
       ask: async (signal) => {
-        const request = { op: "chances", table: this.dataset.id, ...this.pageOptions() };
-        return wanted() ? (await askWithTables(this, request, signal)).chances : [];
+        if (!wanted()) return [];
+        return (await askWithTables(this, { op: "chances", table: this.#table.id, ...this.pageOptions() }, signal))
+          .chances;
       },
       show: (chances) => {
         remark.remove();

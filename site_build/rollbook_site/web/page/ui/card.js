@@ -80,7 +80,7 @@ class Card {
       { kind: "group", label: digits, parts, total: "", marks: [] },
       { kind: "text", text: "+" },
     ];
-    const roll = drawRoll({ total: digits, verdict: null, reading: digits, text: "", working });
+    const roll = drawRoll({ expression: "", total: digits, verdict: null, reading: digits, text: "", working });
     this.#result.replaceChildren(roll, make("div", { class: "rb-cell" }, digits));
     this.#title.textContent = digits;
     this.#element.hidden = false;

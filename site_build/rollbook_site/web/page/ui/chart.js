@@ -161,7 +161,7 @@ export class OddsPanel {
     this.element.toggleAttribute("data-outdated", true);
   }
 
-  /** @param {object | (() => Promise<object>)} request A function, where the request must itself be waited for. */
+  /** @param {OddsRequest | (() => Promise<OddsRequest>)} request A function, where the request must itself be waited for. */
   async show(request) {
     this.cancel();
     this.#work = new AbortController();

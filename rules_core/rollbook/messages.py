@@ -1,0 +1,388 @@
+"""The shape of all the JSON that passes between the core and a page. The page's types are written from these."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Values = dict[str, Any]
+"""Fields by name, as typed or saved. Their shape is the author's."""
+Style = Literal["", "strong", "em"]
+Mode = Literal["row", "each", "pick"]
+"""How several columns are played: one roll for the row, a fresh roll for each, or one chosen column."""
+FieldKind = Literal["number", "track", "toggle", "text", "choice", "flags", "record", "list"]
+View = Literal["exactly", "at_least", "at_most"]
+Use = Literal["random", "lookup"]
+Totals = tuple[int | None, int | None]
+"""Inclusive. None is an open end, as in "12+"."""
+Mark = tuple[str, int, int]
+"""A cell that was looked up: its table, row and column."""
+
+
+class Empty(TypedDict):
+    pass
+
+
+class Seeded(TypedDict, total=False):
+    seed: str
+
+
+class Failure(TypedDict, total=False):
+    """Takes the place of any answer. With `need`, load those tables and ask again with this `seed`."""
+
+    error: str
+    lacks_module: bool
+    need: list[str]
+    seed: str
+
+
+class LabelsRequest(TypedDict):
+    labels: dict[str, str]
+
+
+# Dice. Options are form fields, as typed.
+class RollOptions(Seeded, total=False):
+    modifier: str
+    advantage: str
+    faces: str
+    variables: dict[str, str]
+
+
+class RollRequest(RollOptions):
+    expression: str
+
+
+class OddsRequest(RollOptions, total=False):
+    expression: str
+    expressions: list[str]
+    rolled: str
+
+
+class ReadingJson(TypedDict):
+    reading: str
+
+
+class TextNode(TypedDict):
+    kind: Literal["text"]
+    text: str
+
+
+class DieNode(TypedDict):
+    kind: Literal["die"]
+    sides: str
+    text: str
+    marks: list[str]
+
+
+class GroupNode(TypedDict):
+    kind: Literal["group"]
+    label: str
+    parts: list["WorkingNode"]
+    total: str
+    marks: list[str]
+
+
+WorkingNode = TextNode | DieNode | GroupNode
+
+
+class RollJson(ReadingJson):
+    expression: str
+    total: str
+    verdict: bool | None
+    text: str
+    working: list[WorkingNode]
+
+
+class BarsJson(TypedDict):
+    heights: list[float]
+    texts: list[str]
+
+
+class SeriesJson(TypedDict):
+    label: str
+    summary: str
+    views: dict[View, BarsJson]
+
+
+class ChartJson(TypedDict):
+    columns: list[str]
+    starts: list[str]
+    ticks: list[int]
+    marked: int | None
+    selected: int
+    tops: dict[View, str]
+    series: list[SeriesJson]
+
+
+# Tables.
+class AxesJson(TypedDict):
+    """How a table is looked up. `cells` are left out where they are the text of its random rows."""
+
+    columns: list[tuple[str, tuple[Totals, ...]]]
+    rows: list[tuple[str, tuple[Totals, ...]]]
+    cells: NotRequired[list[list[str]]]
+
+
+class LookupTableJson(TypedDict):
+    id: str
+    title: str
+    lookup: AxesJson
+
+
+class TableJson(TypedDict):
+    """A part of a cell is its text, kind, target, times and style, or its text alone."""
+
+    id: str
+    title: str
+    die: str
+    rows: list[tuple[tuple[Totals, ...], list[list[str | tuple[str, Any, str, str, Style]]]]]
+    columns: list[str]
+    mode: Mode
+    modifier: bool
+    lookup: NotRequired[AxesJson]
+
+
+class IndexJson(TypedDict):
+    """Each table's id, title, other names and uses."""
+
+    id: str
+    names: list[tuple[str, str, list[str], list[Use]]]
+
+
+TableRecord = TableJson | LookupTableJson | IndexJson
+
+
+class LoadRequest(TypedDict):
+    tables: list[TableRecord]
+
+
+class ReachRequest(TypedDict):
+    tables: list[str]
+
+
+class DrawRequest(RollOptions):
+    table: str
+    count: NotRequired[str]
+    unique: NotRequired[str]
+    column: NotRequired[str]
+
+
+class PartRollJson(TypedDict):
+    outcome: str
+    text: str
+
+
+class PartJson(TypedDict):
+    text: str
+    style: Style
+    link: str
+    roll: PartRollJson | None
+
+
+class CellJson(TypedDict):
+    name: str
+    parts: list[PartJson]
+
+
+class RowJson(TypedDict):
+    """`sides` are given in place of `roll` where one plain die found the row."""
+
+    total: str
+    sides: str
+    roll: RollJson | None
+    row: int | None
+    columns: list[int]
+    cells: list[CellJson]
+    draws: list["DrawJson"]
+    note: str
+
+
+class DrawJson(TypedDict):
+    table: str
+    title: str
+    rows: list[RowJson]
+    note: str
+
+
+class DrawAnswer(DrawJson):
+    text: str
+    summary: str
+
+
+class ChancesJson(TypedDict):
+    chances: list[str]
+
+
+# Generators.
+class GeneratorRequest(Seeded):
+    generator: list[Any]
+
+
+class GenerateRequest(GeneratorRequest, total=False):
+    path: str
+    state: str
+    outline: bool
+
+
+class StepRequest(GeneratorRequest):
+    state: str
+    path: str
+
+
+class EditRequest(StepRequest):
+    words: str
+
+
+class ReopenRequest(GeneratorRequest):
+    """A kept result also gives its `text`, and a link the `name` of its generator."""
+
+    state: str
+    text: NotRequired[str]
+    name: NotRequired[str]
+
+
+class StyledSpan(TypedDict):
+    text: str
+    style: Style
+    link: str
+    roll: str
+
+
+GeneratedSpan = str | StyledSpan
+
+
+class GeneratedPart(TypedDict):
+    """A field that is empty or false is left out."""
+
+    path: str
+    label: NotRequired[str]
+    spans: NotRequired[list[GeneratedSpan]]
+    parts: NotRequired[list["GeneratedPart"]]
+    draw: NotRequired[DrawJson]
+    more: NotRequired[str]
+    note: NotRequired[str]
+    random: NotRequired[bool]
+    closed: NotRequired[bool]
+    map: NotRequired[bool]
+    editable: NotRequired[bool]
+    locked: NotRequired[bool]
+    held: NotRequired[bool]
+
+
+class GeneratedJson(TypedDict):
+    title: str
+    parts: list[GeneratedPart]
+    values: dict[str, str]
+    text: str
+    markdown: str
+    state: str
+
+
+class OutlineJson(TypedDict):
+    """A map's cells alone. Ask again with this `seed` for what is in them."""
+
+    parts: list[GeneratedPart]
+    seed: str
+
+
+class TablesChanged(TypedDict):
+    changed: Literal[True]
+
+
+# Rules and sheets.
+class FormSource(TypedDict):
+    """Names a rule, a sheet's block or class, or an action of that sheet. Tables are sought nearest to the page."""
+
+    page: str
+    rule: NotRequired[str]
+    block: NotRequired[str]
+    sheet_class: NotRequired[str]
+    action: NotRequired[str]
+
+
+class SheetRequest(FormSource, Seeded):
+    values: Values
+
+
+class StartRequest(SheetRequest):
+    names: list[str]
+
+
+class OfferRequest(SheetRequest):
+    form: FormSource
+
+
+class RuleRequest(SheetRequest):
+    sheets: dict[str, Values | None]
+    faces: NotRequired[str]
+
+
+class FieldJson(TypedDict):
+    name: str
+    label: str
+    kind: FieldKind
+    default: Any
+    low: int | None
+    high: int | None
+    options: list[tuple[str, str]]
+    fields: list["FieldJson"]
+    is_optional: bool
+    rolled: str
+    step: int
+    once: bool
+    choices: bool
+
+
+class ChoicesJson(TypedDict):
+    fields: list[FieldJson]
+
+
+class FieldErrors(TypedDict):
+    errors: dict[str, str]
+
+
+class PlayedJson(TypedDict):
+    result: str
+    text: str
+    details: list[tuple[str, str]]
+    rolls: list[RollJson]
+    changes: dict[str, Values]
+    marks: list[Mark]
+
+
+class RuleOddsJson(TypedDict):
+    """A bar is its label, its chance and its width."""
+
+    bars: list[tuple[str, str, float]]
+    note: str
+    most: int
+    marks: list[Mark]
+
+
+class TrackJson(TypedDict):
+    """A pip is whether it is full, and the value that a tap on it sets."""
+
+    value: int | None
+    max: int
+    pips: list[tuple[bool, int]]
+
+
+class SheetRollJson(TypedDict, total=False):
+    variables: dict[str, str]
+    error: str
+
+
+class SheetView(FieldErrors):
+    """A derived value comes with its working."""
+
+    derived: dict[str, tuple[str, str]]
+    tracks: dict[str, TrackJson | None]
+    rolls: dict[str, SheetRollJson]
+    problems: list[str]
+    marks: list[Mark]
+
+
+class StartJson(TypedDict):
+    changes: Values
+    text: str
+
+
+class OfferJson(TypedDict):
+    values: Values

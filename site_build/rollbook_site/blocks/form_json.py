@@ -1,0 +1,107 @@
+"""Describes rules and sheets to the page's script, which draws them before Python has loaded."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, TypedDict
+
+from rollbook.forms.field import Field
+from rollbook.messages import FieldJson, FormSource, Values
+from rollbook.rules.rule import Rule
+from rollbook.sheets.layout import Derived, Layout, RollButton
+from rollbook.text.labels import translate
+
+
+class SheetKind(TypedDict):
+    """`key` is what its saves are filed under. A renaming is a record's path, an old name and the new one."""
+
+    key: str
+    title: str
+    shared: bool
+    defaults: Values
+    renamed: list[tuple[tuple[str, ...], str, str]]
+    source: FormSource
+
+
+class RuleJson(TypedDict):
+    name: str
+    title: str
+    help: str
+    fields: list[FieldJson]
+    pickers: list[FieldJson]
+    button: str
+    rolls: bool
+    shows_odds: bool
+    sheets: dict[str, SheetKind]
+
+
+class RuleWidgetJson(RuleJson):
+    source: FormSource
+    presets: list[str]
+    character: SheetKind | None
+
+
+class FieldItem(FieldJson):
+    role: Literal["field"]
+
+
+class ActionItem(RuleJson):
+    role: Literal["action"]
+
+
+class HeadingItem(TypedDict):
+    role: Literal["heading"]
+    label: str
+
+
+class DerivedItem(TypedDict):
+    role: Literal["derived"]
+    name: str
+    label: str
+
+
+class RollItem(TypedDict):
+    role: Literal["roll"]
+    name: str
+    label: str
+    expression: str
+
+
+SheetItem = FieldItem | ActionItem | HeadingItem | DerivedItem | RollItem
+
+
+class SheetJson(SheetKind):
+    """`known` has the keys of all the book's sheets. A calculator may take values from a `character`."""
+
+    items: list[SheetItem]
+    saves: bool
+    known: list[str]
+    character: SheetKind | None
+
+
+def rule_json(rule: Rule, sheets: dict[str, SheetKind]) -> RuleJson:
+    return {
+        "name": rule.name,
+        "title": rule.title,
+        "help": rule.help,
+        "fields": [field.to_json() for field in rule.fields],
+        "pickers": [picker.to_json() for picker in rule.pickers],
+        "button": rule.button or (translate("Roll") if rule.dice else translate("Go")),
+        "rolls": bool(rule.dice),
+        "shows_odds": bool(rule.dice) and rule.shows_odds,
+        "sheets": sheets,
+    }
+
+
+def sheet_items(layout: Layout, action_json: Callable[[str], RuleJson]) -> Iterator[SheetItem]:
+    for item in layout.items:
+        if isinstance(item, str):
+            yield {"role": "heading", "label": item}
+        elif item.name in layout.hidden:
+            continue
+        elif isinstance(item, Derived):
+            yield {"role": "derived", "name": item.name, "label": item.label}
+        elif isinstance(item, RollButton):
+            yield {"role": "roll", "name": item.name, "label": item.label, "expression": item.expression}
+        elif isinstance(item, Field):
+            yield {"role": "field", **item.to_json()}
+        else:
+            yield {"role": "action", **action_json(item.name)}

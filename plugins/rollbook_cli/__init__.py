@@ -1,4 +1,4 @@
-"""The `rollbook` command. MkDocs is imported only by the commands that read a book, since it is slow to load."""
+"""The `rollbook` command. Each subcommand imports what it needs when it runs, so that a roll is quick."""
 
 import io
 import sys

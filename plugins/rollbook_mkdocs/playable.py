@@ -1,8 +1,7 @@
 """The `rollbook` plugin: makes a site's dice and tables playable, and changes nothing else."""
 
 import logging
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from html import unescape
 from pathlib import Path
 from typing import Any
@@ -16,14 +15,16 @@ from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.utils import write_file
 
-from rollbook import RollbookError
 from rollbook.text.labels import use_labels
+from rollbook_mkdocs.errors import stopping_the_build
 from rollbook_mkdocs.folder import as_site_name
-from rollbook_mkdocs.language import set_language
+from rollbook_mkdocs.internals import set_modified
+from rollbook_mkdocs.language import theme_language
 from rollbook_mkdocs.privacy import privacy_of
-from rollbook_mkdocs.running_code import name_code
+from rollbook_mkdocs.running_code import load_named_rules
+from rollbook_mkdocs.texts import source_of
 from rollbook_mkdocs.title_text import keep_titles_as_text
-from rollbook_site import Book, Page, load_rules_files, make_bundle, publish_book, read_book
+from rollbook_site import Book, Page, make_bundle, publish_book, read_book
 from rollbook_site.model.settings import merged_settings, settings_files
 from rollbook_site.model.suggestions import closest
 
@@ -69,24 +70,23 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
     def on_config(self, config: MkDocsConfig) -> None:
         """Before the search plugin, which takes its language from the theme."""
         self._privacy = privacy_of(config)
-        self._privacy.referee = self.config.referee
-        files = [Path(self.config.settings)] if self.config.settings else settings_files(_folders_of(config))
+        screening = self._privacy.screening
+        screening.referee = self.config.referee
+        files = settings_files(_folders_of(config), self.config.settings)
         config.watch += [*self.config.rules, *map(str, files)]
-        with _stopping_the_build():
-            self._settings = merged_settings(self._book_options, "mkdocs.yml", files)
-            for path in self.config.rules:
-                name_code(path)
-            self.rules = load_rules_files([Path(path) for path in self.config.rules])
+        with stopping_the_build():
+            self._settings = merged_settings(self._book_options, "mkdocs.yml", files, screening.account.read_as)
+            self.rules = load_named_rules(self.config.rules)
+            if self._settings.language:
+                config.theme["language"] = theme_language(self._settings.language, config.theme.dirs)
         if self._settings.title:
             config.site_name = as_site_name(self._settings.title)
         use_labels(self._settings.labels)
-        if self._settings.language:
-            set_language(config, self._settings.language)
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
         """Before any page is rendered or written, since this is the step that may need the network."""
         runtime = self.config["runtime"]
-        with _stopping_the_build():
+        with stopping_the_build():
             self.bundle = make_bundle(runtime, self.rules, self.is_portable, self.config.tray, self._settings.labels)
         config.extra_javascript += self.bundle.scripts
         config.extra_css[:0] = self.bundle.stylesheets  # first, so that the author's own styles win
@@ -95,7 +95,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """A table may draw on any page, so even `--dirty` must render them all."""
         for file in files.documentation_pages():
-            file.is_modified = lambda: True  # type: ignore[method-assign]
+            set_modified(file, True)
 
     @event_priority(-90)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -116,7 +116,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
     def read(self, files: Files) -> Book:
         """What is playable in the rendered pages. Not in encrypted ones, since the data files are open to all."""
         pages = [
-            Page(file.src_uri, file.url, self._privacy.source_of(file), page.content, page.meta)
+            Page(file.src_uri, file.url, self._privacy.screening.public_text(source_of(file)), page.content, page.meta)
             for file in files.documentation_pages()
             if (page := file.page) is not None and page.content is not None and not self._privacy.is_encrypted(file)
         ]
@@ -138,12 +138,3 @@ def _folders_of(config: MkDocsConfig) -> list[Path]:
 def _write_assets(assets: Mapping[str, bytes], config: MkDocsConfig) -> None:
     for name, data in assets.items():
         write_file(data, str(Path(config.site_dir, name)))
-
-
-@contextmanager
-def _stopping_the_build() -> Iterator[None]:
-    """MkDocs shows any other error with a traceback."""
-    try:
-        yield
-    except RollbookError as error:
-        raise PluginError(str(error)) from error

@@ -1,8 +1,8 @@
 """Applies `rollbook_site.privacy` to a build, whichever of our plugins the site lists and whatever renders it."""
 
-import logging
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,31 +12,23 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 from mkdocs.structure.pages import Page
-from mkdocs.utils import markdown_extensions
 
-from rollbook import RollbookError
-from rollbook_mkdocs.texts import text_of
-from rollbook_site.markdown.document import Document
+from rollbook_mkdocs.errors import stopping_the_build
+from rollbook_mkdocs.terminal import privacy_log as log
+from rollbook_mkdocs.texts import source_of
+from rollbook_site import Page as RenderedPage
 from rollbook_site.markdown.passages import shown, shown_fields
-from rollbook_site.markdown.scanning import unreported
-from rollbook_site.model import findings
 from rollbook_site.model.settings import SETTINGS_FILES
-from rollbook_site.privacy.account import Account
 from rollbook_site.privacy.attachments import named_in, unused
 from rollbook_site.privacy.ignore_file import IGNORE_FILE
-from rollbook_site.privacy.marks import private_mark
 from rollbook_site.privacy.places import Places
-
-log = logging.getLogger("mkdocs.plugins.rollbook.privacy")
+from rollbook_site.sources.screening import ANY_MARKDOWN, Screening
 
 _NAME = "rollbook/privacy"
-_MARKDOWN = (*markdown_extensions, ".mdx", ".rmd", ".qmd")
 _UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
-_TEXTS = (*_MARKDOWN, ".txt", ".html", ".htm")
 
 
 def privacy_of(config: MkDocsConfig) -> "Privacy":
@@ -50,18 +42,11 @@ def privacy_of(config: MkDocsConfig) -> "Privacy":
 
 class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self, config: MkDocsConfig) -> None:
-        self.referee = False
-        self.account = Account()
         self._is_python_markdown = "rollbook/commonmark" not in config.plugins
         self._encrypters = [plugin for name, plugin in config.plugins.items() if "encryptcontent" in name]
         self._project = Path(config.config_file_path).parent if config.config_file_path else None
         self._seen: set[File] = set()
-        self._private_texts: dict[str, str] = {}
-        self._sources: dict[str, str] = {}
-
-    def source_of(self, file: File) -> str:
-        """A page's whole file without what is private, each line at its own number."""
-        return self._sources.get(file.src_uri) or text_of(file)
+        self.screening = Screening(can_encrypt=bool(self._encrypters))
 
     def is_encrypted(self, file: File) -> bool:
         """Whether mkdocs-encryptcontent-plugin has taken this page, or will when it comes to it."""
@@ -69,7 +54,7 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             return False
         if file.page is not None and file.page.content is not None:
             return hasattr(file.page, "encryptcontent")
-        meta = Document.from_text(text_of(file)).meta
+        meta = source_of(file).document.meta
         return any(
             str(meta.get("password", plugin.config.get("global_password") or ""))
             or str(meta.get("level", "_global" * ("_global" in getattr(plugin, "setup", {}).get("level_keys", ()))))
@@ -80,27 +65,25 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(90)
     def _before_other_plugins(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Private files are taken away, not just marked, so that no plugin can list or copy one."""
-        try:
-            if self._project:
+        if self._project:
+            with stopping_the_build():
                 self._remove_by_place(files, config)
-        except RollbookError as error:
-            raise PluginError(str(error)) from error
-        self._read_texts(files, config)
+        self._screen(files)
         if self._is_python_markdown:
             self._extend_markdown(config)
 
     @event_priority(-39)
     def _after_other_plugins(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._read_texts(files, config)
+        self._screen(files)
         set_exclusions(files, config)
         for file in (file for file in files if file.inclusion == InclusionLevel.DRAFT):
-            self.account.leave_out(file.src_uri, "`draft_docs` names it, so only a preview shows it")
+            self.screening.account.leave_out(file.src_uri, "`draft_docs` names it, so only a preview shows it")
         if config.nav:
             unpublished = {file.src_uri for file in self._seen if file.inclusion in _UNPUBLISHED}
             config.nav = _without_pages(config.nav, unpublished)
-        for line in self.account.lines(self.referee):
+        for line in self.screening.account.lines(self.screening.referee):
             log.info("%s", line)
-        for problem in self.account.problems:
+        for problem in self.screening.account.problems:
             log.warning("%s", problem)
 
     on_files = CombinedEvent(_before_other_plugins, _after_other_plugins)
@@ -111,20 +94,21 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if not self._is_python_markdown:
             return markdown
         page.meta.update(shown_fields(dict(page.meta)))
-        return shown(markdown, self.referee).source.text
+        return shown(markdown, self.screening.referee).source.text
 
     @event_priority(-80)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """A project publishes files that no page names, but not those that only private text does."""
         own = {file.src_uri: file for file in files if _is_authors(file, config) and file.inclusion not in _UNPUBLISHED}
         attachments = [path for path, file in own.items() if file.is_media_file()]
-        if not (self._project and (named := named_in(self._private_texts, attachments))):
+        if not (self._project and (named := named_in(self.screening.private_texts, attachments))):
             return
         pages = [file.page for file in files if file.page and file.page.content]
-        others = [text_of(file) for file in own.values() if not (file.is_media_file() or file.is_documentation_page())]
+        texts = (file for file in own.values() if not (file.is_media_file() or file.is_documentation_page()))
+        others = [source_of(file).text for file in texts]
         others += [repr(page.meta) for page in pages]
         others += [repr([config.theme, config.extra, config.nav, config.copyright]), *_templates(config)]
-        rendered = (findings.Page(page.file.src_uri, page.url, "", page.content or "") for page in pages)
+        rendered = (RenderedPage(page.file.src_uri, page.url, "", page.content or "") for page in pages)
         for path in sorted(unused(named, rendered, others)):
             own[path].inclusion = InclusionLevel.EXCLUDED
             log.info("%s is left out: only private text names it.", path)
@@ -138,58 +122,36 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             if file.src_uri.lower() in SETTINGS_FILES:
                 files.remove(file)
             elif not _is_dotted(file) and (verdict := places.verdict(file.src_uri)):
-                self.account.leave_out(*verdict)
+                self.screening.account.leave_out(*verdict)
                 self._remove(file, files)
-        self.account.problems += places.problems
+                is_own = os.access(file.abs_src_path or "", os.R_OK) and not Path(file.abs_src_path or "").is_symlink()
+                if is_own and file.src_uri.lower().endswith(ANY_MARKDOWN):
+                    self.screening.private_texts[file.src_uri] = source_of(file).text
+        self.screening.account.problems += places.problems
 
-    def _read_texts(self, files: Files, config: MkDocsConfig) -> None:
-        for file in [file for file in files if file not in self._seen and file.src_uri.lower().endswith(_TEXTS)]:
+    def _screen(self, files: Files) -> None:
+        for file in [file for file in files if file not in self._seen]:
             self._seen.add(file)
-            try:
-                mark = private_mark(text_of(file), can_encrypt=bool(self._encrypters))
-            except FileNotFoundError:
-                continue  # another plugin will give this page its text
-            except OSError as error:
-                self.account.fault(file.src_uri, 1, f"This file cannot be read, so is left out: {error.strerror}.")
+            is_page, is_published = file.is_documentation_page(), file.inclusion not in _UNPUBLISHED
+            is_rendered = is_page and not self._is_python_markdown
+            if not self.screening.admits(file.src_uri, partial(source_of, file), is_published, is_rendered):
                 self._remove(file, files)
-                continue
-            if mark:
-                self.account.leave_out(file.src_uri, f"it says `{mark}`")
-                self._remove(file, files)
-            elif file.inclusion in _UNPUBLISHED and file.is_documentation_page():
-                self._private_texts[file.src_uri] = text_of(file)
-            elif file.src_uri.lower().endswith(_MARKDOWN):
-                self._cut_passages(file)
-
-    def _cut_passages(self, file: File) -> None:
-        path, text = file.src_uri, text_of(file)
-        is_reported_later = file.is_documentation_page() and not self._is_python_markdown
-        public = shown(text, self.referee, unreported if is_reported_later else partial(self.account.fault, path))
-        if public.source.text != text:
-            self._private_texts[path], self._sources[path] = text, public.source.at_own_lines()
-            self.account.cut(path, public)
-        # MkDocs reads only UTF-8, and copies as it is any Markdown that it does not take for a page.
-        if not file.is_documentation_page():
-            if path in self._sources:
-                file.content_string = public.source.text
-        elif self._is_python_markdown and file.content_bytes.decode("utf-8-sig", "replace").split() != text.split():
-            on_disk, file.content_string = file.abs_src_path, text
-            file.abs_src_path = on_disk
+            elif not is_page and (public := self.screening.public_parts.get(file.src_uri)):
+                file.content_string = public.text  # MkDocs copies as it is any Markdown that is not a page
+            elif is_page and is_published and self._is_python_markdown:
+                _make_utf8(file)
 
     def _remove(self, file: File, files: Files) -> None:
-        is_readable = file.abs_src_path is None or os.access(file.abs_src_path, os.R_OK)
-        if file.src_uri.lower().endswith(_MARKDOWN) and is_readable and not Path(file.abs_src_path or "").is_symlink():
-            self._private_texts[file.src_uri] = text_of(file)
         file.inclusion = InclusionLevel.EXCLUDED
         self._seen.add(file)
         files.remove(file)
 
     def _extend_markdown(self, config: MkDocsConfig) -> None:
         extensions: list[Any] = config.markdown_extensions
-        if self.referee and "pymdownx.details" not in extensions:
+        if self.screening.referee and "pymdownx.details" not in extensions:
             extensions.append("pymdownx.details")
         if "pymdownx.snippets" in extensions:
-            extensions.append(_CutSnippets(self.referee))
+            extensions.append(_CutSnippets(self.screening.referee))
 
 
 class _CutSnippets(Extension, Preprocessor):
@@ -206,6 +168,15 @@ class _CutSnippets(Extension, Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         return shown("\n".join(lines), self._referee).source.text.split("\n")
+
+
+def _make_utf8(file: File) -> None:
+    """MkDocs reads no other encoding."""
+    with suppress(FileNotFoundError):  # another plugin will give this page its text
+        text = source_of(file).text
+        if file.content_bytes.decode("utf-8-sig", "replace").split() != text.split():
+            on_disk, file.content_string = file.abs_src_path, text
+            file.abs_src_path = on_disk
 
 
 def _is_authors(file: File, config: MkDocsConfig) -> bool:

@@ -1,9 +1,8 @@
 """Names a project's own code as it runs, since whoever builds a project may not have written it."""
 
-import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -13,8 +12,7 @@ import yaml
 
 import rollbook
 import rollbook_site
-
-log = logging.getLogger("mkdocs.plugins.rollbook.code")
+from rollbook_mkdocs.terminal import code_log
 
 _PYTHON_TAG = "tag:yaml.org,2002:python/"
 _INSTALLED = (sys.prefix, sys.base_prefix, *rollbook.__path__, *rollbook_site.__path__, str(Path(__file__).parent))
@@ -36,7 +34,13 @@ def naming_code(config_file: Path | None) -> Iterator[None]:
 
 
 def name_code(path: str) -> None:
-    log.info("Running the book's code in %s", path)
+    code_log.info("Running the book's code in %s", path)
+
+
+def load_named_rules(paths: Sequence[str]) -> rollbook_site.RulesFiles:
+    for path in paths:
+        name_code(path)
+    return rollbook_site.load_rules_files([Path(path) for path in paths])
 
 
 def name_code_in_config(file: Path) -> None:

@@ -8,18 +8,16 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from jinja2.bccache import Bucket
 from mkdocs.theme import Theme
 
+from rollbook_mkdocs.internals import adjust_environment
+
 _compiled: dict[tuple[str, ...], CodeType | None] = {}
 
 
 def quicken_templates(theme: Theme) -> None:
-    plain_environment = theme.get_env
-
-    def environment() -> Environment:
-        env = plain_environment()
+    def quicken(env: Environment) -> None:
         env.loader, env.bytecode_cache = _Loader(theme.dirs), _KeptInMemory()
-        return env
 
-    theme.get_env = environment  # type: ignore[method-assign]
+    adjust_environment(theme, quicken)
 
 
 class _Loader(FileSystemLoader):

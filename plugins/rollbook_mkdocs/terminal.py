@@ -5,10 +5,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mkdocs.exceptions import MkDocsException
+from click import ClickException
 
 from rollbook import RollbookError
-from rollbook_mkdocs import privacy, running_code
+
+privacy_log = logging.getLogger("mkdocs.plugins.rollbook.privacy")
+code_log = logging.getLogger("mkdocs.plugins.rollbook.code")
 
 # These name a temporary folder, or are untrue of a preview that works out for itself what is stale.
 _UNSAID = ("Cleaning site directory", "Building documentation to", "A 'dirty' build")
@@ -29,7 +31,7 @@ class Log(logging.Handler):
         if not (is_noise or message.startswith(_UNSAID) or message in self._said):
             level = f"{record.levelname.capitalize()}: " if record.levelno > logging.INFO else ""
             print(level + message, file=sys.stderr)
-        if record.name in (privacy.log.name, running_code.log.name) and record.levelno == logging.INFO:
+        if record.name in (privacy_log.name, code_log.name) and record.levelno == logging.INFO:
             self._said.add(message)  # once is enough, however often the book is built
 
 
@@ -40,16 +42,16 @@ def running_mkdocs(level: int) -> Iterator[Log]:
     log, earlier_level = Log(), logger.level
     logger.addHandler(log)
     logger.setLevel(level)
-    running_code.log.setLevel(logging.INFO)  # however quiet the command is
+    code_log.setLevel(logging.INFO)  # however quiet the command is
     try:
         yield log
     except Exception as error:
         if log.errors:
             raise SystemExit(1) from error  # the cause is on screen, and "Aborted" adds nothing
-        if isinstance(error, MkDocsException):
+        if isinstance(error, ClickException):  # as all of MkDocs' own are
             raise RollbookError(error.message) from error
         raise
     finally:
         logger.removeHandler(log)
         logger.setLevel(earlier_level)
-        running_code.log.setLevel(logging.NOTSET)
+        code_log.setLevel(logging.NOTSET)

@@ -1,15 +1,15 @@
-"""Each file's text is decoded once, however many plugins ask for it."""
+"""Reads each of MkDocs' files once, however many plugins ask for it."""
 
 from weakref import WeakKeyDictionary
 
 from mkdocs.structure.files import File
 
-from rollbook_site.model.decoding import decoded
+from rollbook_site.sources.text import SourceText
 
-_texts: WeakKeyDictionary[File, str] = WeakKeyDictionary()
+_texts: WeakKeyDictionary[File, SourceText] = WeakKeyDictionary()
 
 
-def text_of(file: File) -> str:
+def source_of(file: File) -> SourceText:
     if file not in _texts:
-        _texts[file] = decoded(file.content_bytes)
+        _texts[file] = SourceText(file.src_uri, file.content_bytes)
     return _texts[file]

@@ -7,7 +7,8 @@ import pytest
 from rollbook import RollbookError
 from rollbook.rules.library import Library
 from rollbook_site.author_code.time_limit import time_limit
-from tests.support.books import assert_refused, run, write_book
+from tests.plugins.commands import run
+from tests.support.books import assert_refused, write_book
 
 RULES = '''
     from rollbook import Dice, RollbookError, odds, roll, rule

@@ -107,11 +107,16 @@ def site(tmp_path_factory):
     return build_folder(write_book(tmp_path_factory.mktemp("folder") / "book", files), strict=True)
 
 
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
 @pytest.fixture
-def visit(site):
+def visit(site, browser):
     """A phone at the book's home, under a sub-path. It may meet no script error and ask no other host."""
-    with sync_playwright() as playwright, hosting(site) as host:
-        tab = chromium.launch(playwright).new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
+    with hosting(site) as host, browser.new_page(viewport={"width": 360, "height": 740}, color_scheme="dark") as tab:
         faults = []
         tab.on("pageerror", lambda error: faults.append(error))
         tab.route(

@@ -2,7 +2,8 @@ import zipfile
 
 import pytest
 
-from tests.support.books import build, write_book
+from tests.plugins.commands import build
+from tests.support.books import write_book
 
 BOOK = {
     "mkdocs.yml": "site_name: X\nplugins: [rollbook/commonmark, rollbook, rollbook/offline: {offer_zip: true}]",

@@ -5,7 +5,9 @@ import json
 import lxml.html
 import pytest
 
-from tests.support.books import run, write_book
+from tests.plugins.commands import run
+from tests.support import books
+from tests.support.books import write_book
 
 CONFIG = """
     site_name: Existing
@@ -51,7 +53,7 @@ OTHER = "# Other\n\n## Wounds\n\n| d4 | Wound |\n|---|---|\n| 1-3 | Scar |\n| 4 
 
 def built(folder, program, plugin):
     write_book(folder, {"mkdocs.yml": CONFIG % plugin, "docs/index.md": PAGE, "docs/other.md": OTHER})
-    done = run("build", "--strict", module=program, cwd=folder)
+    done = books.run("build", "--strict", module=program, cwd=folder)
     assert done.returncode == 0, done.stderr
     return folder / "site"
 

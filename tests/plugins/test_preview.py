@@ -46,13 +46,13 @@ def previewing(book, site):
     site.mkdir()
     with running_mkdocs(logging.ERROR) as terminal:
         project = Project(book, runtime="stock")
-        with Preview(lambda: project.load(str(site)), 8000, terminal) as preview:
+        with Preview(lambda: project.mkdocs.load(str(site)), 8000, terminal) as preview:
             preview.builder()
             yield preview, terminal
 
 
 def clean_build(book, site, url):
-    config = Project(book, runtime="stock").load(str(site))
+    config = Project(book, runtime="stock").mkdocs.load(str(site))
     config.site_url = url
     with patch.object(config.plugins["rollbook/commonmark"], "_parser", PageParser()):
         build(config, serve_url=url)

@@ -6,12 +6,12 @@ import re
 import zipfile
 
 import pytest
-from click.testing import CliRunner
 
-from rollbook_cli import main
 from rollbook_mkdocs.project import Project
+from tests.plugins.commands import run
 from tests.site.markdown.sites import page
-from tests.support.books import contents, run, write_book
+from tests.support import books
+from tests.support.books import contents, write_book
 
 TABLE = "\n\n## Loot\n\n| d4 | Loot |\n|---|---|\n| 1-2 | {0} |\n| 3-4 | Tar |\n"
 HOME = """
@@ -79,13 +79,13 @@ def private_words(site):
 def built(request, tmp_path_factory):
     book = write(tmp_path_factory.mktemp("book"), request.param)
     site = tmp_path_factory.mktemp("site")
-    done = run("build", book, "-o", site) if request.param != "stock" else run("build", "-d", site, **plain(book))
+    done = mkdocs_build(book, "-d", site) if request.param == "stock" else run("build", book, "-o", site)
     assert done.returncode == 0, done.stderr
     return site, done.stderr
 
 
-def plain(book):
-    return {"module": "mkdocs", "cwd": book}
+def mkdocs_build(book, *options):
+    return books.run("build", *options, module="mkdocs", cwd=book)
 
 
 def test_nothing_private_is_published(built):
@@ -114,7 +114,7 @@ def test_the_build_says_what_it_left_out_and_why(built):
 @pytest.mark.parametrize("kind", ["bare", "stock"])
 def test_the_referees_edition_keeps_secrets_and_nothing_else(tmp_path, kind):
     book, site = write(tmp_path / "book", kind), tmp_path / "site"
-    assert CliRunner().invoke(main, ["build", str(book), "-o", str(site), "--referee"]).exit_code == 0
+    assert run("build", book, "-o", site, "--referee").returncode == 0
     assert private_words(site) == {"zqcallout", "zqrow", "zqpicture"}
     (box,) = page(site).xpath("//article//details[not(@open)]")
     assert box.findtext("summary") == "Under the quay"
@@ -123,7 +123,7 @@ def test_the_referees_edition_keeps_secrets_and_nothing_else(tmp_path, kind):
 
 def test_check_notes_what_is_left_out(tmp_path):
     book = write_book(tmp_path, {"a.md": "A\n\n:::gm\n2d6\n:::", "b.md": "---\ndraft: true\n---"})
-    found = json.loads(CliRunner().invoke(main, ["check", str(book), "--json"]).stdout)
+    found = json.loads(run("check", book, "--json").stdout)
     assert [(note["file"], note["line"]) for note in found["notes"]] == [("b.md", 1), ("a.md", 3)]
     assert found["pages"]["a.md"]["rolls"] == []
 
@@ -136,7 +136,7 @@ def test_an_encrypted_page_is_in_no_data_file_and_no_other_page(tmp_path, render
         "docs/vault.md": "---\npassword: zqpassword\n---\n# Vault" + TABLE.format("zqgold") + "\n## zqheading",
     }
     book = write_book(tmp_path, files)
-    assert run("build", **plain(book)).returncode == 0
+    assert mkdocs_build(book).returncode == 0
     assert private_words(book / "site") == {"zqheading"}  # the plugin itself leaves a page's contents list open
     assert [name for name, data in contents(book / "site").items() if b"zqheading" in data] == ["vault/index.html"]
     assert list(json.loads(run("check", "--json", cwd=book).stdout)["pages"]) == ["index.md"]
@@ -169,6 +169,6 @@ def test_a_projects_code_is_named_as_it_runs(tmp_path):
         "r.py": "",
         "docs/index.md": "A",
     }
-    done = run("check", write_book(tmp_path, files))
+    done = books.run("check", write_book(tmp_path, files))
     named = [line.removeprefix(f"Running the book's code in {tmp_path}/") for line in done.stderr.splitlines()]
     assert named == ["mkdocs.yml (!!python/object/apply:str)", "hook.py", "helper.py", "r.py"]

@@ -15,18 +15,19 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
-from rollbook_mkdocs.commonmark.documents import document_of, title_of
 from rollbook_mkdocs.commonmark.problems import log_problems
+from rollbook_mkdocs.internals import has_title_from_nav, replace_renderer
 from rollbook_mkdocs.privacy import privacy_of
+from rollbook_mkdocs.texts import source_of
 from rollbook_mkdocs.title_text import keep_titles_as_text
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import Heading
 from rollbook_site.markdown.parser import PageParser
 from rollbook_site.markdown.renderer import Renderer
 from rollbook_site.model.findings import Problem
+from rollbook_site.sources.text import PRINTED_FIELDS, may_be_included, page_fields
 
 _STYLES = "assets/rollbook-markdown.css"
-_PRINTED_FIELDS = ("title", "description", "author", "subtitle")
 # Themes and search obey these, and fail on a value of another type. In a book, `hide: 3` may be only data.
 _THEME_FIELDS = {"hide": list, "search": dict, "tags": list}
 
@@ -58,7 +59,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """After other plugins have added their pages, and before `rollbook/navigation` orders them."""
         self._files, self.problems, self._unrendered = files, [], set[str]()
-        vars(self).pop("book", None)
+        vars(self).pop("renderer", None)
         files.append(File.generated(config, _STYLES, abs_src_path=str(Path(__file__).with_name("markdown.css"))))
 
     @event_priority(-100)
@@ -67,26 +68,25 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         self._unrendered = {file.src_uri for file in files.documentation_pages() if file.is_modified()}
 
     @cached_property
-    def book(self) -> Renderer:
+    def renderer(self) -> Renderer:
         published = [file for file in self._files if self._is_served(file)]
         # A generated list of contents is no note: `[[Spells]]` should find the author's page of that name first.
         pages = (file for file in published if file.is_documentation_page())
-        notes = (file for file in pages if file.generated_by is None or document_of(file).body.strip())
-        documents = {file.src_uri: document_of(file) for file in notes}
+        notes = (file for file in pages if file.generated_by is None or source_of(file).document.body.strip())
+        documents = {file.src_uri: source_of(file).document for file in notes}
         urls = {file.src_uri: file.url for file in published}
-        breaks, referee = self.config.line_breaks, self._privacy.referee
+        breaks, referee = self.config.line_breaks, self._privacy.screening.referee
         return Renderer(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
-        page.read_source = partial(self._read, page)  # type: ignore[method-assign]
-        page.render = partial(self._render, page)  # type: ignore[method-assign]
+        replace_renderer(page, partial(self._read, page), partial(self._render, page))
 
     @event_priority(-100)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Themes and search print these as HTML, on their own page or in another's navigation."""
         keep_titles_as_text(env)
         for meta in (file.page.meta for file in files if file.page):
-            meta.update({name: escape(meta[name]) for name in _PRINTED_FIELDS if isinstance(meta.get(name), str)})
+            meta.update({name: escape(meta[name]) for name in PRINTED_FIELDS if isinstance(meta.get(name), str)})
 
     def _is_served(self, file: File) -> bool:
         return self._is_live if file.inclusion == InclusionLevel.DRAFT else file.inclusion != InclusionLevel.EXCLUDED
@@ -100,23 +100,23 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
 
     def _read_part(self, path: str) -> Document | None:
         file = self._files.src_uris.get(path)
-        return document_of(file) if file and (file.is_documentation_page() or path.endswith(".html")) else None
+        return source_of(file).document if file and may_be_included(path) else None
 
     def _read(self, page: Page, config: MkDocsConfig) -> None:
         source = config.plugins.on_page_read_source(page=page, config=config)
-        document = document_of(page.file) if source is None else Document.from_text(source)
+        document = source_of(page.file).document if source is None else Document.from_text(source)
         page.markdown = document.body
-        page.meta = {name: value for name, value in document.meta.items() if _suits_theme(name, value, config)}
+        page.meta = {name: value for name, value in page_fields(document).items() if _suits_theme(name, value, config)}
 
     def _render(self, page: Page, config: MkDocsConfig, files: Files) -> None:
         file = page.file
-        title = title_of(file)
-        document = replace(document_of(file), body=page.markdown or "")
-        rendered = self.book.render(file.src_uri, document, title)
+        title = source_of(file).title
+        document = replace(source_of(file).document, body=page.markdown or "")
+        rendered = self.renderer.render(file.src_uri, document, title)
         page.content, page.present_anchor_ids = rendered.html, rendered.ids
         page.markdown = rendered.markdown  # other plugins quote it, in excerpts and feeds
         page.toc = _toc(rendered.outline)
-        if "title" not in vars(page):  # one that `nav` gave wins
+        if not has_title_from_nav(page):
             page.title = escape(title)
         self.problems += rendered.problems
         if self._unrendered == {file.src_uri}:
@@ -129,8 +129,6 @@ def _suits_theme(name: str, value: object, config: MkDocsConfig) -> bool:
     if name in ("template", "icon"):
         path = f".icons/{value}.svg" if name == "icon" else str(value)
         return path in _theme_files(tuple(config.theme.dirs))
-    if name in _PRINTED_FIELDS:
-        return not isinstance(value, list | dict)  # as `title: [[Tides]]` is
     return isinstance(value, _THEME_FIELDS.get(name, object))
 
 

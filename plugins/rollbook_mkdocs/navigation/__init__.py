@@ -15,7 +15,7 @@ from mkdocs.utils.templates import TemplateContext
 from rollbook_mkdocs.navigation.compact import CompactMaterial
 from rollbook_mkdocs.navigation.listing import STYLES, STYLES_FILE, listing_html
 from rollbook_mkdocs.navigation.nearby import LONGEST_LIST, Nearby
-from rollbook_mkdocs.navigation.order import Order
+from rollbook_mkdocs.navigation.order import lay_out
 from rollbook_mkdocs.navigation.redirects import add_redirects
 
 
@@ -29,8 +29,7 @@ class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         """After other plugins have added their pages."""
         files.append(File.generated(config, STYLES, abs_src_path=str(STYLES_FILE)))
         self._written_nav: Any = config.nav
-        self._order = Order(files, config)
-        config.nav = self._order.nav()
+        config.nav = lay_out(files, config)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         config.nav = self._written_nav
@@ -47,7 +46,7 @@ class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         elif page.is_index and page.parent and page.parent.children[0] is page:
             items = page.parent.children[1:]
         is_needed = page.file.generated_by is not None or len(items) >= LONGEST_LIST
-        if items and (is_needed or (self._order.is_automatic and page.meta.get("has_toc") is not False)):
+        if items and (is_needed or (self._written_nav is None and page.meta.get("has_toc") is not False)):
             return html + listing_html(items, page, "" if is_needed else html)
         return html
 

@@ -9,8 +9,8 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Link, Section
 from mkdocs.structure.pages import Page
 
-from rollbook_mkdocs.commonmark.documents import title_of
 from rollbook_mkdocs.navigation.nearby import LISTING_ID, LONGEST_LIST
+from rollbook_mkdocs.texts import source_of
 from rollbook_site.contents.order import contents_label
 from rollbook_site.markdown.headings import unaccented
 from rollbook_site.markdown.paths import relative_url
@@ -60,7 +60,7 @@ def _list(rows: list[str]) -> str:
 
 def _title(item: StructureItem) -> str:
     """As HTML. A page that MkDocs has not read yet has no title."""
-    return str(item.title or (escape(title_of(item.file)) if isinstance(item, Page) else ""))
+    return str(item.title or (escape(source_of(item.file).title) if isinstance(item, Page) else ""))
 
 
 def _address(item: StructureItem, page: Page) -> str:

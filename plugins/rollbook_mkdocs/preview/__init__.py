@@ -16,6 +16,7 @@ from mkdocs.plugins import PluginCollection
 from mkdocs.utils import clean_directory
 
 from rollbook import RollbookError
+from rollbook_mkdocs import internals
 from rollbook_mkdocs.folder import HOOKS
 from rollbook_mkdocs.playable import playable_plugin
 from rollbook_mkdocs.preview.reuse import Reuse
@@ -45,7 +46,8 @@ class Preview(LiveReloadServer):
         self._building = threading.Lock()
         # There is nothing to serve until a configuration has been read.
         super().__init__(self._rebuild, _LOOPBACK, port, os.devnull)
-        self.observer = self._watcher = Watcher()  # type: ignore[assignment]
+        self._watcher = Watcher()
+        internals.replace_observer(self, self._watcher)
         self.build_delay = 0.01
         self.error_handler = self._missing_page
 
@@ -122,14 +124,12 @@ class Preview(LiveReloadServer):
 
     def _watch_config_fault(self) -> None:
         """A configuration that cannot be read names no paths to watch, and its fix may be any file that it lacks."""
-        while not self._shutdown:
+        while not internals.is_stopped(self):
             time.sleep(_SECONDS_BETWEEN_TRIES)
             with self._building:
                 has_changed = self._config_fault and self._try_config() != self._config_fault
             if has_changed:
-                with self._rebuild_cond:
-                    self._want_rebuild = True
-                    self._rebuild_cond.notify_all()
+                internals.ask_for_rebuild(self)
 
     def _try_config(self) -> list[str]:
         """What reading the configuration would report now. The terminal is not told again."""
@@ -154,4 +154,4 @@ class Preview(LiveReloadServer):
         """It reloads like any other, so a tab finds its page again when the page or the book is mended."""
         file = Path(self.root, f"{code}.html")
         page = self._failure_page or (file.read_bytes() if file.is_file() else None)
-        return page and self._inject_js_into_html(page, self._visible_epoch)  # type: ignore[no-untyped-call]
+        return page and internals.with_reload_script(self, page)

@@ -20,6 +20,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.utils import clean_directory
 
 from rollbook_mkdocs.folder import HOOKS
+from rollbook_mkdocs.internals import search_entries, set_modified
 from rollbook_mkdocs.preview.watcher import stamp
 from rollbook_site.publish.bundle import ASSETS
 
@@ -51,7 +52,7 @@ class Reuse(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for file in files:
-            _set_modified(file, True)
+            set_modified(file, True)
 
     @event_priority(_LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -69,19 +70,20 @@ class Reuse(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for file in served:
             is_same = earlier.get(file.dest_uri) == self._inputs[file.dest_uri]
             is_overwritten = file.dest_uri in config.theme.static_templates
-            _set_modified(file, not is_same or is_overwritten or (file.page is not None and frame != self._frame))
+            set_modified(file, not is_same or is_overwritten or (file.page is not None and frame != self._frame))
         self._frame = frame
 
     @event_priority(100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """The search plugin has indexed only the pages that were written. It gets the others back before it saves."""
-        if index := getattr(config.plugins.get(_SEARCH), "search_index", None):
-            fresh = defaultdict(list)
-            for entry in index.entries:
-                fresh[entry["location"].partition("#")[0]].append(entry)
-            urls = {file.page.url: file.is_modified() for file in self._pages if file.page}
-            self._search_entries = {url: fresh[url] if new else self._search_entries[url] for url, new in urls.items()}
-            index.entries = [entry for entries in self._search_entries.values() for entry in entries]
+        if (entries := search_entries(config.plugins.get(_SEARCH))) is None:
+            return
+        indexed = defaultdict(list)
+        for entry in entries:
+            indexed[entry["location"].partition("#")[0]].append(entry)
+        urls = {file.page.url: file.is_modified() for file in self._pages if file.page}
+        self._search_entries = {url: indexed[url] if new else self._search_entries[url] for url, new in urls.items()}
+        entries[:] = [entry for of_page in self._search_entries.values() for entry in of_page]
 
     def _frame_of(self, config: MkDocsConfig) -> object:
         """What any page may show: the configuration, the navigation, and the titles and front matter of the others."""
@@ -101,7 +103,3 @@ def _outline(items: list[StructureItem], depth: int = 0) -> Iterator[object]:
     for item in items:
         yield depth, item.title, getattr(item, "url", None)
         yield from _outline(getattr(item, "children", None) or [], depth + 1)
-
-
-def _set_modified(file: File, is_modified: bool) -> None:
-    file.is_modified = lambda: is_modified  # type: ignore[method-assign]

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Protocol
 
-from rollbook_mkdocs.folder.selection import IGNORE_FILE, is_machinery
+from rollbook_site.privacy.ignore_file import IGNORE_FILE
+from rollbook_site.privacy.places import is_machinery
 
 Stamp = tuple[int, int, int]
 _SHORTEST_PAUSE = 0.05

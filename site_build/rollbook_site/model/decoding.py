@@ -6,9 +6,15 @@ from bs4.dammit import UnicodeDammit
 
 
 def decoded(data: bytes) -> str:
-    """Reads Unicode, or else Windows-1252. The text has no byte order mark, and its lines end in `\\n`.
+    """Reads Unicode, or else Windows-1252. The text has no byte order mark, and its lines end in `\\n`."""
+    return decoded_with_encoding(data)[0]
+
+
+def decoded_with_encoding(data: bytes) -> tuple[str, str]:
+    """The text, and the encoding that it was read in.
 
     The encodings are tried in order, since detectors that go by letter counts misread short files.
     """
-    text = UnicodeDammit(data, user_encodings=[detect_encoding(data), "cp1252"]).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    read = UnicodeDammit(data, user_encodings=[detect_encoding(data), "windows-1252"])
+    text = (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, read.original_encoding or "utf-8"

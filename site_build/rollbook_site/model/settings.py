@@ -11,7 +11,7 @@ import yaml
 
 from rollbook.errors import RollbookError
 from rollbook.tables.model import Mode
-from rollbook_site.model.decoding import decoded
+from rollbook_site.model.decoding import decoded_with_encoding
 from rollbook_site.model.labels import english_labels, label_fault
 from rollbook_site.model.suggestions import did_you_mean
 
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 Kind = Literal["off", "plain", "table", "check"]
 AddedDice = Literal["sum", "highest"]
 _Reader = Callable[[Any], Any]
+_EncodingListener = Callable[[str, str], None]
 _UNSET = (None, "", "null", "~")
 
 
@@ -88,15 +89,23 @@ def load_settings(path: Path | str) -> Settings:
     return Settings.from_mapping(_written_in(path), str(path))
 
 
-def settings_files(folders: Iterable[Path]) -> list[Path]:
+def settings_files(folders: Iterable[Path], named: str | None = None) -> list[Path]:
+    """The file that the author has `named`, or else those in the folders."""
+    if named:
+        return [Path(named)]
     paths = (path for folder in dict.fromkeys(folders) for path in sorted(folder.iterdir()))
     return [path for path in paths if path.name.lower() in SETTINGS_FILES and path.is_file()]
 
 
-def merged_settings(options: Mapping[str, Any], origin: str, files: Iterable[Path]) -> Settings:
-    """The `options` that are written in `origin`, with the settings in the `files`. No name may be set twice."""
+def merged_settings(
+    options: Mapping[str, Any], origin: str, files: Iterable[Path], read_as: _EncodingListener | None = None
+) -> Settings:
+    """The `options` that are written in `origin`, with the settings in the `files`. No name may be set twice.
+
+    `read_as` is told each file's name and encoding.
+    """
     merged, origins = Settings(), dict[str, str]()
-    for place, written in [(origin, options), *((str(file), _written_in(file)) for file in files)]:
+    for place, written in [(origin, options), *((str(file), _written_in(file, read_as)) for file in files)]:
         settings = Settings.from_mapping(written, place)
         for name in (name for name, value in written.items() if value not in _UNSET):
             if origins.setdefault(name, place) != place:
@@ -105,9 +114,12 @@ def merged_settings(options: Mapping[str, Any], origin: str, files: Iterable[Pat
     return merged
 
 
-def _written_in(path: Path | str) -> Any:
+def _written_in(path: Path | str, read_as: _EncodingListener | None = None) -> Any:
     try:
-        return yaml.load(decoded(Path(path).read_bytes()), _Loader) or {}
+        text, encoding = decoded_with_encoding(Path(path).read_bytes())
+        if read_as:
+            read_as(Path(path).name, encoding)
+        return yaml.load(text, _Loader) or {}
     except OSError as error:
         raise RollbookError(f"{path}: cannot read the settings: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:

@@ -1,25 +1,36 @@
 """Which of a bare folder's files may be published."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
-
-from mkdocs.utils import is_markdown_file
+from urllib.parse import unquote
 
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.renderer import named_files
 from rollbook_site.model.decoding import decoded
 from rollbook_site.model.settings import SETTINGS_FILES
 from rollbook_site.privacy.account import Account
-from rollbook_site.privacy.ignore_file import IGNORE_FILE
 from rollbook_site.privacy.places import Places, is_machinery
+from rollbook_site.sources.text import is_markdown
 
-__all__ = ["IGNORE_FILE", "Selection", "is_machinery", "is_markdown"]
+STYLES = "rollbook.css"
+_NAMED_IN_STYLES = re.compile(r"""url\(\s*["']?(?:\./)?([^"')?#]+)""")
 
 
-def is_markdown(name: str) -> bool:
-    """MkDocs would pass over `RULES.MD`."""
-    return is_markdown_file(name.lower())
+def is_part_of_pages(name: str) -> bool:
+    """Whether a file is only for pages to include, and so is not published itself."""
+    return name.startswith("_includes/")
+
+
+def keeps_line_breaks(source: Path) -> bool:
+    """Whether the book is an Obsidian vault, in which each newline of a paragraph shows."""
+    return ((source.parent if source.is_file() else source) / ".obsidian").is_dir()
+
+
+def named_in_styles(styles: bytes) -> set[str]:
+    return {unquote(url.strip()) for url in _NAMED_IN_STYLES.findall(styles.decode(errors="replace"))}
 
 
 class Selection:
@@ -32,6 +43,14 @@ class Selection:
     def files(self) -> Iterator[Path]:
         yield from self._beside(self._source) if self._source.is_file() else self._walk(self.root)
         self._account.problems += self._places.problems
+
+    def by_name(self) -> dict[str, Path]:
+        """The files, by their paths in the book."""
+        named: dict[str, Path] = {}
+        for path in self.files():
+            # macOS may store an accent apart from its letter. Git joins them on the way to a host, which breaks links.
+            named.setdefault(unicodedata.normalize("NFC", path.relative_to(self.root).as_posix()), path)
+        return named
 
     def holds(self, path: Path) -> bool:
         """Whether this is, or links to, a file of the book."""

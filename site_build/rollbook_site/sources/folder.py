@@ -1,0 +1,59 @@
+"""Reads a bare folder, or one file, as the pages that a build of it would have."""
+
+import posixpath
+from functools import cache, partial
+from pathlib import Path
+from urllib.parse import quote
+
+from rollbook import RollbookError
+from rollbook_site.markdown.document import Document
+from rollbook_site.markdown.renderer import Renderer
+from rollbook_site.model.findings import Page, Problem
+from rollbook_site.sources.layout import Layout
+from rollbook_site.sources.screening import Screening
+from rollbook_site.sources.selection import Selection, is_part_of_pages, keeps_line_breaks
+from rollbook_site.sources.text import SourceText, is_markdown, may_be_included, page_fields
+
+
+def read_folder(source: Path, title: str, screening: Screening) -> tuple[list[Page], list[Problem]]:
+    """The rendered pages, and the problems in their Markdown. The `screening` is told what is left out."""
+    on_disk = Selection(source, screening.account).by_name()
+
+    @cache
+    def read(path: str) -> SourceText:
+        return SourceText(path, on_disk[path].read_bytes())
+
+    def read_part(path: str) -> Document | None:
+        if path in layout.added:
+            return layout.added[path].document
+        return read(path).document if path in kept and may_be_included(path) else None
+
+    kept = {
+        path: None
+        for path in on_disk
+        if screening.admits(path, partial(read, path), not is_part_of_pages(path), is_markdown(path))
+    }
+    files = [path for path in kept if not is_part_of_pages(path)]
+    wanted = {path: f"{posixpath.splitext(path)[0]}/index.html" for path in files if is_markdown(path)}
+    layout = Layout(wanted, title, read)
+    layout.contents(wanted)
+    written = {path: read(path) for path in wanted if path not in layout.unpublished}
+    published = (path for path in (*files, *layout.added) if path not in layout.unpublished)
+    urls = {path: _url_of(layout.addresses.get(path, path)) for path in published}
+    documents = {path: text.document for path, text in written.items()}
+    breaks, is_sealed = keeps_line_breaks(source), layout.unpublished.__contains__
+    renderer = Renderer(urls, documents, read_part, breaks, referee=screening.referee, is_sealed=is_sealed)
+    pages, problems = [], []
+    for path, text in (written | layout.added).items():
+        try:
+            rendered = renderer.render(path, text.document, text.title)
+        except Exception as error:
+            raise RollbookError(f"Error reading page '{path}': {error}") from error
+        pages.append(Page(path, urls[path], screening.public_text(text), rendered.html, page_fields(text.document)))
+        problems += rendered.problems
+    return pages, problems
+
+
+def _url_of(address: str) -> str:
+    folder, name = posixpath.split(address)
+    return quote(f"{folder or '.'}/" if name == "index.html" else address)

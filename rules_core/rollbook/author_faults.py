@@ -18,7 +18,7 @@ class SourceError(RollbookError):
 
 @contextmanager
 def blaming_rules() -> Iterator[None]:
-    """A RollbookError is a message for the reader, such as "Not enough ammunition", and passes as it is."""
+    """Places a failure at the author's own line. A RollbookError is a message for the reader, and passes as it is."""
     try:
         yield
     except RollbookError:

@@ -29,7 +29,7 @@ SIMULATION_WORK = 8_000_000
 
 
 class Budget:
-    """Work is paid for before it is done, so a job that is far too large is refused at once."""
+    """Counts work. It is paid for before it is done, so a job that is far too large is refused at once."""
 
     __slots__ = ("left",)
 

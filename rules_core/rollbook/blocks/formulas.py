@@ -80,7 +80,7 @@ class Formula:
         return {name: getter(sheet) for name, getter in self._getters.items()}
 
     def __call__(self, sheet: Sheet) -> Worked:
-        """An edit changes few of a sheet's formulas, so the rest give their last answer."""
+        """Works the formula out. An edit changes few of a sheet's formulas, so the rest give their last answer."""
         variables = self.variables(sheet)
         if self._last is None or self._last[0] != variables:
             rolled = _NO_DICE.roll(self.text, variables)
@@ -180,7 +180,7 @@ def _parts(field: Field) -> dict[str, Getter]:
 
 
 def option_numbers(field: Field) -> dict[str, int]:
-    """In `Easy (12), Hard (20)` or `4, 6, 8`, each option stands for its number. Empty unless all do."""
+    """Gives each option's number, as in `Easy (12), Hard (20)` or `4, 6, 8`. Empty unless all have one."""
     printed = {option.key: option.label.rpartition("(")[2].removesuffix(")") for option in field.options}
     numbers = {key: number for key, text in printed.items() if (number := whole_number_in(text)) is not None}
     return numbers if len(numbers) == len(printed) else {}

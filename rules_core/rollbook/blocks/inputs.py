@@ -87,7 +87,7 @@ def _refuse_repeats(names: list[str]) -> None:
 
 
 def _option(printed: str) -> Option:
-    """The number in brackets is no part of what is saved, so an author can change it."""
+    """Reads an option. The number in brackets is no part of what is saved, so an author can change it."""
     key = re.sub(r"\s*\([+−-]?\d+\)\Z", "", printed) or printed
     return Option(key, printed, key)
 

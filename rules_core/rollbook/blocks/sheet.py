@@ -33,7 +33,7 @@ _SET = re.compile(r"set (.+?) to (.+)", re.IGNORECASE)
 
 @lru_cache(maxsize=64)
 def compile_block(text: str) -> type[FormulaSheet]:
-    """Raises SourceError, whose line counts from the block's first."""
+    """Compiles a block to a kind of sheet. Raises SourceError, whose line counts from the block's first."""
     return _Compiler(text).sheet
 
 
@@ -146,7 +146,7 @@ class _Compiler:
         return RollButton(f"line_{number}", label, formula.text, formula.variables)
 
     def _action(self, number: int, label: str, text: str) -> Action:
-        """`set A to ...; set B to ...`, in order, so a later step sees an earlier one."""
+        """Compiles `set A to ...; set B to ...`. The steps run in order, so a later one sees an earlier one."""
         steps = []
         # A `let` has semicolons of its own.
         for step in re.split(r"; ?(?=set )", text.rstrip(";"), flags=re.IGNORECASE):

@@ -13,7 +13,7 @@ _LABELS = re.compile(r"(?:\s*\[[^\[\]]*\])*")
 
 
 def adjust(expr: str, modifier: int = 0, advantage: int = 0) -> str:
-    """`advantage` is how many extra times the roll is made: the best is kept, or the worst if it is negative.
+    """Adds a modifier, and `advantage` extra tries, of which the best is kept, or the worst if it is negative.
 
     In a yes/no test both act on the roll, and the best roll is the one most likely to succeed.
     """

@@ -36,7 +36,7 @@ class Roll:
 
     @property
     def sorted_faces(self) -> tuple[int, ...]:
-        """Lowest first. A rule that reads these, rather than `faces`, has exact odds for far more dice."""
+        """The kept dice, lowest first. A rule that reads these, not `faces`, has exact odds for far more dice."""
         return tuple(sorted(_kept_faces(self._trace)))
 
     @property

@@ -8,7 +8,7 @@ ROLLS = 1
 
 
 class Node:
-    """`uses` has the bit ROLLS if dice are rolled within, and the bit of each `let` whose name is read within."""
+    """Part of an expression. `uses` has the bit ROLLS if it rolls dice, and the bit of each `let` that it reads."""
 
     __slots__ = ("end", "start", "uses")
     start: int
@@ -78,7 +78,7 @@ class Pool(Node):
 
 
 class DiceTerm(Pool):
-    """`die` is a node when the number of sides has to be worked out."""
+    """Dice of one kind. `die` is a node when the number of sides has to be worked out."""
 
     __slots__ = ("count", "die")
 
@@ -122,7 +122,7 @@ class TensCall(Node):
 
 
 class Expression:
-    """`variables` maps each name that the caller must supply to the place where it is first read."""
+    """A parsed text. `variables` maps each name that the caller must supply to where it is first read."""
 
     __slots__ = ("root", "text", "variables")
 

@@ -12,7 +12,7 @@ Variables = Mapping[str, object]
 
 
 def scope_of(expression: Expression, variables: Variables | None) -> dict[str, Number]:
-    """Every variable is checked, even in a branch that this roll will not take."""
+    """Find every variable's value, even in a branch that this roll will not take."""
     scope = {}
     for name, position in expression.variables.items():
         try:
@@ -35,7 +35,7 @@ def _number(name: str, variables: Variables) -> Number:
 
 
 def _find(name: str, variables: Variables) -> object:
-    """An exact match wins over one in another case, and a key with dots over a path through nested mappings."""
+    """Look a name up. An exact match wins over another case, and a key with dots over nested mappings."""
     if name in variables:
         return variables[name]
     lowered = name.lower()

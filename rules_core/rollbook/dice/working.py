@@ -99,7 +99,7 @@ def _die(item: Item, shown: str, marks: tuple[str, ...]) -> DieNode:
 
 
 def as_text(nodes: list[WorkingNode]) -> str:
-    """Dropped and spare dice are in brackets; ! is exploded, r rerolled, * a success and f a failure."""
+    """Write a working out. Unused dice are in brackets; ! is exploded, r rerolled, * a success and f a failure."""
     return "".join(f"[{_listed(node['parts'])}]" if node["kind"] == "group" else node["text"] for node in nodes)
 
 

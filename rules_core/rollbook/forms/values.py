@@ -45,7 +45,7 @@ def read_field(field: Field, raw: Any, errors: Errors, path: str) -> Any:
 
 
 def value_of(field: Field, raw: Any) -> Any:
-    """Raises the first fault."""
+    """Reads one raw value, and raises its first fault."""
     errors: Errors = {}
     value = read_field(field, raw, errors, field.name)
     if errors:
@@ -122,7 +122,7 @@ def _option(field: Field, raw: object) -> Option:
 
 
 def to_raw(field: Field, value: Any) -> Any:
-    """The inverse of reading."""
+    """Turns a rule's value back into one that can be saved."""
     if value is None:
         return "" if field.kind == "text" else None
     if field.kind in ("list", "flags") and (isinstance(value, str) or not isinstance(value, Iterable)):

@@ -22,7 +22,7 @@ def with_digits(spans: Iterable[Span], dice: Dice) -> Iterator[Span]:
 
 
 def _number(expression: str, dice: Dice) -> Span:
-    """A 10 is the digit 0, and all zeros are the highest number."""
+    """Rolls dice as the digits of a number. A 10 is the digit 0, and all zeros are the highest number."""
     faces = dice.roll(expression).faces
     number = int("".join(str(face % 10) for face in faces)) or 10 ** len(faces)
     return Span(str(number), working=f"{expression} as digits: {list(faces)} = {number}")

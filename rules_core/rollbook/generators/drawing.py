@@ -50,7 +50,7 @@ class TableSource(TableStore):
         return found, tried
 
     def value(self, drawn: Draw, dice_for: Callable[[int], Dice]) -> Value:
-        """Its fields are `roll` and the columns of the row, even those that were not read."""
+        """Reads a draw for later lines. Its fields are `roll` and the row's columns, even those not shown."""
         fields: dict[str, Value | None] = {}
 
         def field(name: str) -> Value | None:
@@ -92,7 +92,7 @@ def _members(drawn: Draw) -> Iterator[str]:
 
 
 def _keys(row: Row, columns: tuple[int, ...]) -> list[Key]:
-    """A row that says to roll again is no result of its own."""
+    """Says what result a row is, so that repeats can be told. A row that says to roll again is none."""
     cells: list[Cell] = [cell for column, cell in enumerate(row.cells) if column in columns]
     if any(part.kind in AGAIN for cell in cells for part in cell):
         return []

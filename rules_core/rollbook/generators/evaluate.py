@@ -25,7 +25,7 @@ _STEP_WORK = 12
 
 
 class _PlacedError(RollbookError):
-    """Already names its line."""
+    """An error whose message already names its line."""
 
 
 class _Made(NamedTuple):
@@ -91,7 +91,7 @@ class Evaluation:
         return Parts(parts)
 
     def _leave_out(self, line: Line, deciding: set[str]) -> None:
-        """A later draw that must differ could change if this line came to be used."""
+        """Notes why a line is unused, since a later `different` draw could change if it came to be used."""
         for piece in line.pieces:
             if piece.kind == "table":
                 self._taken[piece.source].paths |= deciding
@@ -225,7 +225,7 @@ def _list(path: str, items: Sequence[_Made], more: str, note: str) -> _Made:
 
 
 def _sentence(pieces: Sequence[Piece], made: Sequence[_Made]) -> _Made:
-    """Words run on. Cards are also given in full beneath them. Its fields are those of its first draw."""
+    """Joins a line's pieces, with any cards in full beneath. Its fields are those of its first draw."""
     spans = [span for item in made for span in item.value.spans]
     draws = [item for piece, item in zip(pieces, made, strict=True) if piece.kind in ("table", "generator")]
     value = Value(spans, _members(made), draws[0].value.field if draws else None)

@@ -16,7 +16,7 @@ def held_by_locks(result: Generated | None) -> set[str]:
 
 
 def keeps_locks(before: Generated, after: Generated, opened: str = "") -> bool:
-    """The part that the reader has just `opened` may add to a locked one around it."""
+    """Says whether every locked part is unchanged. One may only gain the part that the reader has just `opened`."""
     around_locks = {outer for path in before.locks for outer in outwards(path)}
     around_opened = set(outwards(opened))
 

@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """`subject` is the name of an earlier line, or for `formula` the formula itself."""
+    """A line's test. `subject` is the name of an earlier line, or for `formula` the formula itself."""
 
     test: Literal["formula", "is", "has"]
     subject: str

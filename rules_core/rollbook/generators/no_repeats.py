@@ -49,7 +49,7 @@ def draw_different(run: Run, source: TableSource, paths: list[str], taken: set[K
 
 
 def _draw_new(run: Run, source: TableSource, path: str, taken: set[Key]) -> Draw | None:
-    """The seed that works is kept, so that the item stays as it is whatever is later drawn beside it."""
+    """Draws a result that is not taken. Its seed is kept, so it stays whatever is later drawn beside it."""
     for attempt in range(MAX_TRIES):
         seed = run.another_seed(path, attempt) if attempt else None
         drawn = source.draw(run.dice(path, seed))

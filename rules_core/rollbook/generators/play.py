@@ -33,7 +33,7 @@ _HELD = "A locked part holds this, or depends on it. Unlock that first."
 def generate(
     generator: Generator, store: TableStore, seed: int | str | None = None, faces: Iterable[int] | None = None
 ) -> Generated:
-    """`faces` are those of physical dice, in the order in which the block rolls them. All must be used."""
+    """Makes a result. `faces` are those of physical dice, in the order rolled, and all must be used."""
     physical = None if faces is None else Dice(faces=faces)
     result = _Player(generator, store).fill(State({"": Dice(seed).face(SEEDS)}, {}), physical=physical)
     if physical:
@@ -86,7 +86,7 @@ class _Player:
 
 
 class _GeneratorRequests:
-    """An answer follows from its request alone. The last generator's cards are kept only to save making them again."""
+    """Answers requests about generators. Each answer follows from its request alone; the last cards only save work."""
 
     def __init__(self, store: TableStore) -> None:
         self._store = store
@@ -144,7 +144,7 @@ class _GeneratorRequests:
         return _first_to_keep_locks(before, [after])
 
     def expand(self, request: StepRequest) -> GeneratedJson:
-        """What is opened gives way to a locked draw that must differ from it."""
+        """Opens a part. It is rolled again if it would repeat a locked draw that must differ from it."""
         player = self._player(request)
         (state, _), path = read_token(request["state"]), request["path"]
         opened = state._replace(opened=state.opened | {path})

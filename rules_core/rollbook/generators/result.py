@@ -49,7 +49,7 @@ class Parts(tuple["Part", ...]):
 
     @cached_property
     def json(self) -> list[GeneratedPart]:
-        """With no word of locks."""
+        """The parts for a page, with no locks marked."""
         return [part.to_json() for part in self]
 
 
@@ -81,7 +81,7 @@ class Part(NamedTuple):
         return f"{text_of(self.spans)} ({self.note})".lstrip() if self.note else text_of(self.spans)
 
     def to_json(self) -> GeneratedPart:
-        """A field that is empty or false is left out."""
+        """Describes the part for a page. A field that is empty or false is left out."""
         fields: dict[str, object] = {name: value for name, value in zip(self._fields, self, strict=True) if value}
         if self.spans:
             fields["spans"] = [span.to_json() for span in self.spans]
@@ -120,7 +120,7 @@ class Generated(NamedTuple):
         }
 
     def parts_json(self) -> list[GeneratedPart]:
-        """The plain form is shared with earlier answers, so only what a lock touches is copied."""
+        """Marks the locks on the parts. Earlier answers share the plain parts, so only those marked are copied."""
         held = set[str]().union(*self.locks.values())
         around = {outer for path in held for outer in outwards(path)}
 

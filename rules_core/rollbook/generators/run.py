@@ -32,7 +32,7 @@ class Effects(NamedTuple):
 
 
 class Run:
-    """`physical` dice stand for all the seeded ones. `new_seed` is the seed of what the reader has just rerolled.
+    """One making of a result. `physical` dice replace the seeded ones. `new_seed` is that of the rerolled part.
 
     An `outline` takes each cell of a map no further than its first line.
     """
@@ -72,7 +72,7 @@ class Run:
         return Dice(f"{self.state.seed(path)}{path} {attempt}").face(SEEDS)
 
     def add_part(self, path: str, *needs: Set[str]) -> None:
-        """`needs` are the paths without which this part would change or vanish."""
+        """Counts a part and notes any lock on it. `needs` are the paths without which it would change or vanish."""
         self.spend(parts=1)
         if path in self.state.locked:
             self.locks.append((path, {path}.union(*needs)))
@@ -84,7 +84,7 @@ class Run:
         return max((number + 1 for number in range(MAX_TIMES) if f"{path}.{number}" in self.state.opened), default=0)
 
     def chosen_for(self, path: str) -> object:
-        """Equal in two runs if all the choices that bear on this part are."""
+        """Gives all of the state that bears on a part, so that two runs can be compared."""
         return self.state.seed(path), self._chosen.get(path)
 
     def mark(self) -> tuple[Cost, int]:

@@ -36,7 +36,7 @@ def _differs_only_in_titles(result: Generated, text: str) -> bool:
 
 
 def _fits_a_title(result: Generated, check: str, name: str) -> bool:
-    """A checksum is the text read as one number, so that of all but the title is worked out once."""
+    """Tries each guess at the old title. A checksum is the text as one number, so the rest is summed once."""
     rest = result.parts.text.encode(errors="replace")
     shift, remainder = pow(256, len(rest), PRIME), int.from_bytes(rest) % PRIME
     return (int(check, 16) - remainder) * pow(shift, -1, PRIME) % PRIME in _title_checksums(name)
@@ -44,13 +44,13 @@ def _fits_a_title(result: Generated, check: str, name: str) -> bool:
 
 @lru_cache(maxsize=1)
 def _title_checksums(name: str) -> set[int]:
-    """A link is tried on each generator of its page in turn."""
+    """Sums each title that a name could stand for. It is cached, since a link is tried on each generator."""
     titles = (title for words in _readings(name) for title in islice(_titles(words), _MOST_GUESSES))
     return {int(checksum(title), 16) for title in titles}
 
 
 def _readings(name: str) -> Iterator[list[str]]:
-    """The name of a "Roll all" starts with "all", and one that was taken ends with a number."""
+    """Lists the words that a name could stand for. "Roll all" adds "all", and a name that was taken a number."""
     for spelling in {_APOSTROPHE.sub(mark, name) for mark in "-'’"}:
         words = spelling.split("-")
         for start in range(1 + (words[0] == "all")):

@@ -44,7 +44,7 @@ class Scope:
         return name in self.values
 
     def read(self, reference: str, needs: set[str]) -> Value:
-        """Empty for a line that was left out."""
+        """Reads `@line` or `@line.field`. A line that was left out is empty."""
         name, _, field = reference.partition(".")
         name = variable_name(name)
         needs.update(self.needs.get(name, ()))
@@ -62,7 +62,7 @@ class Scope:
         return numbers
 
     def with_numbers(self, formula: str, needs: set[str]) -> str:
-        """A table's die can have no variables."""
+        """Writes each variable's number into a formula, since a table's die can have no variables."""
         numbers = {variable_name(name): number for name, number in self.numbers(formula, needs).items()}
         return _VARIABLE.sub(
             lambda name: f"({numbers[key]})" if (key := variable_name(name[0])) in numbers else name[0], formula

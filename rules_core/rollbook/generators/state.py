@@ -71,7 +71,7 @@ class State(NamedTuple):
         return found
 
     def token(self, text: str) -> str:
-        """Safe in an address. One checksum tells when the result's `text` has changed, and one when this has."""
+        """Writes the state as text for a link. One checksum tells a changed result, and one a damaged token."""
         seeds = [f"{path}-{seed:x}" for path, seed in self.seeds.items()]
         locks = [path + (words and f"-{words.encode().hex()}") for path, words in self.locked.items()]
         lists = ("".join(f"_{item}" for item in sorted(items)) for items in (seeds, locks, self.opened))
@@ -96,7 +96,7 @@ def read_token(token: str) -> tuple[State, str]:
 
 
 def tidied(typed: str) -> str:
-    """On one line, and with no half of a character."""
+    """Puts typed words on one line, with no half of a character, and checks their length."""
     words = " ".join(typed.encode(errors="replace").decode().split())
     if len(words) > MAX_TYPED:
         raise RollbookError(f"Type at most {MAX_TYPED:,} characters. This has {len(words):,}.")

@@ -27,7 +27,7 @@ class Value(NamedTuple):
         return None
 
     def texts(self) -> set[str]:
-        """A test that one of these passes is passed."""
+        """Gives the whole text and each item, cell and row in it. A test may match any of them."""
         return {text_of(self.spans), *(text for member in self.members for text in member())}
 
     def passes(self, condition: Condition, texts: set[str]) -> bool:

@@ -66,7 +66,7 @@ class Host:
 
 
 def _lacks_module(cause: BaseException | None) -> bool:
-    """A bare LookupError is a codec that was not found."""
+    """Says whether a failure was for want of a module. A bare LookupError is a codec that was not found."""
     return isinstance(cause, ImportError) or type(cause) is LookupError
 
 

@@ -23,7 +23,7 @@ _ROOM_TO_COMPARE = 4
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to 0% or 100% unless it is exactly that."""
+    """Write a chance as a percentage, which is never rounded to 0% or 100%."""
     if chance in (0, 1):
         return f"{chance * 100}%"
     value = chance.numerator * 100 / chance.denominator
@@ -52,7 +52,7 @@ class Chart:
         self.labels = [name(low) if low == high else _span(name(low), name(high)) for low, high in self.columns]
 
     def to_json(self, names: Sequence[str], rolled: str | None) -> ChartJson:
-        """`rolled` is a total to mark. Heights run from 0 to 1."""
+        """Describe the chart for a page. `rolled` is a total to mark. Heights run from 0 to 1."""
         tops = {view: max(max(getattr(series, view)) for series in self.series) for view in _VIEWS}
         marked = self._column_of(Fraction(rolled)) if rolled else None
         likeliest = self.series[0].exactly.index(max(self.series[0].exactly))
@@ -152,7 +152,7 @@ def _span(low: str, high: str) -> str:
 
 
 def _number(value: Number) -> str:
-    """Two decimal places at most."""
+    """Write a number with two decimal places at most."""
     whole, hundredths = divmod(round(abs(Fraction(value)) * 100), 100)
     return f"{'-' if value < 0 else ''}{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 

@@ -34,7 +34,7 @@ class Cases:
         return Tally(ascending(merged(zip(column, self._shares, strict=True))), self._total)
 
     def column(self, node: Node) -> Column | None:
-        """None unless the node is arithmetic on names whose values are known."""
+        """Work a node out for every case at once. None unless it is arithmetic on names that are known."""
         if isinstance(node, Constant):
             return [node.value] * len(self._shares)
         if isinstance(node, Name):

@@ -14,7 +14,7 @@ from rollbook.probability.tally import Tally
 
 
 class Distribution:
-    """`weights` maps outcomes, in ascending order, to whole weights out of `denominator`.
+    """The odds of a roll. `weights` maps outcomes, in ascending order, to whole weights out of `denominator`.
 
     If `exact` is false, the figures come from `samples` simulated rolls or, where that is 0, each probability is
     too low by at most `tail`. Then `min` and `max` hold every outcome, but may not themselves come up.
@@ -40,12 +40,12 @@ class Distribution:
 
     @property
     def min(self) -> Number | None:
-        """None if there is no least outcome."""
+        """The least outcome, or None if there is no least."""
         return _finite(self._extent.low if self._extent else next(iter(self._tally.weights)))
 
     @property
     def max(self) -> Number | None:
-        """None if there is no greatest outcome."""
+        """The greatest outcome, or None if there is no greatest."""
         return _finite(self._extent.high if self._extent else next(reversed(self._tally.weights)))
 
     @cached_property

@@ -37,7 +37,7 @@ _NODE_WORK = 8
 
 
 class Evaluator(Shapes):
-    """A name that `let` has bound to an explosion's tail is in `_vague`, as a tally, and not in the scope."""
+    """Works out a tree's odds. A name bound to an explosion's tail is in `_vague`, as a tally, not in the scope."""
 
     __slots__ = ("_bound", "_known", "_text", "_vague")
 
@@ -53,7 +53,7 @@ class Evaluator(Shapes):
         return _tally(self.value(node))
 
     def value(self, node: Node) -> Value:
-        """Within a `let`, a part that rolls is worked out once for each value of the names that it reads."""
+        """Give a node's odds. Within a `let`, that is done once for each value of the names that it reads."""
         key = None
         if self._bound:
             self.work.spend(_NODE_WORK)

@@ -26,7 +26,7 @@ def ranks(keeps: Iterable[Keep], size: int) -> tuple[int, int]:
 
 
 def kept_sum(kinds: Kinds, keeps: Sequence[Keep], scoring: Scoring, work: Work) -> Tally | None:
-    """None if the scores are fractions, or too scattered to lay out in a row."""
+    """Give the odds of the kept dice's sum. None if the scores are fractions, or too scattered for a row."""
     size = sum([number for _, number in kinds])
     above, amount = ranks(keeps, size)
     if amount in (0, size):

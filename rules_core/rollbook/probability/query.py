@@ -10,7 +10,7 @@ _CACHE_BYTES = 16_000_000
 
 
 class _Cache:
-    """Bounded by size and not by entries, because one answer can be a million times as large as another."""
+    """Remembers odds. It is bounded by size, since one answer can be a million times as large as another."""
 
     def __init__(self) -> None:
         self.solutions: dict[object, Solution] = {}

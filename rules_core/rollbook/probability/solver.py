@@ -69,7 +69,7 @@ def deepening(expression: Expression, scope: dict[str, Number], work: Work, tall
 
 
 def _simulated(expression: Expression, scope: dict[str, Number]) -> Solution:
-    """A fixed seed gives the same figures each time."""
+    """Estimate the odds by rolling. A fixed seed gives the same figures each time."""
     throw, totals, spent, samples = Dice(seed=0).throw, Counter[Number](), 0, 0
     overhead = 30 + CHARACTER_WORK * (expression.root.end - expression.root.start) // 2
     while spent < SIMULATION_WORK and samples < MAX_SAMPLES:

@@ -69,7 +69,7 @@ class Tally:
         return Fraction not in set(map(type, self.weights))
 
     def mean(self) -> Fraction | None:
-        """None if it is not known exactly."""
+        """The mean, or None if it is not known exactly."""
         if self.span or self.known_mean is not None:
             return self.known_mean
         weights, scale = self.weights, 1
@@ -98,7 +98,7 @@ class Tally:
         return -1 if self.span.high < next(iter(self.weights), ANYTHING.high) else 0
 
     def trimmed(self) -> "Tally":
-        """Only the weights that are exact."""
+        """Keep only the weights that are exact."""
         if not self.span:
             return self
         low, high, whole = self.span

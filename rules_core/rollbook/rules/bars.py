@@ -35,7 +35,7 @@ def _mean(chances: dict[Result, Fraction]) -> str:
 
 
 def _bars(chances: dict[Result, Fraction]) -> list[Bar]:
-    """Too many numbers are grouped into ranges. Of too many texts, the likeliest are kept."""
+    """Makes a bar for each result. Too many numbers are grouped into ranges; of too many texts, the likeliest stay."""
     bars = [(str(result), chance) for result, chance in chances.items()]
     if len(bars) <= _MOST_BARS:
         return bars

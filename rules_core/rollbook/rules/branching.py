@@ -36,7 +36,7 @@ _UNREPEATABLE = (
 
 
 class RuleOdds(NamedTuple):
-    """`samples` is 0 unless simulated. `tail` is the chance, left out, that dice explode further than was followed."""
+    """Each result's chance. `samples` is 0 unless simulated. `tail` is the chance, left out, of longer explosions."""
 
     chances: dict[Result, Fraction]
     samples: int = 0
@@ -107,7 +107,7 @@ def _enumerate(run: Callable[[Dice], Result], dice: "_Brancher") -> RuleOdds:
 
 
 def _simulate(run: Callable[[Dice], Result]) -> RuleOdds:
-    """Seeded, so that the figures hold still while a reader edits other fields."""
+    """Estimates the odds by playing. It is seeded, so that the figures hold still while a reader edits."""
     dice, counts = CountingDice(seed=0), dict[Result, int]()
     samples = work = 0
     while samples < MOST_SAMPLES and (work < SIMULATION_WORK or samples < FEWEST_SAMPLES):

@@ -71,7 +71,7 @@ class Library:
             raise SourceError(f"{path}.py", line, f"in {name}: {_described(error)}") from error
 
     def _module(self, path: str) -> ModuleType:
-        """A file's or a folder's, run once, after the folders that hold it."""
+        """Gives a file's or folder's module, which is run once, after the folders that hold it."""
         parent = self._module(parent_of(path)) if path else None
         file = path if path in self._sources else joined(path, "__init__")
         if file in self.faults:

@@ -21,7 +21,7 @@ _FINEST = 10**9
 
 
 class Outcome(NamedTuple):
-    """Odds are given for `result`. `state` is the new value of each sheet that the rule changes."""
+    """A rule's `result`, whose odds are given, with its details and the new `state` of each sheet that it changes."""
 
     result: object
     details: Mapping[str, object] = {}
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
     @staticmethod
     def deferred(result: object, finish: "Callable[[], Outcome]") -> "Outcome":
-        """Odds never call `finish`, so it can roll damage or read every face at no cost to them."""
+        """Puts off the details until a real play. Odds never call `finish`, so its rolls cost them nothing."""
         outcome = _Deferred(result)
         outcome.finish = cache(finish)
         return outcome

@@ -62,7 +62,7 @@ class Played(NamedTuple):
 
 
 def sheets_for(rule: Rule, raw: RawSheets, tables: Tables | None) -> dict[str, Any]:
-    """A sheet that is left out is a new one, or None if it is optional."""
+    """Makes the sheets that a rule takes. One that is not given is a new one, or None if it is optional."""
     optional = [picker.name for picker in rule.pickers if picker.is_optional]
     sheets: dict[str, Any] = dict.fromkeys(rule.sheets)
     for name, kind in rule.sheets.items():
@@ -114,7 +114,7 @@ class RuleCall:
                 raise self._tables.missing
 
     def play(self, seed: int | str | None = None, faces: Sequence[int] | None = None, spare: bool = False) -> Played:
-        """With `spare`, faces may be left over, as when damage is rolled along with an attack that misses."""
+        """Plays the rule once. With `spare`, faces may be left over, as those for damage are after a miss."""
         dice = CountingDice(seed, faces)
         with blaming_rules():
             outcome = self._run(dice, arguments := self._fresh_arguments())
@@ -142,7 +142,7 @@ class RuleCall:
         return self._tables.marks() if self._tables else []
 
     def _parameter_for(self, sheet: Sheet, taken: Mapping[str, object]) -> str:
-        """The one that it was made from with `replace`. A new sheet stands for the first of its kind."""
+        """Finds which parameter a returned sheet was made from. A new sheet stands for the first of its kind."""
         names = [name for name in self._rule.sheets if type(self._arguments[name]) is type(sheet)]
         if not names or sheet is None:
             raise RollbookError(
@@ -173,7 +173,7 @@ class RuleCall:
 
 
 def _in_order(chances: dict[Result, Fraction], declared: Iterable[object]) -> dict[Result, Fraction]:
-    """Numbers ascend. Texts come as their Enum or Literal lists them, and otherwise as they first came up."""
+    """Sorts results. Numbers ascend. Texts come as their Enum or Literal lists them, or else as they came up."""
     if not any(isinstance(result, str) for result in chances):
         return dict(sorted(chances.items()))
     ordered: dict[Result, Fraction] = {}

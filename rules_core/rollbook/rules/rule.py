@@ -55,7 +55,7 @@ class Rule(NamedTuple):
 
     @staticmethod
     def of(function: Callable[..., object], owner: type[Sheet] | None = None) -> "Rule":
-        """`owner` is the sheet whose method this is."""
+        """Reads a marked function. `owner` is the sheet whose method it is."""
         inner: Any = function
         while hasattr(inner, "__wrapped__"):
             inner = inner.__wrapped__
@@ -99,7 +99,7 @@ def actions_of(kind: type[Sheet]) -> dict[str, Rule]:
 
 
 def _parameters(function: Any) -> dict[str, Any]:
-    """Each one's default. `inspect` would do this, but it would add to every reader's download."""
+    """Gives each parameter's default. `inspect` would do this, but it would add to every reader's download."""
     code = function.__code__
     if code.co_flags & _VARIADIC or code.co_posonlyargcount:
         raise RollbookError("A rule's parameters must each have a name: no *args, **kwargs or /.")

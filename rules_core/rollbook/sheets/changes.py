@@ -37,7 +37,7 @@ def _value_if_filled(sheet: Sheet, name: str) -> Any:
 
 
 def refuse_edits_in_place(old: Sheet, given: Sheet, new: Sheet) -> None:
-    """`hero.gear.append(...)` alone would be lost, since only what is given to `replace` is saved."""
+    """Raises if a rule changed a sheet's list in place, which would be lost: only `replace` is saved."""
     for name, value in given._values.items():
         field = given._layout.fields[name]
         is_replaced = new._raw.get(name) != old._raw.get(name)

@@ -23,7 +23,7 @@ _MOST_READS_SHOWN = 8
 
 
 def read_class(kind: "type[Sheet]", base: type) -> Layout:
-    """`base` is `Sheet` itself, whose module imports this one."""
+    """Reads a sheet's layout from its class. `base` is `Sheet` itself, whose module imports this one."""
     if "__dataclass_fields__" in vars(kind):
         raise RollbookError("A Sheet makes its own fields. Remove `@dataclass`.")
     hints = {
@@ -61,7 +61,7 @@ def _input(kind: "type[Sheet]", name: str, hint: Any) -> Field:
 
 
 def _derived(name: str, member: "property | cached_property[Any]") -> Derived:
-    """Its label may be in its return type, as in `-> Annotated[int, "IQ"]`."""
+    """Reads a property. Its label may be in its return type, as in `-> Annotated[int, "IQ"]`."""
     getter = member.fget if isinstance(member, property) else member.func
     try:
         returns = get_type_hints(getter, include_extras=True).get("return")
@@ -72,7 +72,7 @@ def _derived(name: str, member: "property | cached_property[Any]") -> Derived:
 
 
 def _arranged(items: list[Field | Derived | Action], sections: Mapping[str, Sequence[str]]) -> list[Item]:
-    """What no section lists comes first."""
+    """Puts items under their headings. What no section lists comes first."""
     unlisted = {item.name: item for item in items}
     listed: list[Item] = []
     for heading, names in sections.items():
@@ -83,7 +83,7 @@ def _arranged(items: list[Field | Derived | Action], sections: Mapping[str, Sequ
 
 
 def _names(names: Sequence[str]) -> Sequence[str]:
-    """`("secret")` is a string, where a tuple of one was meant."""
+    """Reads a list of names, even `("secret")`, which is a string where a tuple of one was meant."""
     return [names] if isinstance(names, str) else names
 
 
@@ -106,7 +106,7 @@ def _maximum(track: Track, layout: Layout, name: str) -> "Callable[[Sheet], int]
 
 
 def _work_out(name: str, explanation: str, sheet: "Sheet") -> Worked:
-    """The working is the property's docstring or else, for a sum of plain numbers, those that it read."""
+    """Works out a property. Its working is its docstring or else, for a number, the inputs that it read."""
     sheet._reads.clear()
     with blaming_rules():
         value: Any = getattr(sheet, name)

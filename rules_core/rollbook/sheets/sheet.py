@@ -39,7 +39,7 @@ class Sheet:
     """Which of a rule's sheets this is, or was made from."""
 
     def __init_subclass__(cls) -> None:
-        """Defaults leave the class, so that every read of a field passes through `__getattr__`."""
+        """Takes the defaults off the class, so that every read of a field passes through `__getattr__`."""
         annotated = [name for name, hint in cls.__annotations__.items() if "ClassVar" not in str(hint)]
         # A subclass may give an inherited input another default without annotating it again.
         inherited = [name for base in cls.__bases__ if issubclass(base, Sheet) for name in base._inputs]
@@ -57,13 +57,13 @@ class Sheet:
 
     @classmethod
     def from_raw(cls, raw: Mapping[str, Any], tables: Tables | None = None) -> Self:
-        """From values as they are typed or saved."""
+        """Makes a sheet from values as they are typed or saved."""
         sheet = cls.__new__(cls)
         sheet._fill(raw, tables, {})
         return sheet
 
     def _fill(self, raw: Mapping[str, Any], tables: Tables | None, known: Mapping[str, Any]) -> None:
-        """`known` values need not be read again."""
+        """Reads the raw values, but for those that are `known` already."""
         layout = layout_of(type(self))
         self._layout = _in_book(layout, tables) if tables and layout.reads_rows else layout
         self._raw = raw
@@ -144,12 +144,12 @@ class Sheet:
 
 @lru_cache(maxsize=16)
 def _in_book(layout: Layout, tables: Tables) -> Layout:
-    """Odds make thousands of sheets from the same tables."""
+    """Gives a layout the book's options. It is cached, since odds make thousands of sheets."""
     return layout.with_rows(rows_in(tables))
 
 
 def layout_of(kind: type[Sheet]) -> Layout:
-    """A function, since each public name on Sheet is one that an author cannot give to an input."""
+    """Gives a kind's layout. It is no method, since an input cannot have the name of one."""
     if "_read_layout" not in vars(kind):
         type.__setattr__(kind, "_read_layout", read_class(kind, Sheet))
     layout: Layout = vars(kind)["_read_layout"]

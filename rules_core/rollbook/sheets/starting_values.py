@@ -43,7 +43,7 @@ def _derived(sheet: Sheet, field: Field) -> Any:
 
 
 def _as_saved(field: Field, raw: Any) -> Any:
-    """A number field cannot show `+2`, nor a choice `strong` for `STRONG`. What is invalid stays, to be marked."""
+    """Respells a value for its field, which cannot show `+2` or `strong` for `STRONG`. An invalid one stays."""
     errors: Errors = {}
     value = read_field(field, raw, errors, field.name)
     return raw if errors else to_raw(field, value)

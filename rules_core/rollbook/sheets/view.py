@@ -35,7 +35,7 @@ def _derived(sheet: Sheet, derived: Derived) -> tuple[str, str]:
 
 
 def _track(sheet: Sheet, name: str) -> TrackJson | None:
-    """Tapping a pip fills up to it, or empties it if it is the last full one."""
+    """Describes a track. Tapping a pip fills up to it, or empties it if it is the last full one."""
     try:
         with blaming_rules():
             most = sheet._most(name)
@@ -67,5 +67,5 @@ def _problems(sheet: Sheet) -> list[str]:
 
 
 def inputs_shown(sheet: Sheet) -> dict[str, str]:
-    """Those that can be read and are not hidden."""
+    """Words each input that can be read and is not hidden."""
     return {name: shown(value) for name, value in sheet._values.items() if name not in sheet._layout.hidden}

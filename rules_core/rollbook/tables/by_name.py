@@ -33,7 +33,7 @@ class Tables:
             return draw(self._store, table, dice, count=count, repeats=repeats, modifier=modifier)
 
     def look_up(self, name: str, row: Key | Enum, column: Key | Enum | None = None) -> FoundCell:
-        """A key is a row's or column's name, or a number within its band."""
+        """Finds a cell. A key is a row's or column's name, or a number within its band."""
         keys = (row,) if column is None else (row, column)
         asked = repr((name, *keys))  # a mistaken key may not be hashable
         if asked not in self._entries:

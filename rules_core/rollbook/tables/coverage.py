@@ -21,7 +21,7 @@ class Fault(NamedTuple):
 
 
 def faults(table: Table) -> list[Fault]:
-    """At most one fault of each kind. Totals that the die cannot show, like 17 on a d66, are no gap."""
+    """Finds gaps, overlaps and unreachable rows. A total that the die cannot show, like 17 on a d66, is no gap."""
     totals = [total for total in odds(table.die).weights if isinstance(total, int)]
     index = RowIndex(table)
     gaps = _holes(index.segments, totals) if table.modifier else _uncovered(index, totals)
@@ -55,7 +55,7 @@ def _uncovered(index: RowIndex, totals: Sequence[int]) -> list[Span]:
 
 
 def _holes(segments: Sequence[Segment], totals: Sequence[int]) -> list[Span]:
-    """With a modifier any total can come up, but one beyond the ends takes the end row."""
+    """Finds the gaps between rows. With a modifier any total can come up, but one beyond the ends takes the end row."""
     holes = [(int(a.high) + 1, int(b.low) - 1) for a, b in pairwise(segments) if b.low - a.high > 1]
     return [hole for hole in holes if _shows(totals, *hole) or not _between(totals, *hole)]
 

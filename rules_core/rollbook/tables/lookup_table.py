@@ -55,7 +55,7 @@ class LookupTable(NamedTuple):
     """Other names that it answers to, for the book's index."""
 
     def entry(self, row: Key, column: Key | None = None) -> FoundCell:
-        """With no column, the first after the keys."""
+        """Finds a cell. With no column, it is the first after the keys."""
         down = self._position(self.rows, row, "row")
         across = 0 if column is None else self._position(self.columns, column, "column")
         place = ", ".join(filter(None, (self.title, self.rows[down].text, self.columns[across].text)))
@@ -76,7 +76,7 @@ class LookupTable(NamedTuple):
         raise RollbookError(f"{self.title} has no {axis} for {key}. It has {known}.")
 
     def to_json(self, known_cells: list[list[str]] | None = None) -> AxesJson:
-        """`known_cells` are those that the reader of the JSON will have already."""
+        """Describes the keys and cells, without the cells if the reader will have them as `known_cells`."""
         axes: AxesJson = {"columns": [*self.columns], "rows": [*self.rows]}
         return axes if self.cells == known_cells else {**axes, "cells": self.cells}
 

@@ -75,7 +75,7 @@ class DrawnRow(NamedTuple):
         return ", ".join(filter(None, (cell.answer() for cell in self.cells))) or self.note
 
     def to_json(self) -> RowJson:
-        """A lone die's working would only repeat the total, so its `sides` are given instead."""
+        """Describes the row for a page. A lone die's working would only repeat the total, so its `sides` are given."""
         lone = self.roll and _LONE_DIE.fullmatch(self.roll.expression)
         return {
             "total": self.total,

@@ -33,7 +33,7 @@ class TableRoll:
         return odds(self.expression)
 
     def weights(self) -> list[int]:
-        """For each row, out of the roll's denominator."""
+        """Gives each row's weight, out of the roll's denominator."""
         weights = [0] * len(self.table.rows)
         for total, weight in self.distribution().weights.items():
             if (row := self.row(total)) is not None:

@@ -13,5 +13,5 @@ def use_labels(translations: Mapping[str, str]) -> None:
 
 
 def translate(english: str, /, **values: object) -> str:
-    """`english` must be a literal, since the list of labels is read from the source."""
+    """Gives a label in the book's language. `english` must be a literal, since labels are listed from the source."""
     return BLANK.sub(lambda blank: str(values[blank[1]]), _translations.get(english, english))

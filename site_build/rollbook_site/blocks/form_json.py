@@ -11,7 +11,7 @@ from rollbook.text.labels import translate
 
 
 class SheetKind(TypedDict):
-    """`key` is what its saves are filed under. A renaming is a record's path, an old name and the new one."""
+    """A kind of sheet. `key` is what its saves are filed under. A renaming is a path, an old name and a new one."""
 
     key: str
     title: str
@@ -69,7 +69,7 @@ SheetItem = FieldItem | ActionItem | HeadingItem | DerivedItem | RollItem
 
 
 class SheetJson(SheetKind):
-    """`known` has the keys of all the book's sheets. A calculator may take values from a `character`."""
+    """A sheet to draw. `known` has the keys of all the book's sheets. A calculator may read a `character`."""
 
     items: list[SheetItem]
     saves: bool

@@ -67,7 +67,7 @@ class FormFinder:
         self._sheets: list[tuple[Block, _Kind]] = []
 
     def find(self, blocks: Sequence[Block]) -> Iterator[tuple[str, FoundWidget] | Problem]:
-        """Every sheet is read first, since rules and calculators draw on the nearest."""
+        """Makes each block's widget. Every sheet is read first, since rules and calculators draw on the nearest."""
         for block in blocks:
             try:
                 if block.language in ("sheet", "calculator"):
@@ -86,7 +86,7 @@ class FormFinder:
 
     @cached_property
     def _store(self) -> TableStore:
-        """Only a book that looks tables up pays for loading them."""
+        """The book's tables, which only a book that looks some up pays for loading."""
         return store_of(self._book)
 
     def _rows(self, page: Page) -> Rows:
@@ -112,7 +112,7 @@ class FormFinder:
         return _Kind(page, compiled, layout.with_rows(self._rows(page)), {"block": block.text, "page": page.name}, key)
 
     def _class_kind(self, page: Page, model: type[Sheet]) -> _Kind:
-        """A class with two names is filed under the first."""
+        """Describes a Python sheet on a page. A class with two names is filed under the first."""
         name = next((name for name, known in self._library.sheets.items() if known is model), None)
         if name is None:
             raise RollbookError(f"Define the sheet {model.__name__} at the top level of a rules file.")
@@ -142,7 +142,7 @@ class FormFinder:
         return best.to_json() if best and shared_names(best) else None
 
     def _rule_json(self, page: Page, rule: Rule) -> RuleJson:
-        """A block's action takes only the sheet that it is on, which the page has already."""
+        """Describes a rule with its sheets. A block's action takes only its own, which the page has already."""
         classes = {name: model for name, model in rule.sheets.items() if not issubclass(model, FormulaSheet)}
         return rule_json(rule, {name: self._class_kind(page, model).to_json() for name, model in classes.items()})
 
@@ -197,7 +197,7 @@ def _named(name: str, known: Mapping[str, Named], what: str) -> tuple[str, Named
 
 
 def _preset(rule: Rule, text: str) -> Field:
-    """`charm: 2` under a rule's name is that field's default on this page."""
+    """Reads a line such as `charm: 2` under a rule's name, which is that field's default on this page."""
     label, _, value = (part.strip() for part in text.partition(":"))
     fields = {variable_name(field.name): field for field in rule.fields}
     if (field := fields.get(variable_name(label))) is None:

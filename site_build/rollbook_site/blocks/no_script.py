@@ -13,7 +13,7 @@ Json = Mapping[str, Any]
 
 
 def plain_form(form: Json, recipe: str = "") -> HtmlElement:
-    """`form` is a rule or a sheet as the page's script gets it."""
+    """Draws a rule or a sheet as blanks to fill in by hand."""
     about = [E.p(form["help"])] if form.get("help") else []
     blanks = E.div(*_blanks(form.get("items") or form.get("fields", ())), {"class": "rb-blanks"})
     heading = E.strong(form["title"], {"class": "rb-heading"})
@@ -23,12 +23,12 @@ def plain_form(form: Json, recipe: str = "") -> HtmlElement:
 
 
 def plain_recipe(text: str, title: str = "") -> HtmlElement:
-    """A block reads well enough as written to be followed with real dice."""
+    """Shows a block as written, which reads well enough to be followed with real dice."""
     return E.div({"class": "rb-recipe", "data-text": text.strip().removeprefix(f"{title}\n")})
 
 
 def plain_odds(answer: Json) -> HtmlElement:
-    """For the values that the form shows."""
+    """Shows a rule's odds for the values that its form starts with."""
     chances = (f"{result}: {chance}" for result, chance, _ in answer["bars"])
     return plain_recipe(f"{' · '.join(chances)}\n{answer['note']}")
 

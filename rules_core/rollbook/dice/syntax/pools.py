@@ -17,7 +17,7 @@ _FACE_NAMES = frozenset((LOWEST, HIGHEST))
 
 
 class PoolParser(Scanner):
-    """`bare_test` is the place of the last count that was written without cs."""
+    """Parses dice and groups. `bare_test` is the place of the last count that was written without cs."""
 
     __slots__ = ("bare_test", "listed_faces")
     bare_test: int

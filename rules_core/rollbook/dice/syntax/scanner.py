@@ -19,7 +19,7 @@ GAP_STARTS = frozenset(" \t\r\n#[")
 
 
 class Scanner:
-    """`plain` is the text in lower case with ASCII operators, followed by END."""
+    """A place in an expression. `plain` is the text in lower case with ASCII operators, followed by END."""
 
     __slots__ = ("at", "depth", "lets", "plain", "text", "variables")
 

@@ -129,7 +129,7 @@ class Suffixes:
         self._steps.append(Reroll(word == "ro", tests))
 
     def _read_bare_test(self) -> bool:
-        """False if the sign turns out to compare totals."""
+        """Read a test that touches its dice. False if the sign turns out to compare totals."""
         scanner, start = self._scanner, self._scanner.at
         if _OTHER_TOTAL(scanner.plain, start):
             return False

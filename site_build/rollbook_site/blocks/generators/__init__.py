@@ -46,7 +46,7 @@ def _block_widget(generator: Generator, page: PageFindings, draft: GeneratorBloc
 
 
 def _widget(generator: Generator, page: PageFindings, line: int, anchor: HtmlElement, recipe: str = "") -> FoundWidget:
-    """Its labels are attributes, which keeps them out of the search index."""
+    """Makes a generator's element. Its labels are attributes, which keeps them out of the search index."""
     is_block = bool(recipe)
     label = translate("Roll") if is_block else translate("Roll all")
     name = (

@@ -20,7 +20,7 @@ from rollbook_site.model.findings import Book, Problem, unused_id
 
 
 class Authored:
-    """`used` holds the ids that are taken, and gains those of these generators."""
+    """Reads a book's generator blocks. `used` holds the ids that are taken, and gains theirs."""
 
     def __init__(self, book: Book, blocks: Sequence[Block], used: dict[str, int]) -> None:
         self.problems: list[Problem] = []
@@ -70,7 +70,7 @@ class Authored:
         return list(drafts.values())
 
     def _read_lines(self, draft: GeneratorBlock, reader: LineReader) -> None:
-        """With a label unread, the lines that use it would be blamed too."""
+        """Reads a block's lines, unless a label was faulty: the lines that use it would be blamed too."""
         lines = []
         for head in () if draft.id in self._faulty else draft.heads:
             with self._reporting(draft.block, head.number, draft.id):
@@ -79,7 +79,7 @@ class Authored:
             self._templates[draft.id] = Template(draft.title, tuple(lines))
 
     def _drop_cycles(self) -> None:
-        """A generator may lead back to itself, so long as the way there is not always taken."""
+        """Drops each generator that always leads back to itself. One that only may do so is allowed."""
         always = {
             key: [piece.source for line in template.lines for piece in line.pieces if _always_nests(line, piece)]
             for key, template in self._templates.items()

@@ -19,13 +19,13 @@ _MOST_SPLITS = 8
 
 
 class Brackets:
-    """`check` raises if a formula is faulty, or reads a line that it cannot."""
+    """Reads one generator's brackets. `check` raises if a formula is faulty, or reads a line that it cannot."""
 
     def __init__(self, catalogue: Catalogue, asker: str, check: Callable[[str], None]) -> None:
         self._catalogue, self._asker, self._check = catalogue, asker, check
 
     def read(self, text: str) -> Piece:
-        """A name may hold any of the words of the syntax, so each reading is tried until one names something."""
+        """Reads one pair of brackets. A name may hold words of the syntax, so each reading is tried in turn."""
         if _is_formula(text):
             self._check(text)
             return Piece("roll", text)

@@ -99,7 +99,7 @@ class LineReader:
         return Piece("digits", f"@{self._piece(source).source}")
 
     def _check_inherited(self, line: Line) -> None:
-        """With a slip in its label, the line would silently be rolled afresh."""
+        """Checks that there is a line to inherit. With a slip in its label, it would silently be rolled afresh."""
         if not line.label or line.condition or line.otherwise or line.on_demand:
             raise RollbookError("An inherited line needs a label, and no other note but (hidden).")
         heads = (head for draft in self._catalogue.drafts.values() for head in draft.heads)
@@ -126,7 +126,7 @@ class LineReader:
         return condition
 
     def _check_options(self, condition: Condition) -> None:
-        """A word that a table never gives is a slip, and its line would silently never be used."""
+        """Checks that the table can give each word of a test. If not, the line would silently never be used."""
         texts = self._possible_texts(condition.subject)
         for option in condition.options if texts else ():
             if not number_range(option) and not any(words_match(condition.test, option, text) for text in texts):
@@ -137,7 +137,7 @@ class LineReader:
                 raise RollbookError(f"@{condition.subject} never gives {option!r}.{hint}")
 
     def _possible_texts(self, reference: str) -> list[str]:
-        """Nothing, unless the line is one draw on a table whose words are all there to see."""
+        """Lists what a line can give, if it is one draw on a table whose words are all there to see."""
         name, _, field = map(variable_name, reference.partition("."))
         texts: list[str] = []
         for line in self._earlier[name]:

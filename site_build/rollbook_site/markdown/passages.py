@@ -6,6 +6,7 @@ from typing import Any
 from rollbook_site.markdown.scanning import Report, Source, unreported
 from rollbook_site.markdown.syntax.comments import remove_comments
 from rollbook_site.markdown.syntax.secret_boxes import without_secret_boxes
+from rollbook_site.markdown.syntax.secret_cells import without_secret_cells
 from rollbook_site.markdown.syntax.secret_elements import without_secret_elements
 
 
@@ -23,7 +24,8 @@ def shown(text: str, referee: bool = False, report: Report = unreported) -> Show
     has_comments = source.text != text
     source, boxes = without_secret_boxes(source, referee, report)
     source, elements = without_secret_elements(source, referee, report)
-    return Shown(source, has_comments, sorted(boxes + elements))
+    source, cells = without_secret_cells(source, referee)
+    return Shown(source, has_comments, sorted(boxes + elements + cells))
 
 
 def shown_fields(meta: dict[str, Any]) -> dict[str, Any]:

@@ -133,3 +133,19 @@ def test_a_deep_list_loses_nothing(depth):
     assert len(root.findall(".//li")) == min(depth, 60)
     assert "quote" in root.text_content()
     assert root[-1].text == "After"
+
+
+@pytest.mark.parametrize(
+    ("table", "rows"),
+    [
+        ("| a | b |\n|-|-|\n| [!secret] zq | c |\n| d | > **[!GM]** zq |", ["a,b", ",c", "d,"]),
+        ("a | b\n-|-\nc | [!note|secret] zq \\| zq [[zq|zq]] `zq|zq` zq\nd | e", ["a,b", "c,", "d,e"]),
+        ("> | a | [!gm] zq | b |\n> |-|-|-|\n> | c | zq | d |\n\n| e | f |\n|-|-|", ["a,,b", "c,,d", "e,f"]),
+        ("| a | b |\n|-|-|\n| [!note] c | `[!secret]` d |", ["a,b", "[!note] c,[!secret] d"]),
+    ],
+)
+def test_a_secret_cell_is_emptied_and_a_secret_header_takes_its_column(table, rows):
+    page = fragment_fromstring(render_html(table), create_parent="div")
+    assert [",".join(cell.text_content() for cell in row) for row in page.iter("tr")] == rows
+    assert len(shown(table).secrets) == sum("zq" in line and "[!" in line for line in table.splitlines())
+    assert shown(table, referee=True).source.text == table

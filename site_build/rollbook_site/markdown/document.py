@@ -26,6 +26,8 @@ class Document:
     meta: dict[str, Any] = field(default_factory=dict)
     fault: tuple[int, str] | None = None
     """The line at which the file could not be read as written, and why."""
+    titles: dict[str, str] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What `page_title` has found, by path. It reads the whole body, and several steps ask."""
 
     @classmethod
     def from_text(cls, source: str) -> "Document":

@@ -24,10 +24,11 @@ _INDEX_NAMES = ("index", "readme")
 
 def page_title(path: str, document: Document) -> str:
     """From the front matter, or the first heading, or the name of the file. An index is named for its folder."""
-    stem = posixpath.splitext(path)[0]
-    name = posixpath.basename(posixpath.dirname(stem) if is_index(path) else stem)
-    named = title_from_name(name)
-    return written_title(document, may_be_volume=len(_WORD.findall(named)) > 1) or named or home_title()
+    if path not in document.titles:
+        stem = posixpath.splitext(path)[0]
+        named = title_from_name(posixpath.basename(posixpath.dirname(stem) if is_index(path) else stem))
+        document.titles[path] = written_title(document, may_be_volume=len(_WORD.findall(named)) > 1) or named
+    return document.titles[path] or home_title()
 
 
 def home_title() -> str:

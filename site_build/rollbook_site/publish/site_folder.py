@@ -122,16 +122,24 @@ def _visible(folder: Path) -> list[Path]:
 
 
 def _files(folder: Path) -> set[str]:
-    return _files_under(_visible(folder), folder)
+    return _files_under(_visible(folder))
 
 
 def _dot_files(folder: Path) -> set[str]:
-    return _files_under(folder.glob(".*"), folder)
+    return _files_under(folder.glob(".*"))
 
 
-def _files_under(entries: Iterable[Path], folder: Path) -> set[str]:
-    paths = (path for entry in entries for path in (entry, *entry.rglob("*")))
-    return {path.relative_to(folder).as_posix() for path in paths if path.is_symlink() or not path.is_dir()}
+def _files_under(entries: Iterable[Path]) -> set[str]:
+    """Their paths from the folder that holds the entries. A link is a file, wherever it leads."""
+    found = set()
+    waiting: list[tuple[str, Path | os.DirEntry[str]]] = [(entry.name, entry) for entry in entries]
+    while waiting:
+        name, entry = waiting.pop()
+        if entry.is_symlink() or not entry.is_dir():
+            found.add(name)
+        else:
+            waiting += ((f"{name}/{inner.name}", inner) for inner in os.scandir(entry))
+    return found
 
 
 def _dot_record(folder: Path, name: str) -> str:

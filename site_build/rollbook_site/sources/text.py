@@ -20,7 +20,7 @@ class SourceText:
     def document(self) -> Document:
         return Document.from_text(self.text)
 
-    @cached_property
+    @property
     def title(self) -> str:
         return page_title(self.path, self.document)
 

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from rollbook_site.detect.vocabulary import LESS, MORE, OR
 from rollbook_site.html.text import narrow
 
 Span = tuple[int | None, int | None]
@@ -16,25 +17,20 @@ _SIGNS = str.maketrans(
 )
 _FIGURE = re.compile(r"[\d⚀-⚅]")
 _NUMBER = r"([-+]?\d{1,6})"
-_OR = r"(?:or|and|&|oder|und|ou|et|o|y|e|lub|i|или|и|nebo|of|eller|veya)"
-_LESS = (
-    r"(?:less|lower|under|below|fewer|worse|weniger|niedriger|moins|menos|meno|mniej|меньше|менее|ниже|minder|mindre)"
-)
-_MORE = r"(?:more|higher|over|above|greater|better|up|mehr|höher|plus|más|mais|più|więcej|больше|более|выше|meer|mer)"
 _TRIMMINGS = re.compile(r"\Anat(?:ural)?\.? |(?<=[\d+-]) \((?:[^\W\d]+(?: [^\W\d]+)?|[\d.]+ ?%)\)\Z|(?<=-1),(?=000\Z)")
 _SINGLE = re.compile(_NUMBER)
 _RANGE = re.compile(rf"{_NUMBER} ?(?:-{{1,2}}?|\.{{2,3}}|…|to|through|bis|à|a|do|до|至|到|から) ?{_NUMBER}(\+?)")
 _OPEN = (
-    (re.compile(rf"{_NUMBER} ?(?:\+|{_OR} {_MORE}|以上|이상)|(?:>=|at least|ab) ?{_NUMBER}"), 0, None),
+    (re.compile(rf"{_NUMBER} ?(?:\+|{OR} {MORE}|以上|이상)|(?:>=|at least|ab) ?{_NUMBER}"), 0, None),
     (re.compile(rf"(?:>|(?:more|greater|higher) than|over|above) ?{_NUMBER}"), 1, None),
-    (re.compile(rf"{_NUMBER} ?(?:-|{_OR} {_LESS}|以下|이하)|(?:<=|up to|at most|bis) ?{_NUMBER}"), None, 0),
+    (re.compile(rf"{_NUMBER} ?(?:-|{OR} {LESS}|以下|이하)|(?:<=|up to|at most|bis) ?{_NUMBER}"), None, 0),
     (re.compile(rf"(?:<|(?:less|lower) than|under|below) ?{_NUMBER}"), None, -1),
 )
-_LIST = re.compile(rf" ?[,/;] ?(?:{_OR} )?| {_OR} (?=[-\d])")
+_LIST = re.compile(rf" ?[,/;] ?(?:{OR} )?| {OR} (?=[-\d])")
 
 KEY_IN_TEXT = (
     rf"(?:[<>≤≥]=? ?)?\d{{1,3}}(?:(?: ?[-‐‑‒–—−〜~/] ?|, ?| to | or )\d{{1,3}}){{0,5}}(?!\d)"
-    rf"(?: ?\+| {_OR} (?:{_LESS}|{_MORE})\b|[-‒–−](?![^\W_])|以[上下])?"
+    rf"(?: ?\+| {OR} (?:{LESS}|{MORE})\b|[-‒–−](?![^\W_])|以[上下])?"
 )
 """A pattern for a key that stands in a sentence."""
 

@@ -12,7 +12,7 @@ from rollbook.tables.model import Cell, CellPart
 from rollbook_site.detect.dice.printed import SPAN_OPENING
 from rollbook_site.detect.page import DetectedPage, DetectedTable
 from rollbook_site.detect.proposal import Printed
-from rollbook_site.detect.vocabulary import CONDITION, TABLE, any_of, sentence_around
+from rollbook_site.detect.vocabulary import ARTICLE, BEFORE_NAME, CONDITION, SEE, TABLE, sentence_around
 from rollbook_site.html.source_lines import given_line
 from rollbook_site.html.text import Run, runs_of
 from rollbook_site.link.targets import Destination, Targets
@@ -20,14 +20,13 @@ from rollbook_site.link.wording import again_in, is_aside, is_rolled_now, times_
 from rollbook_site.model.findings import Problem
 
 _NOTE_SPAN = re.compile(SPAN_OPENING + r"\s*(\w{0,8}?)d?\s*\[\[([^\]#^|]*)[#^]{0,2}([^\]|]*)(?:\|[^\]]*)?\]\].*")
-_NAME_OPENS = re.compile(r"\b(?:on|for|from|and|auf|für|sur|dans|en|na|em|su|sulla|по|на)\s(?=\S)", re.IGNORECASE)
-_ARTICLE = re.compile(r"(?:(?:the|der|die|den|la|le|les|el)\s)?", re.IGNORECASE)
+_NAME_OPENS = re.compile(rf"\b{BEFORE_NAME}\s(?=\S)", re.IGNORECASE)
+_ARTICLE = re.compile(rf"(?:{ARTICLE}\s)?", re.IGNORECASE)
 _WORD = re.compile(r"(?:[+<>≤≥]|(?<!\w)[-−–‑](?=\d))?\w+(?:['’-]\w+)*")
 _SIGNS_AFTER = re.compile(r"[-−–‑+]{1,3}(?!\w)")
 _NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’+<>≤≥−–-]{1,40}?) table\b", re.IGNORECASE)
 _AFTER_COUNT = re.compile(r" (?:more )?(?:times|rolls|on|auf|sur|mal|fois)\b|-mal")
 _BLANK = re.compile(r"(?<!\[)\[([^\W\d_][\w '’+<>≤≥−–-]{0,40})\](?![\]\[(])")
-_SEE = any_of("see siehe voir ver véase patrz см")
 _LONGEST_NAME = 7
 
 
@@ -108,7 +107,7 @@ class CellReader:
         found = self._targets.follow(href, text[start:end], self._here)
         before, after = sentence_around(text, start, end)
         # In "roll a save (see Fear)" the order is not about the link.
-        order = _SEE.split(before)[-1]
+        order = SEE.split(before)[-1]
         is_asked = bool(self._reading.cue.search(order) or self._reading.cue.search(after[:16]))
         if found.fault and (is_asked or found.hint):
             self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
@@ -132,7 +131,7 @@ class CellReader:
     def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> CellPart:
         before, after = sentence_around(text, start, end)
         # In "twice on Gems and once on Art", each count belongs to the name after it.
-        clause = re.split(r",| and (?=\w+ \w)| then ", _SEE.split(before)[-1])[-1]
+        clause = re.split(r",| and (?=\w+ \w)| then ", SEE.split(before)[-1])[-1]
         rest = re.split(r",| and | then ", after[:24])[0]
         times = times_in(text, start - len(clause), start, self._reading) or times_in(
             text, end, end + len(rest), self._reading

@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.printed import Mention
-from rollbook_site.detect.vocabulary import CONDITION, COUNTS, any_of, sentence_around
+from rollbook_site.detect.vocabulary import (
+    AGAIN,
+    CHOOSING,
+    CONDITION,
+    COUNTS,
+    GEAR_COLUMN,
+    IGNORING,
+    OTHER_ROLL,
+    PERIOD,
+    STAT_LINE,
+    SUFFERED,
+    sentence_around,
+)
 
 _TIMES = re.compile(
     r"\b(?P<word>once|twice|thrice|(?:ein|zwei|drei|vier)mal|dwukrotnie|дважды|трижды)\b"
@@ -13,35 +25,18 @@ _TIMES = re.compile(
     r"(?:[ -](?:times|rolls|mal|fois|veces|vezes|volte|razy|раза?)\b|[x×](?!\s?\d)\b|回|次)",
     re.IGNORECASE,
 )
-_AGAIN = any_of(
-    """again re-?roll another~roll a~second~time once~more nochmals? erneut neu relance[rz]? nouveau nuevo
-    otra~vez novamente de~novo nuovo ponownie снова ещ[её]~раз заново переброс*""",
-    "再度 もう一度 振り直 重[掷擲]",
-)
-_IGNORING = any_of(
-    """ignor* disregard* exclud* except re-?roll(?:ing|s)?~(?:any|all|further|this|duplicate|result|\\d)* discard*
-    игнор*""",
-    "無視 忽略",
-)
-_CHOOSING = any_of(
-    """higher highest lower lowest better best worse worst either choose pick advantage disadvantage höhere*
-    meilleur* mayor"""
-)
 _THIS_TABLE = re.compile(r"\b(?:on|from) (?:this|the same) (?:table|list|chart|column)\b", re.IGNORECASE)
 _ELSEWHERE = re.compile(
     r"\b(?:on|for|to|against|auf|sur|en|na|по)\s(?!(?:this|the same|dieser|cette|esta|tej|этой)\b)", re.I
 )
-_OTHER_ROLL = any_of("damage attacks? saves? checks? tests? initiative dice die your their his her its all any failed")
 _SOMEONE = re.compile(r"\b(?:to|next|per|cannot|never|not|no)\b|n['’]t\b", re.IGNORECASE)
 _NOUN = re.compile(r"\b(?:an?|the) (?:(?!and|then)\w+ )?\Z", re.IGNORECASE)
 _LIKENESS = re.compile(r"\b(?:cf|per|as|like)\b[\s.:]*(?:\w+\s){0,3}\Z", re.IGNORECASE)
 
-_GEAR_COLUMN = any_of("damage dmg attacks? weapons? hd hit~dic?e usage die schaden dégâts daño dano урон")
 _DAMAGE = re.compile(
     r"\s?(?:[\w-]+\s){0,2}(?:damage|dmg|schaden|dégâts|daño|dano|урон|blast)|\s?/|\s(?:weapon|die|dice)\b", re.I
 )
-_SUFFERED = any_of("takes? taking suffers? loses? losing nimm* erleide* subi* sufre*")
-_DURATION = re.compile(r"\s(?:round|turn|minute|hour|watche?|day|week|month|year)s\b", re.IGNORECASE)
+_DURATION = re.compile(rf"\s{PERIOD}s\b", re.IGNORECASE)
 _RATE = re.compile(r"\s(?:\w+\s){0,2}(?:per|each|every)\b", re.IGNORECASE)
 _A_DIE = re.compile(r"(?:\b(?:an?|the|your|to|uses?)\s|[/+])\Z", re.IGNORECASE)
 
@@ -76,15 +71,15 @@ def again_in(text: str, reading: Reading) -> Again | None:
         start, end = cue.start() - min(len(before), 16), cue.end() + min(len(after), 32)
         times, again, here = (
             times_in(text, start, end, reading),
-            _AGAIN.search(text, start, end),
+            AGAIN.search(text, start, end),
             _THIS_TABLE.search(after[:40]),
         )
         if times and times.start < cue.start() and text[times.start : times.end].lower() == "once":
             times = None  # "Once mended, roll..."
-        if not (times or again or here) or CONDITION.search(before) or _CHOOSING.search(after) or ", or " in after:
+        if not (times or again or here) or CONDITION.search(before) or CHOOSING.search(after) or ", or " in after:
             continue
         order = re.split(r"[,(]| and ", after, maxsplit=1)[0]
-        if not here and (_ELSEWHERE.search(order) or _OTHER_ROLL.search(before + order) or CONDITION.search(order)):
+        if not here and (_ELSEWHERE.search(order) or OTHER_ROLL.search(before + order) or CONDITION.search(order)):
             continue
         if (
             _NOUN.search(before)
@@ -94,7 +89,7 @@ def again_in(text: str, reading: Reading) -> Again | None:
         ):
             continue
         marks = [cue.span(), *([times[1:]] if times else []), *([again.span()] if again else [])]
-        ignores_itself = bool(_IGNORING.search(text, cue.end(), cue.end() + 160))
+        ignores_itself = bool(IGNORING.search(text, cue.end(), cue.end() + 160))
         return Again(min(marks)[0], max(end for _, end in marks), times.expression if times else "1", ignores_itself)
     return None
 
@@ -108,12 +103,12 @@ def is_rolled_now(mention: Mention, text: str, column: str, reading: Reading) ->
     """A draw rolls how many, how much and how long. It leaves a weapon's die, and dice that wait on a condition."""
     before, after = sentence_around(text, mention.start, mention.end)
     printed = text[mention.start : mention.end]
-    if _GEAR_COLUMN.search(column) or CONDITION.search(before) or _RATE.match(after):
+    if GEAR_COLUMN.search(column) or CONDITION.search(before) or _RATE.match(after):
         return False
     if reading.cue.search(before[-16:]):
         return True
     if _DAMAGE.match(after):
-        return bool(_SUFFERED.search(before[-30:])) and not re.search(r"\bor\b|sav(?:e|ing)", before + after)
+        return bool(SUFFERED.search(before[-30:])) and not re.search(r"\bor\b|sav(?:e|ing)", before + after)
     if re.search(r"\b(?:deal(?:s|ing)?|does|doing)\s\Z", before, re.IGNORECASE):
         return False
     if _DURATION.match(after):
@@ -121,11 +116,7 @@ def is_rolled_now(mention: Mention, text: str, column: str, reading: Reading) ->
     is_single = not printed[0].isdecimal() and not re.search(r"[x×*]", printed)
     depth = before.count("(") - before.count(")")
     if depth > 1 or (depth and is_single):
-        return bool(re.match(r" [^\W\d]", after)) and before.endswith("(") and not _is_stat_line(before + after)
+        return bool(re.match(r" [^\W\d]", after)) and before.endswith("(") and not STAT_LINE.search(before + after)
     if re.search(r"\d \(\Z", before) or re.search(r"(?:damage|dmg|attack|hd):?\s\(?\Z", before, re.IGNORECASE):
         return False
     return not (_A_DIE.search(before) and (is_single or before.endswith("+")))
-
-
-def _is_stat_line(sentence: str) -> bool:
-    return bool(re.search(r"\b(?:hp|armou?r|bulky|paws?|hands?|str|dex|wil)\b", sentence, re.IGNORECASE))

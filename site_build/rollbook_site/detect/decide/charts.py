@@ -3,9 +3,8 @@
 import re
 
 from rollbook_site.detect.decide.evidence import Evidence
-from rollbook_site.detect.vocabulary import MODIFIER, ODDS, PROCEDURE, QUANTITY, STEP, any_of
+from rollbook_site.detect.vocabulary import LADDER, MODIFIER, ODDS, PROCEDURE, QUANTITY, STEP
 
-_LADDER = any_of("ladder leiter échelle escala scala drabin* лестниц*")
 _OWN_DIE = re.compile(r"\broll (?:your|their) (?:\w+ ){1,2}die\b", re.IGNORECASE)
 
 
@@ -30,7 +29,7 @@ def why_a_chart(evidence: Evidence) -> str | None:
         return "it lists modifiers, not results"
     if draft.is_sparse:
         return "its numbers are too far apart to be a die's"
-    if draft.ends[0] < 1 and any(map(_LADDER.search, (draft.label, *evidence.titles, *evidence.lead[:1]))):
+    if draft.ends[0] < 1 and any(map(LADDER.search, (draft.label, *evidence.titles, *evidence.lead[:1]))):
         return "it is a ladder that names totals"
     if draft.has_ranges and any(map(_OWN_DIE.search, evidence.lead[:1])):
         return "its die depends on the character"

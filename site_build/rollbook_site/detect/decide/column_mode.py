@@ -6,14 +6,13 @@ from collections.abc import Collection
 from rollbook.tables.model import Mode
 from rollbook_site.detect.decide.evidence import Evidence
 from rollbook_site.detect.decide.fit import die_per_column
-from rollbook_site.detect.vocabulary import any_of
+from rollbook_site.detect.vocabulary import COLUMN, DEPENDENT, INDEPENDENT, SITUATION, WEATHER, any_of
 from rollbook_site.html.text import slug
 
-_COLUMN = r"(?:column|spalte|colonne|columna|coluna|colonna|kolumn\w*|столб\w*|колонк\w*)"
 _SAYINGS: dict[Mode, re.Pattern[str]] = {
     "row": any_of("read~across across~the~row (?:whole|entire|same)~row"),
     "each": any_of(
-        f"""(?:each|every|per|both|all|jede\\w?|pro|chaque|par|cada|por|ogni|każd*|кажд*)~(?:of~the~)?(?:\\w+~)?{_COLUMN}s?
+        f"""(?:each|every|per|both|all|jede\\w?|pro|chaque|par|cada|por|ogni|każd*|кажд*)~(?:of~the~)?(?:\\w+~)?{COLUMN}s?
         for~each~(?:part|half|word|syllable|element|category|aspect)
         then~roll~(?:(?:an?~)?\\d?d\\d+~)?(?:again|a~second~time)~(?:for|to~(?:determine|find))(?!~(?:any~)?(?:dup|rep))
         separately independently individually mix~and~match and~combine
@@ -21,27 +20,10 @@ _SAYINGS: dict[Mode, re.Pattern[str]] = {
         "列ごと 各列 每列",
     ),
     "pick": any_of(
-        f"""(?:use|choose|pick|select|find|consult|check|read|under|wähle|choisis*|elige)~(?:\\w+~){{0,3}}{_COLUMN}
-        {_COLUMN}~(?:for|that|which|matching|corresponding) (?:appropriate|relevant|matching|correct)~{_COLUMN}"""
+        f"""(?:use|choose|pick|select|find|consult|check|read|under|wähle|choisis*|elige)~(?:\\w+~){{0,3}}{COLUMN}
+        {COLUMN}~(?:for|that|which|matching|corresponding) (?:appropriate|relevant|matching|correct)~{COLUMN}"""
     ),
 }
-_SITUATION = any_of(
-    """spring summer autumn fall winter dry wet day night daytime nighttime dawn dusk morning evening forests? woods?
-    desert swamps? marsh mountains? hills? plains? grassland jungle arctic tundra coast* sea ocean river lake city town
-    village urban rural road wilderness underground dungeon countryside male female masculine feminine men women easy
-    medium hard common uncommon rare human elf elves elven dwarf dwarves dwarven halfling orc north south east west
-    frühling sommer herbst tag nacht printemps été automne hiver jour nuit primavera verano verão otoño outono
-    invierno inverno весна лето осень зима""",
-    "^[春夏秋冬昼夜]$",
-)
-_WEATHER = any_of("weather wetter météo clima погода", "天候 天気")
-_INDEPENDENT = any_of(
-    """first second third last prefix suffix start end adjectives? nouns? verbs? surnames? forenames? given family
-    appearance quirks? wants? mannerisms? personality motivation goals? traits? virtues? vices? flaws? ideals? bonds?
-    physique hair clothing voice secrets? relationships? occupation action theme subject descriptor focus
-    eyes skin face build job profession"""
-)
-_DEPENDENT = any_of("effects? descriptions? notes? costs? prices? values? damage details? results? meaning")
 _MARKS = frozenset("xX✓✔•●")
 
 
@@ -65,9 +47,9 @@ def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
         return "row"
     if _are_situations(columns, earlier_results) or _MARKS.issuperset(draft.texts):
         return "pick"
-    if any(_WEATHER.search(title) for title in evidence.titles) and any(map(_SITUATION.search, columns)):
+    if any(WEATHER.search(title) for title in evidence.titles) and any(map(SITUATION.search, columns)):
         return "pick"
-    if any(map(_DEPENDENT.search, columns)):
+    if any(map(DEPENDENT.search, columns)):
         return "row"
     return "each" if _are_independent(columns) else "row"
 
@@ -78,7 +60,7 @@ def _are_situations(columns: list[str], earlier_results: Collection[str]) -> boo
     if all(re.search(r"\d", name) for name in columns):
         stems = {re.sub(r"[\W\d]|(?<=\d)(?:st|nd|rd|th)", "", name).lower().removesuffix("s") for name in columns}
         return len(stems) == 1 and stems.isdisjoint({"name", "part", "word", "item", "trait", "syllable"})
-    return 3 * sum(bool(_SITUATION.search(name)) for name in columns) >= 2 * len(columns)
+    return 3 * sum(bool(SITUATION.search(name)) for name in columns) >= 2 * len(columns)
 
 
 def _are_independent(columns: list[str]) -> bool:
@@ -86,7 +68,5 @@ def _are_independent(columns: list[str]) -> bool:
     parts = [name for name in names if len(name) == 2 and len(name[1]) == 1]
     if len(parts) > 1 and parts[0][0] == parts[1][0] and names[0] in parts:
         return True  # "Name A", "Name B"
-    traits = sum(
-        bool(_INDEPENDENT.search(name)) or name.lower() in ("name", "names") or "?" in name for name in columns
-    )
+    traits = sum(bool(INDEPENDENT.search(name)) or name.lower() in ("name", "names") or "?" in name for name in columns)
     return traits > 1 and 2 * traits > len(columns)

@@ -15,6 +15,8 @@ from rollbook_site.detect.vocabulary import (
     BELOW,
     CAREER,
     CHANCE_TOPIC,
+    NO_DICE,
+    OTHER_USE,
     RANDOM,
     TABLE,
     any_of,
@@ -29,11 +31,8 @@ _PLUS_NAME = re.compile(r" ?(?:\+|[-−–](?=\w)|±|plus\b)|,? (?:and |then )?(
 _ADD_TO_ROLL = re.compile(
     r"\b(?:add|subtract|apply)\w* [^.]{1,80}\b(?:to|from) (?:the|this|your) (?:\w+ )?(?:roll|result|die|total)", re.I
 )
-_PURPOSE = any_of(
-    """damage(?!~types?) initiative hit~points hp schaden dégâts daño iniciativa obraże* inicjatyw* урон* инициатив*"""
-)
 _SPENT = re.compile(
-    rf" (?:(?:\w+ ){{0,2}}{_PURPOSE.pattern}"
+    rf" (?:(?:\w+ ){{0,2}}{OTHER_USE.pattern}"
     r"|(?:times|to hit|under|against|for each (?:abil|attr|stat|characteri)\w*)\b)",
     re.I,
 )
@@ -42,7 +41,6 @@ _ROLL_AS_NOUN = re.compile(r"\b(?:each|every|any|failed|successful|attack|damage
 _OWN_POOL = any_of(r"(?:number~of|as~many)~(?:dice|d\d+s?) (?:dice|d\d+s?)~equal (?:dice|your)~pool")
 _DIE_EACH = re.compile(r"\b(?:die|1?d\d{0,2}) (?:for each|per) (?!column|table|player|character|day|hour|watch)", re.I)
 _KEEP_LOWEST = any_of("(?:keep|tak|us|read)*~the~(?:single~)?(?:lowest|worst)(?!~(?:of~your|attr|abil|stat|rat))")
-_NO_DICE = any_of("zero 0d? no~dice")
 _SHORT = 48
 _MOST_PER_TEXT = 12
 
@@ -223,7 +221,7 @@ class Evidence:
             return False
         pooled = filter(_OWN_POOL.search, sentences(lead))
         has_pairs = any(entry.spans == ((6, 6), (6, 6)) for entry in self.draft.entries)
-        return has_pairs or any(_KEEP_LOWEST.search(text) and not _NO_DICE.search(text) for text in pooled)
+        return has_pairs or any(_KEEP_LOWEST.search(text) and not NO_DICE.search(text) for text in pooled)
 
     def has_modifier(self, die: str, beyond_die: bool) -> bool:
         """Whether the reader adds something. Where rows lie beyond the die, a looser hint is enough."""

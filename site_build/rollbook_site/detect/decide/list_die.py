@@ -7,15 +7,10 @@ from rollbook_site.detect.decide.evidence import FEWEST_UNEXPLAINED_FACES, Evide
 from rollbook_site.detect.decide.fit import fitted, implied_die, nearly_fits
 from rollbook_site.detect.layouts.lists import has_a_face_each
 from rollbook_site.detect.proposal import Proposal
-from rollbook_site.detect.vocabulary import NUMBER_LABEL, QUANTITY, TABLE, any_of
+from rollbook_site.detect.vocabulary import NUMBER_LABEL, QUANTITY, TABLE, WEAPON
 
 _LONGEST_AFTERTHOUGHT = 40
 _LONGEST_TRAIT = 40
-# What is named with its damage die, as in "Bite (d4)". The bullets beneath are its rules.
-_ATTACK = any_of(
-    r"""bite claws? talons? fangs sting gore slam kick punch tail beak horns tusks tentacles? breath dagger knife club
-    mace spear staff sling \w{0,6}(?:sword|axe|bow|hammer)"""
-)
 _ROLL_FOR = re.compile(r"Roll (?:for|to see|to find) [^,:]{1,60}:")
 
 
@@ -78,5 +73,6 @@ def _is_for_this_list(evidence: Evidence, named: Named) -> bool:
 
 
 def _is_damage(named: Named) -> bool:
+    """Whether it is like "Bite (d4)". The bullets beneath that are its rules."""
     name = named.before.removesuffix("(").split()[-1:]
-    return named.before.endswith("(") and any(map(_ATTACK.fullmatch, name))
+    return named.before.endswith("(") and any(map(WEAPON.fullmatch, name))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rollbook_site.detect.source_file import SourceFile
-from rollbook_site.detect.vocabulary import any_of, sentence_around
+from rollbook_site.detect.vocabulary import DENIAL, SEVERAL_DICE, any_of, sentence_around
 from rollbook_site.html.parse import elements_in
 from rollbook_site.html.text import passages_of, text_of
 from rollbook_site.model.findings import Note
@@ -27,8 +27,6 @@ _DEFINED = re.compile(
 )
 _DICE = any_of(r"dice d\d+")
 _NOT_ADDED = any_of("(?:not|never|n['’]t|instead~of|rather~than)~(?:be~)?(?:add|sum|total)*")
-_DENIED = any_of(r"add* sum* total* not never \w+n['’]t unlike other~games")
-_SEVERAL_DICE = any_of(r"pools? several (?:number|handful)~of~(?:dice|d6s?) (?:dice|d6s?)~equal d(?:ie|6)~for~each")
 
 
 class Conventions(NamedTuple):
@@ -67,10 +65,10 @@ def _line_of(sentence: str, file: SourceFile) -> int:
 
 
 def _defines_plus(sentence: str) -> bool:
-    is_denied = _DENIED.search(_NOT_ADDED.sub("", sentence))
+    is_denied = DENIAL.search(_NOT_ADDED.sub("", sentence))
     return all(words.search(sentence) for words in (_KEEP_HIGHEST, _DEFINED, _DICE)) and not is_denied
 
 
 def _is_about_pools(sentence: str) -> bool:
     keep = _KEEP_HIGHEST.search(sentence)
-    return bool(keep and keep["which"].lower() == "highest" and _SEVERAL_DICE.search(sentence))
+    return bool(keep and keep["which"].lower() == "highest" and SEVERAL_DICE.search(sentence))

@@ -2,16 +2,15 @@
 
 import re
 
+from rollbook_site.detect.vocabulary import PLACE, PRODUCT
+
 _TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:#\w[\w/-]*/|[#@$]|\d[.,]|[A-Za-z]\d+-|[A-Za-z]\.)\Z")
 _TOKEN_AFTER = re.compile(r"[\w-]{0,40}(?:@\w|\.(?:md|html?|png|jpe?g|gif|svg|pdf|com|org|net|io)\b)|-\w{1,12}-\w{4}")
-_PLACE_BEFORE = re.compile(
-    r"\b(?:room|area|hex|cell|square|vitamin|figure|fig\.|section|appendix|module|sector|zone|deck|gate|model|raum)\s\Z",
-    re.IGNORECASE,
-)
+_PLACE_BEFORE = re.compile(rf"\b{PLACE}\s\Z", re.IGNORECASE)
 _MAKER_BEFORE = re.compile(r"\b(?:an?|my|his|her|our) [A-Z][a-z]+\s\Z")
 _ROLL_AFTER = re.compile(r"\s(?:roll|test|check|save|table|die)", re.IGNORECASE)
 _ORDER_BEFORE = re.compile(r"(?:\b(?:roll(?:s|ing)?|throw|an?)\s|[(+]\s?)\Z", re.IGNORECASE)
-_PRODUCT_AFTER = re.compile(r"[\s-](?:[Ss]ystem|Modern|SRD|Fantasy|Future|Engine|Licen[cs]e)\b")
+_PRODUCT_AFTER = re.compile(rf"[\s-]{PRODUCT}\b")
 _NOT_SIDELESS = re.compile(
     r",?\s\d+\s?h\b|[\s-](?:(?:or|and)\s\dD|map|print|model|art|graphic|image|render|space|view|terrain|grid|game|holo|"
     r"display|movie|film|plane|shape|anim)",

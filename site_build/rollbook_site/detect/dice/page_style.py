@@ -7,7 +7,7 @@ from functools import lru_cache
 from rollbook_site.detect.dice.conventions import Conventions
 from rollbook_site.detect.dice.printed import Mention, Notation
 from rollbook_site.detect.source_file import SourceFile
-from rollbook_site.detect.vocabulary import DIE, QUANTITY, any_of, roll_words
+from rollbook_site.detect.vocabulary import DIE, ENGLISH, QUANTITY, roll_words
 from rollbook_site.html.parse import elements_in
 from rollbook_site.html.text import narrow, text_of
 from rollbook_site.model.settings import Settings
@@ -16,7 +16,6 @@ _LONGEST_LABEL = 60
 _OTHER_LETTERS = "wktкд"
 _OTHER_COUNTED = re.compile(rf"([{_OTHER_LETTERS}])(?<=\d.)(?<!\w\d\d.)(?<![^\W\d]\d.)(?:6|8|10|12|20|100)\b", re.I)
 _OTHER_BARE = re.compile(r"[WKTwktкдКД][\d%]")
-_ENGLISH = any_of("the and with you your this that from are has have when each roll room area see")
 _SIX_SIDED = re.compile(
     r"(?:[Rr]oll|[Tt]hrow)(?:s|ing)? \dD\b|(?<![0-9A-Za-z])\dD(?: ?[-+–−×x] ?\d| damage|を振)|(?:[Ss]ix|6)[- ]sided"
 )
@@ -94,7 +93,7 @@ def _other_letters(text: str) -> str:
     """In English, K12 and W4 are rooms and forms."""
     if not _OTHER_BARE.search(text):
         return ""
-    if len(_ENGLISH.findall(text)) * 30 < len(re.findall(r"[^\W\d_]{2,}", text)):
+    if len(ENGLISH.findall(text)) * 30 < len(re.findall(r"[^\W\d_]{2,}", text)):
         return _OTHER_LETTERS
     return "".join(sorted({letter.lower() for letter in _OTHER_COUNTED.findall(text)}))
 

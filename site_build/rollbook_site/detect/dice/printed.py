@@ -9,7 +9,7 @@ from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook_site.detect.dice import lookalikes
 from rollbook_site.detect.dice.qualifiers import qualified
-from rollbook_site.detect.vocabulary import COUNTS, UNSPACED
+from rollbook_site.detect.vocabulary import AMMUNITION, COUNTS, LEVEL, UNIT, UNSPACED
 from rollbook_site.html.text import narrow
 
 MAX_TOTAL = 10_000
@@ -34,10 +34,9 @@ _NOT_A_CONSTANT = re.compile(
     r"|:\s|(?:st|nd|rd|th)\b",
     re.IGNORECASE,
 )
-_AMMUNITION = re.compile(r" (?:arrows|bolts|quarrels|bullets|darts)\b")
-_LEVEL = re.compile(r"(?:level|lvl|tier|rank|niveau|stufe|nivel)\s\Z", re.IGNORECASE)
-_LONG_UNIT = r"(?:round|turn|min|minute|hour|day|week|month|year|feet|yard|mile|damage|gold|coin)"
-_UNIT = re.compile(rf"(?![a-fA-F]+\b)(?:{_LETTER}{{1,3}}|{_LONG_UNIT}s?)(?![^\W{UNSPACED}])")
+_AMMUNITION = re.compile(rf" {AMMUNITION}\b")
+_LEVEL = re.compile(rf"{LEVEL}\s\Z", re.IGNORECASE)
+_UNIT = re.compile(rf"(?![a-fA-F]+\b)(?:{_LETTER}{{1,3}}|{UNIT}s?)(?![^\W{UNSPACED}])")
 _COUNT_BEFORE = re.compile(r"\b(?i:roll|throw)(?:s|ing)?\s([2-6]|two|three|four|five|six)\s\Z")
 _AS_DIGITS = re.compile(r"\btens\b|digit|percent")
 _BRACKET_KEEPS = {"b[": "kh1", "w[": "kl1"}

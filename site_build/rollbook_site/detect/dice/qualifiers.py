@@ -3,37 +3,13 @@
 import re
 from typing import NamedTuple
 
-from rollbook_site.detect.vocabulary import COUNTS, any_of
+from rollbook_site.detect.vocabulary import ADD, AFTER_HIGHEST, COUNTS, DROP, FILLER, HIGH, KEEP, LOW
 
 _DICE = re.compile(r"(?P<dice>(?P<count>\d{1,3})d(?P<sides>\d+))(?P<modifier>[-+]\d+)?")
-_KEEP = any_of(
-    """us(?:e|es|ing) tak(?:e|es|ing) keep* read* pick* choos* select* nimm nehm* behalt* gard* conserv* pren*
-    qu[eé]da* mant[eé]n* tieni wybierz zachowaj остав* выбер* возьми*"""
-)
-_ADD = any_of("add* sum* total*")
-_DROP = any_of(
-    """drop* discard* remov* ignor* minus streich* retir* enl[eè]v* [ée]cart* descart* elimin* scart* odrzu* отбро*
-    убер*"""
-)
-_VERB = re.compile("|".join(verbs.pattern for verbs in (_KEEP, _ADD, _DROP)))
-_HIGH = any_of(
-    """highest higher high best better largest larger top höchste* höhere* beste* bessere* meilleur* haut* élevé*
-    alt[oa]s? mayor(?:es)? mejor(?:es)? maior(?:es)? najwyższ* wyższ* наибольш* больш* лучш*"""
-)
-_LOW = any_of(
-    """lowest lower low worst worse smallest smaller niedrig* schlechte* pire* bas faible* baj[oa]s? menor(?:es)?
-    peor(?:es)? baix[oa]s? bass[oi] najniższ* niższ* наименьш* меньш* худш*"""
-)
-_FILLER = any_of("and then but only just the und nur den die das et puis le les plus y e el los o il más mais più i и")
+_VERB = re.compile("|".join(verbs.pattern for verbs in (KEEP, ADD, DROP)))
 _LEAD_IN = re.compile(
     r"(?:s\b)? ?(?:dice\b)? ?(?:(?P<repeats>twice|thrice|\w+(?= times))(?: times)?"
     r"|for each \w+(?: score)?)?[ ,.;:(–—-]*"
-)
-# What may follow "the highest". Any other word is what it describes, as in "the best weapon".
-_ENDING = any_of(
-    """die dice rolls? results? numbers? values? faces? ones? totals? of~the(?:m|se|~two|~three|~four|~dice|~rolls)
-    (?:and|or)(?!~(?:the~)?(?:high|low)) as for to from each then when if in on würfel* wurf ergebnis* und dés?
-    résultats? et dados? resultados? y e wynik* kość kości i результат* кубик* и"""
 )
 _BOTH_USED = re.compile(r"[^.;]{0,40} and the (?:high|low|other)")
 _TOKEN = re.compile(r"\w+|\S")
@@ -76,7 +52,7 @@ def qualified(expression: str, before: str, after: str) -> str:
 
 def _order_before(before: str) -> _Order | None:
     of = _OF.search(before, len(before) - 30) if before[-3:-1] == "of" else None
-    return of and _Order("kh" if _HIGH.match(of[1]) else "kl", COUNTS.get(of[2] or "", 1))
+    return of and _Order("kh" if HIGH.match(of[1]) else "kl", COUNTS.get(of[2] or "", 1))
 
 
 def _order_after(after: str) -> _Order:
@@ -90,18 +66,20 @@ def _order_after(after: str) -> _Order:
         if verb and not count and word in COUNTS:
             count = COUNTS[word]
         elif end:
-            if word.isalnum() and (not _ENDING.match(after, token.start()) or _BOTH_USED.match(after, token.start())):
+            if word.isalnum() and (
+                not AFTER_HIGHEST.match(after, token.start()) or _BOTH_USED.match(after, token.start())
+            ):
                 return _Order()
             break
         elif not verb and _VERB.fullmatch(word):
             verb = word
-        elif verb and (_HIGH.fullmatch(word) or _LOW.fullmatch(word)):
-            end = "h" if _HIGH.fullmatch(word) else "l"
-        elif not _FILLER.fullmatch(word):
+        elif verb and (HIGH.fullmatch(word) or LOW.fullmatch(word)):
+            end = "h" if HIGH.fullmatch(word) else "l"
+        elif not FILLER.fullmatch(word):
             break
-    if not end or (_ADD.fullmatch(verb) and not count):
+    if not end or (ADD.fullmatch(verb) and not count):
         return _Order()  # "Add the higher" is about a bonus.
-    if _DROP.fullmatch(verb):
+    if DROP.fullmatch(verb):
         return _Order("d" + end, count or 1)
     if not (lead_in and lead_in["repeats"]) or count > 1:
         return _Order("k" + end, count or 1)  # "4d6 six times, and keep the best three" is about each roll's dice.

@@ -68,7 +68,7 @@ def _read_span(text: str) -> Span | None:
 
 
 def _joined(spans: list[Span]) -> Spans:
-    """`4, 5` is one range."""
+    """Joins spans that touch: `4, 5` is one range."""
     joined = spans[:1]
     for low, high in spans[1:]:
         if (previous := joined[-1][1]) is not None and low == previous + 1:
@@ -89,7 +89,7 @@ def numbers_in(spans: Spans) -> list[int]:
 
 
 def follows(last: int, following: int) -> bool:
-    """On a d66, 21 follows 16."""
+    """Whether one key comes straight after another. On a d66, 21 follows 16."""
     return following - last == 1 or (last > 10 and (last % 10, following - last) == (6, 5))
 
 

@@ -51,7 +51,7 @@ class Overrides:
         return bool(self._rules)
 
     def of(self, block: HtmlElement, section: Section) -> Override:
-        """The nearest override wins, setting by setting."""
+        """What holds for a block. The nearest override wins, setting by setting."""
         return reduce(_merged, (self._on[element] for element in self._covering(block, section)), Override())
 
     def stands_on(self, block: HtmlElement) -> bool:
@@ -66,7 +66,7 @@ class Overrides:
             yield from (element for element in around if element in self._on)
 
     def problems(self) -> list[Problem]:
-        """To be asked once every block has been read."""
+        """The overrides that are mistyped or unused. Ask once every block has been read."""
         advice = "applies to no table, list or check that can be rolled. Move it, give it a die, or remove it."
         for rule, elements in self._rules:
             if rule.override.kind != "off" and self._used.isdisjoint(elements):
@@ -77,7 +77,7 @@ class Overrides:
         self._problems.append(Problem(self._path, line, "override", message))
 
     def _add(self, rule: _Rule, elements: Sequence[HtmlElement | None]) -> None:
-        """`None` stands for the whole file."""
+        """Puts an override on these elements. `None` stands for the whole file."""
         override = rule.override
         if printed := override.die:
             if not (die := self._reading.whole_roll(printed)) or not limits(die):
@@ -156,7 +156,7 @@ def _settings_in(text: str) -> dict[str, str]:
 
 
 def _block_below(comment: etree._Element) -> HtmlElement | None:
-    """A comment that a renderer has put inside a paragraph stands on that paragraph, unless it ends it."""
+    """The block that a comment is for: the next one, or its own paragraph if text follows it there."""
     parent = comment.getparent()
     if parent is not None and parent.tag in ("p", "li") and (comment.tail or "").strip():
         return parent if isinstance(parent, HtmlElement) else None

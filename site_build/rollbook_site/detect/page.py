@@ -19,7 +19,7 @@ from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.prose import find_rolls, is_widget
 from rollbook_site.detect.fences import find_fences
 from rollbook_site.detect.layouts import bands, lists, pools
-from rollbook_site.detect.layouts.order import list_drafts, table_drafts, why_no_rows
+from rollbook_site.detect.layouts.order import list_proposals, table_proposals, why_no_rows
 from rollbook_site.detect.overrides import Overrides
 from rollbook_site.detect.proposal import Proposal
 from rollbook_site.detect.source_file import SourceFile
@@ -39,7 +39,7 @@ class DetectedTable:
     """A table whose rows are still as printed. Their links can be read only once the whole book is known."""
 
     table: Table
-    draft: Proposal
+    proposal: Proposal
     section: Section
     line: int
     verdict: Verdict
@@ -113,14 +113,16 @@ class _Scan:
                 self._read_paragraph(block, section, detectors)
             elif tag not in _HOLDERS and self._is_free(block):
                 context = Context(block, section)
-                self._consider(table_drafts(context, self._reading) if tag == "table" else list_drafts(block), context)
+                self._consider(
+                    table_proposals(context, self._reading) if tag == "table" else list_proposals(block), context
+                )
         return section
 
     def _read_paragraph(self, block: HtmlElement, section: Section, detectors: list[bands.Detector]) -> None:
         for detect in () if block in self._judged else detectors:
-            if drafts := detect(block):
+            if proposals := detect(block):
                 if self._is_free(block):
-                    self._consider(drafts, Context(block, section))
+                    self._consider(proposals, Context(block, section))
                 return
 
     def _switch_off(self, block: HtmlElement) -> None:
@@ -138,50 +140,46 @@ class _Scan:
             for outer in (block, *block.iterancestors())
         )
 
-    def _consider(self, drafts: list[Proposal], context: Context) -> None:
+    def _consider(self, proposals: list[Proposal], context: Context) -> None:
         block = context.block
         override = self._overrides.of(block, context.section)
-        reasons = [reason for draft in drafts if (reason := self._judge(draft, context, override))]
-        is_listed = block.tag in ("table", "ol") or any(draft.keys == "text" for draft in drafts)
-        if is_listed and (reasons or not drafts):
+        reasons = [reason for proposal in proposals if (reason := self._judge(proposal, context, override))]
+        is_listed = block.tag in ("table", "ol") or any(proposal.keys == "text" for proposal in proposals)
+        if is_listed and (reasons or not proposals):
             self._found.skipped.append(Skipped(self._lines.of(block), reasons[0] if reasons else why_no_rows(block)))
 
-    def _judge(self, draft: Proposal, context: Context, override: Override) -> str | None:
-        """Accepts the draft, or says why not."""
-        if draft.last is not None:
-            self._judged.update(draft.blocks())
+    def _judge(self, proposal: Proposal, context: Context, override: Override) -> str | None:
+        """Accepts the proposal, or says why not."""
+        if proposal.last is not None:
+            self._judged.update(proposal.blocks())
         if override.kind == "plain":
             self._overrides.mark_used(context.block, context.section)
             return "an override keeps it plain"
-        is_counted = draft.keys in ("numbers", "none")
-        if (
-            is_counted
-            and not self._overrides.stands_on(draft.element)
-            and not lists.has_a_face_each(draft, override.die)
-        ):
+        is_own = self._overrides.stands_on(proposal.element)
+        if proposal.is_counted and not is_own and not lists.has_a_face_each(proposal, override.die):
             # An override for a whole section is not meant for the steps and bullet points in it.
             override = replace(override, kind=None, die=None)
-        if draft.element.get("id") in self._drawn_on:
+        if proposal.element.get("id") in self._drawn_on:
             override = replace(override, kind=override.kind or "table")
-        evidence = Evidence(draft.settled(), context, self._reading)
+        evidence = Evidence(proposal.settled(), context, self._reading)
         verdict = judge(evidence, override, lambda: self._is_referred_to(evidence))
         if isinstance(verdict, str):
             return verdict
         self._overrides.mark_used(context.block, context.section)
         self._accepted.append((evidence, verdict, override))
-        self._taken.update(draft.blocks())
+        self._taken.update(proposal.blocks())
         is_caption = context.is_under_title and not self._reading.cue.search(context.title_line)
         if is_caption and context.title_element is not None:
             self.silent.add(context.title_element)
-        self.silent.update(draft.silent, (entry.place.key for entry in draft.entries if entry.place.key is not None))
+        self.silent.update(proposal.silent, (row.place.key for row in proposal.rows if row.place.key is not None))
         if not verdict.is_check:
-            self.results.update(printed.element for entry in draft.entries for cell in entry.cells for printed in cell)
+            self.results.update(printed.element for row in proposal.rows for cell in row.cells for printed in cell)
         return None
 
     def _is_referred_to(self, evidence: Evidence) -> bool:
         """Whether a paragraph that says to roll on a table also uses this one's name."""
-        draft = evidence.draft
-        names = (slug(name) for name in (*evidence.titles, " ".join((draft.label, *draft.columns))))
+        proposal = evidence.proposal
+        names = (slug(name) for name in (*evidence.titles, " ".join((proposal.label, *proposal.columns))))
         return any(name and f"-{name}-" in self._referring_text for name in names)
 
     @cached_property
@@ -194,23 +192,24 @@ class _Scan:
         if not self._accepted:
             return
         page = self._found.page
-        path = PurePosixPath(page.path)
-        page_title = str(page.meta.get("title") or path.stem)
+        page_title = str(page.meta.get("title") or PurePosixPath(page.path).stem)
         names = titles([(evidence, verdict.is_check) for evidence, verdict, _ in self._accepted], page_title)
         used: dict[str, int] = {}
         results: set[str] = set()
         for (evidence, verdict, override), name in zip(self._accepted, names, strict=True):
-            draft, title = evidence.draft, override.title or name
+            proposal, title = evidence.proposal, override.title or name
             mode = override.mode or ("row" if verdict.is_check else choose_mode(evidence, results))
             table_id = unused_id(page, slug(title) or "table", used)
-            table = Table(table_id, title, verdict.die, (), draft.columns, mode, verdict.modifier)
+            table = Table(table_id, title, verdict.die, (), proposal.columns, mode, verdict.modifier)
             if verdict.is_check or verdict.is_pool:
-                draft = replace(draft, entries=pools.with_critical(draft))
+                proposal = replace(proposal, rows=pools.with_critical(proposal))
             if verdict.is_check:
-                draft = replace(draft, entries=bands.as_check(draft.entries))
-            elif draft.keys in ("numbers", "none"):
-                draft = lists.numbered_by(draft, verdict.die)
-            section, line = evidence.context.section, self._lines.of(draft.element)
+                proposal = replace(proposal, rows=bands.as_check(proposal.rows))
+            elif proposal.is_counted:
+                proposal = lists.numbered_by(proposal, verdict.die)
+            section, line = evidence.context.section, self._lines.of(proposal.element)
             heading = without_dice(section.heading, self._reading)
-            self._found.tables.append(DetectedTable(table, draft, section, line, verdict, heading, number_of(evidence)))
-            results.update(slug(text) for text in draft.texts[:100] if len(text) < 30)
+            self._found.tables.append(
+                DetectedTable(table, proposal, section, line, verdict, heading, number_of(evidence))
+            )
+            results.update(slug(text) for text in proposal.texts[:100] if len(text) < 30)

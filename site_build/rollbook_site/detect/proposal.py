@@ -35,7 +35,7 @@ class ProposedRow(NamedTuple):
     place: RowPlace
 
 
-def simple_entry(spans: Spans, key: HtmlElement | None, cells: list[Printed | None]) -> ProposedRow:
+def simple_row(spans: Spans, key: HtmlElement | None, cells: list[Printed | None]) -> ProposedRow:
     place = RowPlace(key, tuple([cell.element if cell else None for cell in cells]))
     return ProposedRow(spans, tuple([(cell,) if cell and cell.text else () for cell in cells]), place)
 
@@ -43,7 +43,7 @@ def simple_entry(spans: Spans, key: HtmlElement | None, cells: list[Printed | No
 @dataclass(frozen=True)
 class Proposal:
     element: HtmlElement
-    entries: list[ProposedRow]
+    rows: list[ProposedRow]
     keys: Literal["cells", "text", "numbers", "none"] = "cells"
     """Where the keys stand: in cells of their own, in the results' text, as a list's numbers, or nowhere."""
     label: str = ""
@@ -62,12 +62,12 @@ class Proposal:
 
     def settled(self) -> "Proposal":
         """With the keys read that only their neighbours explain."""
-        keys = settle(printed := [entry.spans for entry in self.entries])
+        keys = settle(printed := [row.spans for row in self.rows])
         if len(keys) == 36 and len(digits := list(filter(None, map(digit_pair, self.printed_keys)))) == 36:
             keys = digits
         if keys == printed:
             return self
-        return replace(self, entries=[entry._replace(spans=key) for entry, key in zip(self.entries, keys, strict=True)])
+        return replace(self, rows=[row._replace(spans=key) for row, key in zip(self.rows, keys, strict=True)])
 
     def blocks(self) -> Iterator[HtmlElement]:
         """The siblings that print it."""
@@ -78,41 +78,46 @@ class Proposal:
 
     @cached_property
     def printed_keys(self) -> list[str]:
-        return [text_of(entry.place.key) for entry in self.entries if entry.place.key is not None]
+        return [text_of(row.place.key) for row in self.rows if row.place.key is not None]
 
     @cached_property
     def is_sparse(self) -> bool:
         """Whether the keys are single numbers far apart, like the targets 5, 10, 15 and 20."""
         low, high = self.ends
-        return not self.has_ranges and 2 * len(self.entries) <= high - low and self.ends not in ((11, 66), (111, 666))
+        return not self.has_ranges and 2 * len(self.rows) <= high - low and self.ends not in ((11, 66), (111, 666))
 
     @cached_property
     def ends(self) -> tuple[int, int]:
         """The lowest and highest numbers printed."""
-        numbers = [number for entry in self.entries for number in numbers_in(entry.spans)]
+        numbers = [number for row in self.rows for number in numbers_in(row.spans)]
         return min(numbers), max(numbers)
 
     @cached_property
     def open_ends(self) -> tuple[bool, bool]:
-        spans = [span for entry in self.entries for span in entry.spans]
+        spans = [span for row in self.rows for span in row.spans]
         return any(low is None for low, _ in spans), any(high is None for _, high in spans)
 
     @cached_property
     def has_ranges(self) -> bool:
-        return any(low != high for entry in self.entries for low, high in entry.spans)
+        return any(low != high for row in self.rows for low, high in row.spans)
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether a row's number is its position, as in a list."""
+        return self.keys in ("numbers", "none")
 
     @property
     def has_pool_bands(self) -> bool:
         """The bands of games that are Forged in the Dark, which read the highest of several dice."""
-        return {entry.spans for entry in self.entries} == {((1, 3),), ((4, 5),), ((6, 6),)}
+        return {row.spans for row in self.rows} == {((1, 3),), ((4, 5),), ((6, 6),)}
 
     @cached_property
     def texts(self) -> list[str]:
-        return [printed.text for entry in self.entries for cell in entry.cells for printed in cell]
+        return [printed.text for row in self.rows for cell in row.cells for printed in cell]
 
     @cached_property
     def is_wordy(self) -> bool:
         """Whether the results are words, where a chart's are figures."""
-        openings = [cell[0].text[:12] for entry in self.entries for cell in entry.cells if cell]
+        openings = [cell[0].text[:12] for row in self.rows for cell in row.cells if cell]
         wordy = sum(sum(map(str.isalpha, text)) > sum(map(str.isdigit, text)) for text in openings)
         return 2 * wordy > len(openings)

@@ -41,7 +41,7 @@ class Anchors:
                 for key in product((page, None), {slug(name), slug(anchor.heading or name)}):
                     self._alike[key].append(anchor)
             for table in page.drawable:
-                for holder in _holders(table.draft.element):
+                for holder in _holders(table.proposal.element):
                     own[holder].append(table)
                 for section in table.section.lineage():
                     for holder in _holders(section.element) if section.element is not None else ():

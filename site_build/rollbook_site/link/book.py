@@ -28,7 +28,7 @@ _DRAWN_BLOCK = re.compile(rf"{SPAN_OPENING}[^^]{{0,200}}\^([\w-]+)")
 
 
 def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
-    """A page that cannot be read is reported, and has no findings."""
+    """Finds and links what can be rolled. A page that cannot be read is reported, and has no findings."""
     placed: dict[str, list[PlacedOverride]] = defaultdict(list)
     for entry in settings.overrides:
         placed[_file_key(entry.file)].append(entry)
@@ -86,13 +86,13 @@ def _drawn_blocks(files: Sequence[SourceFile]) -> set[str]:
 
 
 def _file_key(path: str) -> str:
-    """macOS stores an accent apart from its letter, and editors type them as one."""
+    """A path in one spelling: macOS stores an accent apart from its letter, and editors type them as one."""
     return unicodedata.normalize("NFC", path)
 
 
 @contextmanager
 def _guarded(path: str, problems: list[Problem]) -> Iterator[None]:
-    """Whatever goes wrong on one page, the rest of the book is still built."""
+    """Reports whatever goes wrong on one page, so that the rest of the book is still built."""
     try:
         yield
     except Exception as error:
@@ -102,25 +102,24 @@ def _guarded(path: str, problems: list[Problem]) -> Iterator[None]:
 
 def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets, problems: list[Problem]) -> FoundTable:
     """The table with its results read. Its faults join `problems`."""
-    draft, table = detected.draft, detected.table
+    proposal, table = detected.proposal, detected.table
     reader = CellReader(here, detected, targets)
     rows = []
-    for entry in draft.entries:
+    for row in proposal.rows:
         # A cell that spans columns is read once where the whole row is the result.
         printed = [
-            () if table.mode == "row" and n and cell == entry.cells[n - 1] else cell
-            for n, cell in enumerate(entry.cells)
+            () if table.mode == "row" and n and cell == row.cells[n - 1] else cell for n, cell in enumerate(row.cells)
         ]
-        rows.append(Row(entry.spans, tuple(map(reader.read, printed, table.columns))))
-    places = tuple(entry.place for entry in draft.entries)
+        rows.append(Row(row.spans, tuple(map(reader.read, printed, table.columns))))
+    places = tuple(row.place for row in proposal.rows)
     found = FoundTable(
         table._replace(rows=tuple(rows)),
-        draft.element,
+        proposal.element,
         detected.line,
         places,
         detected.verdict.is_check,
-        draft.header,
-        draft.last,
+        proposal.header,
+        proposal.last,
         detected.heading,
         detected.verdict.is_pool,
     )
@@ -131,9 +130,7 @@ def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets, probl
 def _missing_files(placed: dict[str, list[PlacedOverride]], pages: Sequence[Page]) -> Iterator[Problem]:
     paths = {_file_key(page.path): page.path for page in pages}
     for file, entries in placed.items():
-        if file in paths:
-            continue
-        hint = did_you_mean(file, paths.values()) or " Give its path from the book's folder."
-        yield from (
-            Problem(file, 1, "override", f"{entry.origin}: the book has no page {file!r}.{hint}") for entry in entries
-        )
+        if file not in paths:
+            hint = did_you_mean(file, paths.values()) or " Give its path from the book's folder."
+            for entry in entries:
+                yield Problem(file, 1, "override", f"{entry.origin}: the book has no page {file!r}.{hint}")

@@ -15,7 +15,7 @@ from rollbook_site.detect.proposal import Printed
 from rollbook_site.detect.vocabulary import ARTICLE, BEFORE_NAME, CONDITION, SEE, TABLE, sentence_around
 from rollbook_site.html.source_lines import given_line
 from rollbook_site.html.text import Run, runs_of
-from rollbook_site.link.targets import Destination, Targets
+from rollbook_site.link.targets import Targets
 from rollbook_site.link.wording import again_in, is_aside, is_rolled_now, times_in
 from rollbook_site.model.findings import Problem
 
@@ -80,7 +80,7 @@ class CellReader:
         return _assembled(runs, text, marks)
 
     def _runs(self, printed: Printed) -> list[Run]:
-        """One element may print many results, so it is read once."""
+        """A result's text in runs of one style. One element may print many results, so it is read once."""
         if printed.element not in self._read:
             if not len(printed.element):
                 return [Run(printed.text)]
@@ -121,7 +121,7 @@ class CellReader:
             return CellPart(expression, "roll", expression)
         if not (span := _NOTE_SPAN.fullmatch(code)):
             return None
-        found: Destination = self._targets.follow_note(span[2].strip(), span[3].strip(), self._here)
+        found = self._targets.follow_note(span[2].strip(), span[3].strip(), self._here)
         if not found.table:
             self._report(printed, f"`{code}` leads nowhere: {found.fault}", found.hint)
             return None
@@ -133,16 +133,15 @@ class CellReader:
         # In "twice on Gems and once on Art", each count belongs to the name after it.
         clause = re.split(r",| and (?=\w+ \w)| then ", SEE.split(before)[-1])[-1]
         rest = re.split(r",| and | then ", after[:24])[0]
-        times = times_in(text, start - len(clause), start, self._reading) or times_in(
-            text, end, end + len(rest), self._reading
-        )
+        times = times_in(text, start - len(clause), start, self._reading)
+        times = times or times_in(text, end, end + len(rest), self._reading)
         count = times.expression if times else self._count_before(before)
         if table is self._table:
             return CellPart("", "other" if "ignor" in after.lower() else "again", times=count)
         return CellPart("", "table", table.table.id, count)
 
     def _count_before(self, before: str) -> str:
-        """ "1d4 gems" draws that many."""
+        """The count that stands before a name, as in "1d4 gems"."""
         word = before.rstrip().rpartition(" ")[2]
         if self._reading.cue.search(before[-len(word) - 12 :]):
             return "1"
@@ -206,12 +205,12 @@ class CellReader:
 
 
 def _serves_a_draw(end: int, draws: dict[int, CellPart], text: str) -> bool:
-    """In "1d4 times on Gems", "roll 1d6 on Gems" and "1d4 Gems", the draw rolls the dice that stop at `end`."""
+    """Whether a draw rolls the dice that stop at `end`, as in "1d4 times on Gems" and "1d4 Gems"."""
     return bool(draws and _AFTER_COUNT.match(text, end)) or (end + 1 in draws and draws[end + 1].times != "1")
 
 
 def _assembled(runs: list[Run], text: str, marks: list[_Mark]) -> list[CellPart]:
-    """One pass over both. A mark that runs across markup takes the style in which it starts."""
+    """Cuts the runs into parts at the marks. A mark that runs across markup takes the style in which it starts."""
     if not marks:
         return [CellPart(run.text, style=run.style) for run in runs if run.text]
     waiting = sorted(marks, key=lambda mark: mark.start, reverse=True)

@@ -16,7 +16,9 @@ def coverage(file: str, found: FoundTable, detected: DetectedTable) -> Iterator[
     """Gaps, overlaps and unreachable rows. Where the rows fit another die exactly, that is the likely fix."""
     table = found.table
     for fault in faults(table):
-        better = None if fault.kind == "overlap" or fitted(table.die, detected.draft) else implied_die(detected.draft)
+        better = (
+            None if fault.kind == "overlap" or fitted(table.die, detected.proposal) else implied_die(detected.proposal)
+        )
         if better and not faults(table._replace(die=better, modifier=False)):
             fix = f"The rows fit {_short(better)}, not {_short(table.die)}: change the die"
         else:
@@ -83,15 +85,15 @@ def _strike_ending(ways: dict[str, list[set[str]]]) -> None:
     """Removes every table that can end, working back from those with a result that needs no other."""
     waiting = defaultdict(list)
     for table_id, results in ways.items():
-        for needs in results:
-            for needed in needs:
-                waiting[needed].append((table_id, needs))
+        for awaited in results:
+            for needed in awaited:
+                waiting[needed].append((table_id, awaited))
     for lost in waiting.keys() - ways.keys():
         ways[lost] = [set()]  # Its page could not be read, which is reported there.
     ending = [table_id for table_id, results in ways.items() if not all(results)]
     while ending:
         if ways.pop(ended := ending.pop(), None) is not None:
-            for table_id, needs in waiting[ended]:
-                needs.discard(ended)
-                if not needs:
+            for table_id, awaited in waiting[ended]:
+                awaited.discard(ended)
+                if not awaited:
                     ending.append(table_id)

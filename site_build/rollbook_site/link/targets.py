@@ -44,7 +44,7 @@ class Targets:
 
     @cached_property
     def _pages(self) -> dict[str, list[DetectedPage]]:
-        """A file's path stands for all of its pages, and any other address for one."""
+        """What each address stands for: a file's path for all of its pages, and any other for one."""
         pages = {_page_key(path): file for path, file in self._files.items()}
         for found in self._all:
             key = _page_key(unquote(found.page.url))
@@ -53,7 +53,7 @@ class Targets:
 
     @cached_property
     def _notes(self) -> dict[str, list[DetectedPage]]:
-        """Obsidian names a note by any tail of its path."""
+        """Each file by every tail of its path, which is how Obsidian names a note."""
         paths = ((_page_key(path, keep_index=True).split("/"), file) for path, file in reversed(self._files.items()))
         return {"/".join(parts[start:]): file for parts, file in paths for start in range(len(parts))}
 
@@ -104,12 +104,9 @@ class Targets:
         return tables[0] if len(tables) == 1 else None
 
     def similar_name(self, name: str, here: DetectedPage) -> str | None:
-        key = table_key(name)
-        if ("", key) in self._names:
-            return None
-        return self._closest(
-            name.lower(), ((table.table.title.lower(), table.table.title) for table in here.drawable), 0.8
-        )
+        """The title on this page that a name may be a slip for, unless the book has a table of that name."""
+        titles = ((table.table.title.lower(), table.table.title) for table in here.drawable)
+        return None if ("", table_key(name)) in self._names else self._closest(name.lower(), titles, 0.8)
 
     def follow(self, href: str, text: str, here: DetectedPage) -> Destination:
         try:
@@ -161,10 +158,10 @@ class Targets:
             tables = [table for table in tables if table_key(table.table.title) == table_key(text)]
         if len(tables) != 1:
             return Destination(address)
-        return Destination(address, tables[0], is_buried(tables[0].draft.element, places))
+        return Destination(address, tables[0], is_buried(tables[0].proposal.element, places))
 
     def _closest(self, name: str, names: Iterable[tuple[str, str]], cutoff: float) -> str | None:
-        """Each search reads every name, so a book with very many dead links gets hints for the first ones only."""
+        """The most alike name. Each search reads them all, so only the first of very many dead links get a hint."""
         if self._comparisons_left <= 0:
             return None
         listed = list(names)

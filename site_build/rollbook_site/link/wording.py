@@ -42,9 +42,9 @@ _A_DIE = re.compile(r"(?:\b(?:an?|the|your|to|uses?)\s|[/+])\Z", re.IGNORECASE)
 
 
 class Times(NamedTuple):
-    expression: str = "1"
-    start: int = 0
-    end: int = 0
+    expression: str
+    start: int
+    end: int
 
 
 def times_in(text: str, start: int, end: int, reading: Reading) -> Times | None:
@@ -69,11 +69,8 @@ def again_in(text: str, reading: Reading) -> Again | None:
     for cue in reading.cue.finditer(text):
         before, after = sentence_around(text, cue.start(), cue.end())
         start, end = cue.start() - min(len(before), 16), cue.end() + min(len(after), 32)
-        times, again, here = (
-            times_in(text, start, end, reading),
-            AGAIN.search(text, start, end),
-            _THIS_TABLE.search(after[:40]),
-        )
+        times = times_in(text, start, end, reading)
+        again, here = AGAIN.search(text, start, end), _THIS_TABLE.search(after[:40])
         if times and times.start < cue.start() and text[times.start : times.end].lower() == "once":
             times = None  # "Once mended, roll..."
         if not (times or again or here) or CONDITION.search(before) or CHOOSING.search(after) or ", or " in after:
@@ -81,12 +78,8 @@ def again_in(text: str, reading: Reading) -> Again | None:
         order = re.split(r"[,(]| and ", after, maxsplit=1)[0]
         if not here and (_ELSEWHERE.search(order) or OTHER_ROLL.search(before + order) or CONDITION.search(order)):
             continue
-        if (
-            _NOUN.search(before)
-            or _SOMEONE.search(before[-24:])
-            or _SOMEONE.search(order)
-            or cue[0].lower().endswith(("ed", "lls"))
-        ):
+        is_description = _NOUN.search(before) or cue[0].lower().endswith(("ed", "lls"))
+        if is_description or _SOMEONE.search(before[-24:]) or _SOMEONE.search(order):
             continue
         marks = [cue.span(), *([times[1:]] if times else []), *([again.span()] if again else [])]
         ignores_itself = bool(IGNORING.search(text, cue.end(), cue.end() + 160))
@@ -100,7 +93,7 @@ def is_aside(before: str, after: str) -> bool:
 
 
 def is_rolled_now(mention: Mention, text: str, column: str, reading: Reading) -> bool:
-    """A draw rolls how many, how much and how long. It leaves a weapon's die, and dice that wait on a condition."""
+    """Whether a draw rolls these dice: it does for amounts and durations, but not for a weapon or after an "if"."""
     before, after = sentence_around(text, mention.start, mention.end)
     printed = text[mention.start : mention.end]
     if GEAR_COLUMN.search(column) or CONDITION.search(before) or _RATE.match(after):

@@ -20,7 +20,7 @@ Group = list[Table]
 
 
 def lines_for(tables: Sequence[FoundTable]) -> tuple[Line, ...]:
-    """A table that a row above it names waits for that row. One that a row below it names is then rolled again."""
+    """A line for each table. One that a row above it names waits for that row; a row below it rolls it again."""
     groups, places = _grouped(tables)
     lines: list[Line] = []
     waiting: set[int] = set()
@@ -65,7 +65,7 @@ def _namings(group: Group, place: int, places: dict[str, int]) -> dict[tuple[int
 
 
 def _loose_namings(results: list[str], place: int, places: dict[str, int]) -> Iterator[tuple[tuple[int, ...], str]]:
-    """Where most results name a table, "Empty" is enough for "Empty rooms"."""
+    """The results that are the start of a later table's name, as "Empty" is of "Empty rooms"."""
     for text in results:
         opening = f"{table_key(text)} "
         if len(named := {other for name, other in places.items() if other > place and name.startswith(opening)}) == 1:
@@ -81,7 +81,7 @@ def _named_by(text: str, places: dict[str, int]) -> tuple[int, ...]:
 
 
 def _one_of(tables: Sequence[Table], condition: Condition | None = None) -> Iterator[Line]:
-    """Each table is as likely as the next: the first of three is used one time in three, the second one in two."""
+    """Lines that roll one of the tables, each as likely: the first of three one time in three, then one in two."""
     if condition and len(tables) > 1:
         # A line has one test. Where this one is used, those that follow are not.
         yield Line("", (Piece("text", ""),), condition._replace(negated=True), hidden=True)

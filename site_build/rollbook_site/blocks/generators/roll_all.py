@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from lxml.html import HtmlElement
 
-from rollbook.tables.model import Table
 from rollbook_site.html.text import HEADINGS, text_of
 from rollbook_site.model.findings import FoundTable, PageFindings
 
@@ -57,7 +56,7 @@ def _prose(element: HtmlElement, printed: dict[HtmlElement, list[FoundTable]]) -
 
 
 def _choose(section: Section, authored: set[str]) -> list[tuple[HtmlElement, list[FoundTable]]]:
-    """The smallest sections come first. One around them counts only if it has two tables that they leave out."""
+    """The sections to roll. One around smaller ones counts only if it has two tables that they leave out."""
     chosen = [pair for inner in section.inner for pair in _choose(inner, authored)]
     tables = _starting_points(section.tables)
     ids = {found.table.id for found in tables}
@@ -72,9 +71,5 @@ def _choose(section: Section, authored: set[str]) -> list[tuple[HtmlElement, lis
 
 
 def _starting_points(tables: list[FoundTable]) -> list[FoundTable]:
-    led_to = {link for found in tables for link in _other_links(found.table)}
+    led_to = {link for found in tables for link in found.table.links() - {found.table.id}}
     return [found for found in tables if found.table.id not in led_to]
-
-
-def _other_links(table: Table) -> set[str]:
-    return table.links() - {table.id}

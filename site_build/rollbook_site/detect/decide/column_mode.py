@@ -28,24 +28,24 @@ _MARKS = frozenset("xX✓✔•●")
 
 
 def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
-    """`earlier_results` are the slugs of what the tables above give: one of them may choose this one's column."""
-    draft = evidence.draft
-    columns = [name for name in draft.columns if name]
-    if draft.mode or len(draft.columns) < 2:
-        return draft.mode or "row"
+    """How its columns are played. One of `earlier_results`, the slugs of what tables above give, may name one."""
+    proposal = evidence.proposal
+    columns = [name for name in proposal.columns if name]
+    if proposal.mode or len(proposal.columns) < 2:
+        return proposal.mode or "row"
     for text in (*evidence.lead[:2], *evidence.titles):
         said = [(match.start(), mode) for mode, saying in _SAYINGS.items() if (match := saying.search(text))]
         if said:
             return min(said)[1]
-    label_dice = [mention.expression for mention in evidence.reading.label_dice(draft.label)]
+    label_dice = [mention.expression for mention in evidence.reading.label_dice(proposal.label)]
     close_by = [named.die for named in evidence.near if named.place == "title" or evidence.is_rolled(named)]
-    if any(die_per_column(die, draft) for die in (*label_dice, *close_by)):
+    if any(die_per_column(die, proposal) for die in (*label_dice, *close_by)):
         return "each"
     if evidence.is_career:
         return "pick"
-    if len(columns) < len(draft.columns):
+    if len(columns) < len(proposal.columns):
         return "row"
-    if _are_situations(columns, earlier_results) or _MARKS.issuperset(draft.texts):
+    if _are_situations(columns, earlier_results) or _MARKS.issuperset(proposal.texts):
         return "pick"
     if any(WEATHER.search(title) for title in evidence.titles) and any(map(SITUATION.search, columns)):
         return "pick"

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from rollbook_site.detect.context import Context
 from rollbook_site.detect.dice.page_style import Reading
-from rollbook_site.detect.dice.printed import Notation
+from rollbook_site.detect.dice.printed import Mention, Notation
 from rollbook_site.detect.proposal import Proposal
 from rollbook_site.detect.vocabulary import (
     ADJUST,
@@ -31,7 +31,7 @@ _PLUS_NAME = re.compile(r" ?(?:\+|[-−–](?=\w)|±|plus\b)|,? (?:and |then )?(
 _ADD_TO_ROLL = re.compile(
     r"\b(?:add|subtract|apply)\w* [^.]{1,80}\b(?:to|from) (?:the|this|your) (?:\w+ )?(?:roll|result|die|total)", re.I
 )
-_SPENT = re.compile(
+_OTHER_USE_AFTER = re.compile(
     rf" (?:(?:\w+ ){{0,2}}{OTHER_USE.pattern}"
     r"|(?:times|to hit|under|against|for each (?:abil|attr|stat|characteri)\w*)\b)",
     re.I,
@@ -74,31 +74,39 @@ def speaks_of_rolling_on_tables(text: str, reading: Reading) -> bool:
 
 @dataclass(frozen=True)
 class Evidence:
-    draft: Proposal
+    proposal: Proposal
     context: Context
     reading: Reading
 
     @cached_property
     def lead(self) -> list[str]:
-        return [self.draft.lead] if self.draft.lead.strip() else self.context.lead
+        return [self.proposal.lead] if self.proposal.lead.strip() else self.context.lead
+
+    @property
+    def just_above(self) -> str:
+        return self.lead[0] if self.lead else ""
+
+    @cached_property
+    def label_die(self) -> Mention | None:
+        return self.reading.label_die(self.proposal.label)
 
     @cached_property
     def titles(self) -> list[str]:
-        return [text for text in (self.draft.caption, self.context.title_line, self.context.heading) if text]
+        return [text for text in (self.proposal.caption, self.context.title_line, self.context.heading) if text]
 
     @cached_property
     def near(self) -> list[Named]:
         """The dice in the block's titles and in the text just above it, nearest first."""
         *captions, heading = self.titles or [""]
         found = [named for text in captions for named in self._named_in(text, "title")]
-        found += [named for text in self.lead[:1] for named in self._named_in(text, "lead")]
+        found += self._named_in(self.just_above, "lead")
         return [*found, *self._named_in(heading, "title")] if self._is_heading_near else found
 
     @cached_property
     def named(self) -> list[Named]:
         """The near dice, then those further off."""
         further = [] if self._is_heading_near else self.titles[-1:]
-        if self.draft.keys != "none":  # Rows with no numbers need their die close by.
+        if self.proposal.keys != "none":  # Rows with no numbers need their die close by.
             further += self._texts_around()
         return self.near + [named for text in further for named in self._named_in(text, "further")]
 
@@ -107,8 +115,8 @@ class Evidence:
         return len(self.lead) <= (len(self.titles) > 1) + 1
 
     def _texts_around(self) -> Iterator[str]:
-        has_key_cells = self.draft.keys == "cells"
-        yield from (*self.lead[1:], *self.draft.columns)
+        has_key_cells = self.proposal.keys == "cells"
+        yield from (*self.lead[1:], *self.proposal.columns)
         if has_key_cells and TABLE.search(sequel := self.context.sequel) and not BELOW.search(sequel):
             yield sequel
         for section in self.context.section.lineage():
@@ -124,10 +132,10 @@ class Evidence:
         """Whether the reader is told to roll these dice, not that they are damage or a number of things."""
         return bool(self.reading.cue.search(named.before[-40:]) or self.reading.cue.search(named.after[:24]))
 
-    def is_spent(self, named: Named) -> bool:
+    def has_other_use(self, named: Named) -> bool:
         """Whether the dice are rolled for something else, such as damage, initiative or a one-in-six chance."""
-        is_chance = self.draft.keys == "numbers" and _ON_A_FACE.match(f"{named.after} {named.rest[:16]}")
-        return bool(is_chance or _SPENT.match(named.after)) and not TABLE.search(named.before + named.after)
+        is_chance = self.proposal.keys == "numbers" and _ON_A_FACE.match(f"{named.after} {named.rest[:16]}")
+        return bool(is_chance or _OTHER_USE_AFTER.match(named.after)) and not TABLE.search(named.before + named.after)
 
     def points_here(self, named: Named) -> bool:
         """Whether the sentence is about the block."""
@@ -137,8 +145,8 @@ class Evidence:
         )
 
     @staticmethod
-    def is_bare(named: Named) -> bool:
-        """A short line that is no sentence, like "d6 rumours"."""
+    def is_short_line(named: Named) -> bool:
+        """Whether the dice are in a short line that is no sentence, like "d6 rumours"."""
         is_inside = named.before.count(" ") > 2 and bool(re.match(r" \w+ \w", named.after))
         return len(named.before + named.after) <= _SHORT and not named.after.endswith(".") and not is_inside
 
@@ -147,8 +155,8 @@ class Evidence:
         """Whether the title or the last sentence gives dice for this very block, whatever its rows look like."""
         nearest = (named for named in self.near if not named.rest)
         return any(
-            (self.is_rolled(named) and self.points_here(named) and not self.is_spent(named))
-            or (self.is_bare(named) and not named.before.lower().endswith("the "))
+            (self.is_rolled(named) and self.points_here(named) and not self.has_other_use(named))
+            or (self.is_short_line(named) and not named.before.lower().endswith("the "))
             for named in nearest
         )
 
@@ -156,8 +164,8 @@ class Evidence:
     def says_to_roll(self) -> bool:
         """Whether a roll on a table is asked for, just above or in the opening of a section around the block."""
         cue = self.reading.cue
-        is_spent = any(named.place == "lead" and self.is_spent(named) for named in self.near)
-        texts = (*self.titles, *([] if is_spent else self.lead[:2]))
+        has_other_use = any(named.place == "lead" and self.has_other_use(named) for named in self.near)
+        texts = (*self.titles, *([] if has_other_use else self.lead[:2]))
         if self.is_titled_random or any(cue.search(text) or RANDOM.search(text) for text in texts):
             return True
         return not self.is_lookup and self.is_in_rolling_section
@@ -180,11 +188,8 @@ class Evidence:
     @cached_property
     def is_lookup(self) -> bool:
         """Whether the text above explains the table without a roll. That outweighs what is said further off."""
-        return any(
-            TABLE.search(text) and not self.reading.cue.search(text)
-            for text in self.lead[:1]
-            if text not in self.titles
-        )
+        text = self.just_above
+        return text not in self.titles and bool(TABLE.search(text)) and not self.reading.cue.search(text)
 
     @cached_property
     def last_sentence(self) -> str:
@@ -202,41 +207,41 @@ class Evidence:
 
     @cached_property
     def is_career(self) -> bool:
-        """Games like Traveller print skills and benefits for a d6 that goes unsaid. A seventh row needs a bonus."""
-        draft = self.draft
-        is_shaped = draft.keys == "cells" and not draft.has_ranges and draft.ends in ((1, 6), (1, 7))
-        return is_shaped and any(map(CAREER.search, (draft.label, *draft.columns, *self.titles)))
+        """Whether it is like Traveller's skills and benefits, whose d6 goes unsaid. A seventh row needs a bonus."""
+        proposal = self.proposal
+        is_shaped = proposal.keys == "cells" and not proposal.has_ranges and proposal.ends in ((1, 6), (1, 7))
+        return is_shaped and any(map(CAREER.search, (proposal.label, *proposal.columns, *self.titles)))
 
     def is_pool_of(self, die: str) -> bool:
         """Whether the text above has the reader roll some number of this die, and read the highest."""
-        lead = "".join(self.lead[:1])
-        is_highest = "highest" in lead or self.draft.has_pool_bands
+        lead = self.just_above
+        is_highest = "highest" in lead or self.proposal.has_pool_bands
         is_counted = _OWN_POOL.search(lead) or ("highest" in lead and _DIE_EACH.search(lead))
         return is_highest and bool(is_counted and re.fullmatch(r"1d\d+", die))
 
     @property
     def is_unreadable_pool(self) -> bool:
         """Whether it is for a pool that is not read by its highest die alone: by the lowest, or with a `6, 6` row."""
-        if self.draft.keys not in ("cells", "text") or not _OWN_POOL.search(lead := "".join(self.lead[:1])):
+        if self.proposal.is_counted or not _OWN_POOL.search(lead := self.just_above):
             return False
         pooled = filter(_OWN_POOL.search, sentences(lead))
-        has_pairs = any(entry.spans == ((6, 6), (6, 6)) for entry in self.draft.entries)
+        has_pairs = any(row.spans == ((6, 6), (6, 6)) for row in self.proposal.rows)
         return has_pairs or any(_KEEP_LOWEST.search(text) and not NO_DICE.search(text) for text in pooled)
 
     def has_modifier(self, die: str, beyond_die: bool) -> bool:
         """Whether the reader adds something. Where rows lie beyond the die, a looser hint is enough."""
-        label = self.draft.label
-        if (mention := self.reading.label_die(label)) and (
-            _PLUS_NAME.match(label, mention.end) or ADJUST.search(label)
-        ):
+        label = self.proposal.label
+        if self.label_die and (_PLUS_NAME.match(label, self.label_die.end) or ADJUST.search(label)):
             return True
         if any(named.die == die and _PLUS_NAME.match(named.after) for named in self.near):
             return True
-        if any(_ADD_TO_ROLL.search(text) for text in self.lead[:1]):
+        if _ADD_TO_ROLL.search(self.just_above):
             return True
         if not beyond_die:
             return False
         if self.is_career:
             return True
         texts = (label, *self.titles, *self.lead, self.context.sequel)
-        return any(self.draft.open_ends) or any(ADJUST.search(text) or re.search(r"[+−]\s?\w", text) for text in texts)
+        return any(self.proposal.open_ends) or any(
+            ADJUST.search(text) or re.search(r"[+−]\s?\w", text) for text in texts
+        )

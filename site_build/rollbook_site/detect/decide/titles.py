@@ -20,24 +20,24 @@ _LEADING_EDGES = re.compile(rf"\A(?:(?![-–]\d)[{re.escape(_EDGES)}])+")  # but
 
 
 def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str]:
-    """Each table comes with whether it is a check."""
+    """A title for each table, which comes with whether it is a check."""
     blocks = Counter(evidence.context.block for evidence, _ in tables)
     sections = Counter(evidence.context.section for evidence, is_check in tables if not is_check)
     found = []
     for evidence, is_check in tables:
-        context, draft, reading = evidence.context, evidence.draft, evidence.reading
+        context, proposal, reading = evidence.context, evidence.proposal, evidence.reading
         heading = without_dice(context.heading, reading)
-        caption = without_dice(draft.caption or context.title_line, reading)
+        caption = without_dice(proposal.caption or context.title_line, reading)
         column = _column_name(evidence)
         if is_check:
-            lead = "".join(evidence.lead[:1])
+            lead = evidence.just_above
             is_move = CONDITION.match(lead) or (lead.startswith(context.stressed) and not reading.cue.match(lead))
             choices = [caption, without_dice(context.stressed, reading) if is_move else "", heading]
         elif blocks[context.block] > 1:
             choices = [column, caption, heading]
         elif sections[context.section] > 1 or context.section.level < 2:
             choices = [caption, column, _short_lead(evidence), heading]
-        elif evidence.lead and (len(draft.columns) == 1 and (not draft.label or column.count(" ") > 1)):
+        elif evidence.lead and (len(proposal.columns) == 1 and (not proposal.label or column.count(" ") > 1)):
             # The heading is over prose, and the table has a name of its own.
             choices = [caption, column, heading]
         else:
@@ -48,18 +48,15 @@ def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str
 
 @lru_cache(maxsize=64)  # Every table of a section asks about the same headings.
 def without_dice(text: str, reading: Reading) -> str:
-    """ "Table 3: Rumours (d6)" and "Rumours. Roll 1d6:" are both "Rumours"."""
+    """The name alone: "Table 3: Rumours (d6)" and "Rumours. Roll 1d6:" are both "Rumours"."""
     if prefix := CAPTION_PREFIX.match(text):
         text = text[prefix.end() :]
     text = _ASIDE.sub(lambda aside: "" if reading.cue.search(aside[0]) else aside[0], text)
     for mention in reversed(list(reading.notation.find(text))):
         before = text[: mention.start].rstrip()
         verb = before.rpartition(" ")[2].lstrip("(")
-        text = (
-            (before.removesuffix(verb) if reading.cue.fullmatch(verb) else text[: mention.start])
-            + _GAP
-            + text[mention.end :]
-        )
+        kept = before.removesuffix(verb) if reading.cue.fullmatch(verb) else text[: mention.start]
+        text = kept + _GAP + text[mention.end :]
     text = " ".join(_GAP_WITH_JOINER.sub(" ", _GAP_IN_BRACKETS.sub("", text)).split())
     text = _LEADING_EDGES.sub("", text.rstrip(_EDGES)) if not text.endswith("...") else text
     return text[:1].upper() + text[1:]
@@ -71,21 +68,21 @@ def number_of(evidence: Evidence) -> str:
 
 
 def _column_name(evidence: Evidence) -> str:
-    names = [without_dice(name, evidence.reading) for name in evidence.draft.columns]
-    if not all(names) or len(names) > 2 or evidence.draft.mode or NUMBER_LABEL.fullmatch(names[0]):
+    names = [without_dice(name, evidence.reading) for name in evidence.proposal.columns]
+    if not all(names) or len(names) > 2 or evidence.proposal.mode or NUMBER_LABEL.fullmatch(names[0]):
         return ""
     return names[0] if len(names) == 1 else f"{names[0]} / {names[1]}"
 
 
 def _short_lead(evidence: Evidence) -> str:
     """A line that asks the table's question, as in "Who knocks? Roll d4:"."""
-    lead = evidence.lead[0] if evidence.lead else ""
+    lead = evidence.just_above
     name = without_dice(lead, evidence.reading) if len(lead) < 60 and lead.endswith((":", "?")) else ""
     return "" if evidence.reading.cue.search(name) else name
 
 
 def _told_apart(found: list[str], tables: Sequence[Evidence]) -> list[str]:
-    """Four tables called "Weather" take the headings above them: "Spring: Weather"."""
+    """Puts the heading above before each title that is shared, as in "Spring: Weather"."""
     counts = Counter(found)
     wider = []
     for title, evidence in zip(found, tables, strict=True):

@@ -19,12 +19,12 @@ _NOT_SIDELESS = re.compile(
 
 
 def continues_a_token(before: str) -> bool:
-    """As in an address, a tag or a version number."""
+    """Whether the dice go on from an address, a tag or a version number."""
     return before[-1:] != " " and bool(_TOKEN_BEFORE.search(before))
 
 
 def starts_a_token(text: str, end: int) -> bool:
-    """As in a file name, an email address or a serial number."""
+    """Whether the dice begin a file name, an email address or a serial number."""
     return bool(_TOKEN_AFTER.match(text, end))
 
 

@@ -75,7 +75,7 @@ _notation = lru_cache(maxsize=64)(Notation)
 
 
 def _notation_for(file: SourceFile, settings: Settings, keeps_highest: bool) -> Notation:
-    """Other languages' letters and dice without sides are read only in a file that gives reason to."""
+    """The file's notation. Other languages' letters and dice without sides are read only where it gives reason to."""
     is_in_doubt = _OTHER_BARE.search(file.rough_text) or _SIDELESS_OR_ID.search(file.rough_text)
     text = "\n".join(map(text_of, file.trees)) if is_in_doubt else ""
     letters = "".join(settings.die_letters or "d" + _other_letters(text))
@@ -90,7 +90,7 @@ def _has_die_cell(file: SourceFile) -> bool:
 
 
 def _other_letters(text: str) -> str:
-    """In English, K12 and W4 are rooms and forms."""
+    """The letters besides d that stand for a die. In English, K12 and W4 are rooms and forms."""
     if not _OTHER_BARE.search(text):
         return ""
     if len(ENGLISH.findall(text)) * 30 < len(re.findall(r"[^\W\d_]{2,}", text)):

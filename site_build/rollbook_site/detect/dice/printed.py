@@ -55,7 +55,7 @@ class Mention(NamedTuple):
 class _Die(NamedTuple):
     end: int
     expression: str
-    is_bare: bool
+    has_no_count: bool
 
 
 class Notation:
@@ -120,7 +120,7 @@ class Notation:
         if first is None or lookalikes.continues_a_token(before):
             return None
         printed, after = text[start : first.end], text[first.end : first.end + 80]
-        if first.is_bare and lookalikes.is_name(printed, before, after, self._has_ids):
+        if first.has_no_count and lookalikes.is_name(printed, before, after, self._has_ids):
             return None
         if printed[-1] in self._sideless_letters and before[-1:] in tuple("+-−–"):
             return None  # "+1D" is a bonus die.
@@ -184,14 +184,14 @@ class Notation:
 
     def _terms(self, text: str, first: _Die) -> tuple[int, str]:
         last, expression = first, first.expression
-        rivals = [first.expression] if self._keep_highest and first.is_bare else []
+        rivals = [first.expression] if self._keep_highest and first.has_no_count else []
         for _ in range(_MOST_TERMS):
             if not (term := self._term(text, last.end)):
                 break
             sign, operand = term
             if sign == "-" and _is_punctuation(text, first, last, operand):
                 break
-            if rivals and sign == "+" and operand.is_bare:
+            if rivals and sign == "+" and operand.has_no_count:
                 rivals.append(operand.expression)
                 expression = f"{{{','.join(rivals)}}}kh1"
             else:
@@ -206,7 +206,7 @@ class Notation:
 
 def _with_prefix(start: int, die: _Die, before: str, after: str) -> tuple[int, _Die]:
     """Takes in the count of "roll two d6", and the brackets of "b[2d8]", which keep the best die."""
-    count = _COUNT_BEFORE.search(before[-16:]) if die.is_bare and die.expression.startswith("1d") else None
+    count = _COUNT_BEFORE.search(before[-16:]) if die.has_no_count and die.expression.startswith("1d") else None
     if count and not _AS_DIGITS.search(after):
         return start - len(count[1]) - 1, _Die(die.end, f"{COUNTS[count[1]]}{die.expression[1:]}", False)
     if before[-2:] in _BRACKET_KEEPS and not before[-3:-2].isalpha() and after.startswith("]"):
@@ -216,7 +216,7 @@ def _with_prefix(start: int, die: _Die, before: str, after: str) -> tuple[int, _
 
 def _is_punctuation(text: str, first: _Die, last: _Die, operand: _Die) -> bool:
     """Whether a dash does not subtract, as in "d4-d12", "1d8+2 - 3 uses" and "d8 - 10 gp"."""
-    if operand.is_bare and last.is_bare:
+    if operand.has_no_count and last.has_no_count:
         return operand.expression != last.expression
     if not text[last.end].isspace():
         return False
@@ -227,7 +227,7 @@ def _is_punctuation(text: str, first: _Die, last: _Die, operand: _Die) -> bool:
 
 
 def _is_operand(leading: re.Match[str]) -> bool:
-    """ "2 x 1d4" is two attacks, and in "level 1 + 1d2" the number belongs to the word before it."""
+    """Whether a number before the dice is part of the roll. It is not in "2 x 1d4" or "level 1 + 1d2"."""
     if not leading[2]:
         return (factor := float(_plain_number(leading[1]))) >= 10 or factor == 5
     return not _LEVEL.search(leading.string, 0, leading.start())

@@ -10,7 +10,7 @@ from lxml.html.builder import E
 
 from rollbook_site.detect.keys import KEY_IN_TEXT, Spans, numbers_in, read_key
 from rollbook_site.detect.layouts.pools import critical_band
-from rollbook_site.detect.proposal import Printed, Proposal, ProposedRow, printed_lines, simple_entry
+from rollbook_site.detect.proposal import Printed, Proposal, ProposedRow, printed_lines, simple_row
 from rollbook_site.html.text import INLINE, narrow, text_of
 from rollbook_site.model.findings import RowPlace
 
@@ -60,12 +60,12 @@ def keyed_items(element: HtmlElement, items: Sequence[HtmlElement]) -> list[Prop
             bands.append(band)
         elif number > len(bands):
             return []
-    if not (entries := _entries(bands, is_placed=True)):
+    if not (rows := _rows(bands, is_placed=True)):
         return []
-    draft, first = Proposal(element, entries, "text"), items[0]
+    proposal, first = Proposal(element, rows, "text"), items[0]
     # One item without a key may be a note. Where it comes first, it is likelier a result that we cannot read.
     is_read = bands[0][1].element is first or re.match("(?i)on a hit", text_of(first))
-    return [draft] if is_read or (draft.has_pool_bands and critical_band(first)) else []
+    return [proposal] if is_read or (proposal.has_pool_bands and critical_band(first)) else []
 
 
 def _keyed_paragraphs(first: HtmlElement) -> list[Proposal]:
@@ -83,11 +83,11 @@ def _keyed_paragraphs(first: HtmlElement) -> list[Proposal]:
         else:
             break
         last = block
-    entries = _entries(bands, is_placed=True)
-    for number, entry in enumerate(entries):
-        if (paragraph := entry.place.cells[0]) in lists:
-            entries[number] = entry._replace(cells=((*entry.cells[0], lists[paragraph]),))
-    return [Proposal(first, entries, "text", last=last)] if entries else []
+    rows = _rows(bands, is_placed=True)
+    for number, row in enumerate(rows):
+        if (paragraph := row.place.cells[0]) in lists:
+            rows[number] = row._replace(cells=((*row.cells[0], lists[paragraph]),))
+    return [Proposal(first, rows, "text", last=last)] if rows else []
 
 
 def _keyed_lines(paragraph: HtmlElement) -> list[Proposal]:
@@ -104,8 +104,8 @@ def _keyed_lines(paragraph: HtmlElement) -> list[Proposal]:
             bands[-1] = key, printed._replace(text=f"{printed.text} {line.text}")
         else:
             lead.append(line.text)
-    entries = _entries(bands, is_placed=False)
-    return [Proposal(paragraph, entries, "text", lead=" ".join(lead))] if entries else []
+    rows = _rows(bands, is_placed=False)
+    return [Proposal(paragraph, rows, "text", lead=" ".join(lead))] if rows else []
 
 
 def _bands_in_paragraph(paragraph: HtmlElement) -> list[Proposal]:
@@ -122,9 +122,9 @@ def _bands_in_paragraph(paragraph: HtmlElement) -> list[Proposal]:
         key = None if mark["miss"] else read_key(mark["key"] or mark["bare"])
         if key or mark["miss"]:
             bands.append((key, Printed(paragraph, text[mark.end() : end].rstrip(" ,;*✴•"), mark.end())))
-    entries = _entries(bands, is_placed=False)
-    draft = Proposal(paragraph, entries, "text", lead=text[: marks[0].start()])
-    return [draft] if any(draft.open_ends) or draft.has_pool_bands else []
+    rows = _rows(bands, is_placed=False)
+    proposal = Proposal(paragraph, rows, "text", lead=text[: marks[0].start()])
+    return [proposal] if any(proposal.open_ends) or proposal.has_pool_bands else []
 
 
 def _loosen_items(tree: HtmlElement) -> None:
@@ -156,21 +156,19 @@ def _keyed(printed: Printed, is_stressed: bool) -> _Band | None:
     return None
 
 
-def _entries(bands: list[_Band], is_placed: bool) -> list[ProposedRow]:
+def _rows(bands: list[_Band], is_placed: bool) -> list[ProposedRow]:
     keys = [key for key, _ in bands if key]
     if len(bands) < 2 or not keys or len(set(keys)) < len(bands) - (len(keys) < len(bands)):
         return []
     miss: Spans = ((None, min(numbers_in(key)[0] for key in keys) - 1),)
-    entries = [simple_entry(key or miss, None, [printed]) for key, printed in bands]
-    return entries if is_placed else [entry._replace(place=RowPlace(None, (None,))) for entry in entries]
+    rows = [simple_row(key or miss, None, [printed]) for key, printed in bands]
+    return rows if is_placed else [row._replace(place=RowPlace(None, (None,))) for row in rows]
 
 
-def as_check(entries: list[ProposedRow]) -> list[ProposedRow]:
+def as_check(rows: list[ProposedRow]) -> list[ProposedRow]:
     """Bands as a check reads them: `10+` stops where `12+` starts, and a total with no band gives no outcome."""
-    ordered = sorted(
-        range(len(entries)), key=lambda n: (entries[n].spans[0][0] is not None, numbers_in(entries[n].spans))
-    )
-    bands = list(entries)
+    ordered = sorted(range(len(rows)), key=lambda n: (rows[n].spans[0][0] is not None, numbers_in(rows[n].spans)))
+    bands = list(rows)
     for lower, upper in pairwise(ordered):
         (low, high), start = bands[lower].spans[-1], bands[upper].spans[0][0]
         if high is None and start is not None and low is not None and start > low:

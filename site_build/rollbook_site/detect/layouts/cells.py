@@ -23,7 +23,7 @@ _BLOCK_ID = re.compile(r"\^[\w-]+")
 
 
 def read_grid(table: HtmlElement) -> Grid:
-    """Blank rows and Obsidian's `^block-id` lines are left out, and so are blank columns."""
+    """A table's cells, without blank rows, blank columns or Obsidian's `^block-id` lines."""
     has_merged = bool(_MERGED(table))
     if has_merged and repeats_too_much(table):
         return []
@@ -65,7 +65,7 @@ def repeats_too_much(table: HtmlElement) -> bool:
 
 
 def _unmerged(line: Line) -> Grid:
-    """Converters may put several rows in one, with a line for each in every cell."""
+    """Splits a row that a converter made of several, with a line for each in every cell."""
     first = line[0]
     if not first or not first.text[:1].isdecimal() or " " not in first.text or first.element.find("br") is None:
         return [line]

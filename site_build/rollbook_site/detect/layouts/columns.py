@@ -18,18 +18,18 @@ from rollbook_site.detect.layouts.cells import (
     text_at,
     transposed,
 )
-from rollbook_site.detect.proposal import Proposal, ProposedRow, simple_entry
+from rollbook_site.detect.proposal import Proposal, ProposedRow, simple_row
 
 
 def keyed_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposal]:
-    drafts: list[Proposal] = []
+    proposals: list[Proposal] = []
     for above, body in _stacks(grid, reading):
         found = _side_by_side(table, above, body, reading)
-        if drafts and found:
+        if proposals and found:
             start = next((cell.element.getparent() for cell in above[0] if cell), None)
             found[0] = replace(found[0], header=start)
-        drafts += found
-    return drafts
+        proposals += found
+    return proposals
 
 
 def keyed_rows(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposal]:
@@ -39,7 +39,7 @@ def keyed_rows(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposa
     first = next((n for n, line in enumerate(lines) if key_at(line[0])), 0)
     if not any(reading.is_roll_label(text_at(line[0])) for line in lines[:first]):
         del lines[1:first]  # The rows are named first, and then may come facts that no roll decides.
-    return [replace(draft, header=None) for draft in keyed_columns(table, lines, reading)]
+    return [replace(proposal, header=None) for proposal in keyed_columns(table, lines, reading)]
 
 
 def _stacks(grid: Grid, reading: Reading) -> Iterator[tuple[Grid, Grid]]:
@@ -87,7 +87,7 @@ def _holds_keys(body: Grid, column: int) -> bool:
 
 
 def _runs_on(body: Grid, column: int) -> bool:
-    """Keys follow one another, where the figures under "Damage (d6)", or the rolls of worked examples, do not."""
+    """Whether the numbers follow one another, as keys do and the figures under "Damage (d6)" do not."""
     if any(text_at(line[column]).startswith("+") for line in body):
         return False  # these are modifiers to that die
     printed = [key for line in body if (key := key_at(line[column]))]
@@ -121,20 +121,20 @@ def _side_by_side(table: HtmlElement, above: Grid, body: Grid, reading: Reading)
     else:
         starts = _key_columns(labels, body, reading)
         groups = [list(range(start, end)) for start, end in pairwise([*starts, width])]
-    drafts: list[Proposal] = []
+    proposals: list[Proposal] = []
     for key, *results in groups:
-        entries, columns = _entries(body, key, results), tuple(labels[column] for column in results)
-        if drafts and _continues(drafts[-1], entries, labels[key]):
-            blank = len(drafts[-1].columns)
-            drafts[-1].entries.extend(_resized(entry, blank) for entry in entries)
-            drafts[-1].entries.sort(key=lambda entry: numbers_in(entry.spans)[0] or (entry.spans == ((0, 0),)) * 10**9)
+        rows, columns = _rows(body, key, results), tuple(labels[column] for column in results)
+        if proposals and _continues(proposals[-1], rows, labels[key]):
+            blank = len(proposals[-1].columns)
+            proposals[-1].rows.extend(_resized(row, blank) for row in rows)
+            proposals[-1].rows.sort(key=lambda row: numbers_in(row.spans)[0] or (row.spans == ((0, 0),)) * 10**9)
         else:
-            drafts.append(Proposal(table, entries, "cells", labels[key], columns, caption, silent=silent))
-    return [draft for draft in drafts if len(draft.entries) > 1]
+            proposals.append(Proposal(table, rows, "cells", labels[key], columns, caption, silent=silent))
+    return [proposal for proposal in proposals if len(proposal.rows) > 1]
 
 
 def _key_columns(labels: list[str], body: Grid, reading: Reading) -> list[int]:
-    """A later column holds keys if its header says so, or if it carries on from the column of keys before it."""
+    """The first column, and any whose header says that it holds keys or that carries on from the keys before it."""
     starts = [0]
     for column in range(2, len(labels) - 1):
         if column - starts[-1] < 2 or not _holds_keys(body, column):
@@ -154,22 +154,22 @@ def _key_columns(labels: list[str], body: Grid, reading: Reading) -> list[int]:
     return starts
 
 
-def _continues(draft: Proposal, entries: list[ProposedRow], label: str) -> bool:
+def _continues(proposal: Proposal, rows: list[ProposedRow], label: str) -> bool:
     """Whether the keys are new ones, under no header of their own."""
-    taken = {entry.spans[0][0] for entry in draft.entries}
-    repeats = [entry.spans[0][0] in taken for entry in entries]
-    starts_again = any(repeats[:1]) and entries[0].spans[0][0] == draft.entries[0].spans[0][0]
-    return label in ("", draft.label) and not starts_again and 2 * sum(repeats) < len(entries)
+    taken = {row.spans[0][0] for row in proposal.rows}
+    repeats = [row.spans[0][0] in taken for row in rows]
+    starts_again = any(repeats[:1]) and rows[0].spans[0][0] == proposal.rows[0].spans[0][0]
+    return label in ("", proposal.label) and not starts_again and 2 * sum(repeats) < len(rows)
 
 
-def _resized(entry: ProposedRow, width: int) -> ProposedRow:
-    """A group with a stray or missing column still fits the table that it continues."""
-    place = replace(entry.place, cells=(*entry.place.cells, *[None] * width)[:width])
-    return ProposedRow(entry.spans, (*entry.cells, *[()] * width)[:width], place)
+def _resized(row: ProposedRow, width: int) -> ProposedRow:
+    """Pads or cuts a row, so that a group with a stray or missing column fits the table that it continues."""
+    place = replace(row.place, cells=(*row.place.cells, *[None] * width)[:width])
+    return ProposedRow(row.spans, (*row.cells, *[()] * width)[:width], place)
 
 
-def _entries(body: Grid, key_column: int, results: list[int]) -> list[ProposedRow]:
-    """A row whose key is blank, or spans from above, adds to the result before it."""
+def _rows(body: Grid, key_column: int, results: list[int]) -> list[ProposedRow]:
+    """The rows of one group of columns. One whose key is blank, or spans from above, adds to the result before it."""
     groups: list[Grid] = []
     is_open = False
     for line in body:
@@ -178,12 +178,12 @@ def _entries(body: Grid, key_column: int, results: list[int]) -> list[ProposedRo
             groups[-1].append(line)
         elif is_open := key_at(key) is not None:
             groups.append([line])
-    entries = []
+    rows = []
     for lines in groups:
         if (key := lines[0][key_column]) and (spans := key_at(key)):
-            entry = simple_entry(spans, key.element, [lines[0][column] for column in results])
+            row = simple_row(spans, key.element, [lines[0][column] for column in results])
             if len(lines) > 1:
                 printed = (dict.fromkeys(line[column] for line in lines) for column in results)
-                entry = entry._replace(cells=tuple(tuple(c for c in cells if c and c.text) for cells in printed))
-            entries.append(entry)
-    return entries
+                row = row._replace(cells=tuple(tuple(c for c in cells if c and c.text) for cells in printed))
+            rows.append(row)
+    return rows

@@ -9,26 +9,26 @@ from lxml.html import HtmlElement
 
 from rollbook.probability import odds
 from rollbook_site.detect.layouts.cells import Grid, elements_of, text_at
-from rollbook_site.detect.proposal import Printed, Proposal, simple_entry
+from rollbook_site.detect.proposal import Printed, Proposal, simple_row
 from rollbook_site.html.text import number_in, text_of
 
 
 def counted_list(element: HtmlElement) -> list[Proposal]:
-    """A page break may cut a list in two. The second part then starts at the next number."""
-    entries = []
+    """Numbers a list's items. Where a page break cut it in two, the second part starts at the next number."""
+    rows = []
     number, last = number_in(element, "start", 1), element
     for block in with_sequels(element):
         if block is not element and number_in(block, "start", 1) != number:
             break
         for item in block.iterchildren("li"):
             number = number_in(item, "value", number)
-            entries.append(simple_entry(((number, number),), None, [Printed(item, text_of(item))]))
+            rows.append(simple_row(((number, number),), None, [Printed(item, text_of(item))]))
             number += 1
         last = block
-    draft = Proposal(
-        element, entries, "numbers" if element.tag == "ol" else "none", last=None if last is element else last
+    proposal = Proposal(
+        element, rows, "numbers" if element.tag == "ol" else "none", last=None if last is element else last
     )
-    return [draft] if len(entries) > 1 else []
+    return [proposal] if len(rows) > 1 else []
 
 
 def with_sequels(block: HtmlElement) -> Iterator[HtmlElement]:
@@ -41,21 +41,21 @@ def with_sequels(block: HtmlElement) -> Iterator[HtmlElement]:
 def counted_rows(table: HtmlElement, grid: Grid) -> list[Proposal]:
     has_header = any(cell.tag == "th" for cell in elements_of(grid[0]))
     header, body = (grid[0], grid[1:]) if has_header else ([None] * len(grid[0]), grid)
-    entries = [simple_entry(((number, number),), None, line) for number, line in enumerate(body, 1)]
+    rows = [simple_row(((number, number),), None, line) for number, line in enumerate(body, 1)]
     columns = tuple(map(text_at, header))
     label = columns[0] if len(columns) == 1 else ""
-    return [Proposal(table, entries, "none", label, columns, silent=elements_of(header))] if len(entries) > 1 else []
+    return [Proposal(table, rows, "none", label, columns, silent=elements_of(header))] if len(rows) > 1 else []
 
 
-def has_a_face_each(draft: Proposal, die: str | None) -> bool:
-    return die is not None and len(odds(die).weights) == len(draft.entries)
+def has_a_face_each(proposal: Proposal, die: str | None) -> bool:
+    return die is not None and len(odds(die).weights) == len(proposal.rows)
 
 
-def numbered_by(draft: Proposal, die: str) -> Proposal:
-    """On 2d6 the first item is 2, and on a d66 the seventh is 21."""
+def numbered_by(proposal: Proposal, die: str) -> Proposal:
+    """Gives the items the die's totals: on 2d6 the first is 2, and on a d66 the seventh is 21."""
     totals = sorted(map(int, odds(die).weights))
-    if draft.ends[0] not in (1, totals[0]) or totals[0] < 1:
-        return draft
-    totals += range(totals[-1] + 1, totals[-1] + 1 + len(draft.entries) - len(totals))
-    pairs = zip(draft.entries, totals, strict=False)
-    return replace(draft, entries=[entry._replace(spans=((total, total),)) for entry, total in pairs])
+    if proposal.ends[0] not in (1, totals[0]) or totals[0] < 1:
+        return proposal
+    totals += range(totals[-1] + 1, totals[-1] + 1 + len(proposal.rows) - len(totals))
+    pairs = zip(proposal.rows, totals, strict=False)
+    return replace(proposal, rows=[row._replace(spans=((total, total),)) for row, total in pairs])

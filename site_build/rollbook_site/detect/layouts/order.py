@@ -15,24 +15,26 @@ from rollbook_site.detect.proposal import Proposal
 _MOST_PIECES = 100
 
 
-def table_drafts(context: Context, reading: Reading) -> list[Proposal]:
+def table_proposals(context: Context, reading: Reading) -> list[Proposal]:
     table = context.block
     if not (grid := read_grid(table)):
         return []
     if joined := _rejoined(table, grid, reading):
         return [joined]
     if any(key_at(cell) for line in grid for cell in line) and (
-        drafts := two_dice.two_way_grid(table, grid, reading, context)
+        proposals := two_dice.two_way_grid(table, grid, reading, context)
         or two_dice.two_key_columns(table, grid, reading)
         or situations.situations(table, grid, reading)
         or situations.grouped_situations(table, grid, reading)
         or columns.keyed_columns(table, grid, reading)
         or columns.keyed_rows(table, grid, reading)
     ):
-        return drafts
+        return proposals
     cells = [cell.element for line in grid for cell in line if cell and cell.text and cell.element.tag == "td"]
     label = " ".join(text_at(cell) for cell in grid[0] if cell and cell.element.tag == "th")
-    keyed = [replace(draft, label=label * reading.is_roll_label(label)) for draft in bands.keyed_items(table, cells)]
+    keyed = [
+        replace(proposal, label=label * reading.is_roll_label(label)) for proposal in bands.keyed_items(table, cells)
+    ]
     return keyed or lists.counted_rows(table, grid)
 
 
@@ -56,18 +58,18 @@ def _rejoined(table: HtmlElement, grid: Grid, reading: Reading) -> Proposal | No
             break
         whole += body
         last = block
-    drafts = [] if last is None else columns.keyed_columns(table, whole, reading)
-    return replace(drafts[0], last=last) if len(drafts) == 1 else None
+    proposals = [] if last is None else columns.keyed_columns(table, whole, reading)
+    return replace(proposals[0], last=last) if len(proposals) == 1 else None
 
 
-def list_drafts(block: HtmlElement) -> list[Proposal]:
+def list_proposals(block: HtmlElement) -> list[Proposal]:
     keyed = bands.keyed_items(block, list(block.iterchildren("li")))
     if keyed and (any(keyed[0].open_ends) or (block.tag == "ul" and _is_in_order(keyed[0]))):
         return keyed
     return lists.counted_list(block)
 
 
-def _is_in_order(draft: Proposal) -> bool:
-    """Numbers in no order count things: "10 Coins", "2 Gems", "5 Arrows"."""
-    firsts = [numbers_in(entry.spans)[0] for entry in draft.settled().entries]
+def _is_in_order(proposal: Proposal) -> bool:
+    """Whether the keys rise or fall. Numbers in no order count things: "10 Coins", "2 Gems", "5 Arrows"."""
+    firsts = [numbers_in(row.spans)[0] for row in proposal.settled().rows]
     return sorted(firsts) in (firsts, firsts[::-1])

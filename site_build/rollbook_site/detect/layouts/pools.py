@@ -23,19 +23,19 @@ def critical_band(element: HtmlElement) -> Printed | None:
     return opening and Printed(element, text[opening.end() :], opening.end())
 
 
-def critical_of(draft: Proposal) -> Printed | None:
-    element, last = draft.element, draft.element if draft.last is None else draft.last
+def critical_of(proposal: Proposal) -> Printed | None:
+    element, last = proposal.element, proposal.element if proposal.last is None else proposal.last
     beside = (element.getprevious(), last.getnext()) if element.tag == "p" else element.xpath("li | tr | */tr")
     bands = (critical_band(other) for other in beside if other is not None and other.tag in ("p", "li", "tr"))
     return next(filter(None, bands), None)
 
 
-def with_critical(draft: Proposal) -> list[ProposedRow]:
-    """A band goes by the highest die alone. So that a critical is never passed off as a 6, a 6 gives both outcomes."""
-    if not draft.has_pool_bands or not (critical := critical_of(draft)):
-        return draft.entries
+def with_critical(proposal: Proposal) -> list[ProposedRow]:
+    """Adds the critical's outcome to that of a 6. A band goes by the highest die, which cannot tell them apart."""
+    if not proposal.has_pool_bands or not (critical := critical_of(proposal)):
+        return proposal.rows
     added = Printed(E.span(), translate("If it is a critical:")), critical
     return [
-        entry._replace(cells=(*entry.cells[:-1], entry.cells[-1] + added)) if entry.spans == ((6, 6),) else entry
-        for entry in draft.entries
+        row._replace(cells=(*row.cells[:-1], row.cells[-1] + added)) if row.spans == ((6, 6),) else row
+        for row in proposal.rows
     ]

@@ -35,8 +35,8 @@ def situations(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposa
         if _share_ends(ranges):
             names = tuple(text_at(line[0]) for line in others)
             label = next((name for name in (*names, text_at(outcomes[0][0])) if reading.label_die(name)), "")
-            draft = Proposal(table, _entries(ranges), "cells", label, names, mode="pick", silent=elements_of(grid[0]))
-            return [draft] if draft.has_ranges else []
+            proposal = Proposal(table, _rows(ranges), "cells", label, names, mode="pick", silent=elements_of(grid[0]))
+            return [proposal] if proposal.has_ranges else []
     return []
 
 
@@ -56,9 +56,7 @@ def grouped_situations(table: HtmlElement, grid: Grid, reading: Reading) -> list
     ranges = [_ranges(keys, outcomes) for _, keys, *outcomes in map(transposed, groups.values())]
     if not _share_ends(ranges):
         return []
-    return [
-        Proposal(table, _entries(ranges), "cells", labels[1], tuple(groups), mode="pick", silent=elements_of(header))
-    ]
+    return [Proposal(table, _rows(ranges), "cells", labels[1], tuple(groups), mode="pick", silent=elements_of(header))]
 
 
 def _share_ends(lines: list[list[_Range]]) -> bool:
@@ -70,7 +68,7 @@ def _holds_ranges(line: Line) -> bool:
 
 
 def _ranges(line: Line, outcomes: Grid) -> list[_Range]:
-    """Nothing, unless the line's ranges follow one another without a break."""
+    """The line's ranges, if they follow one another without a break."""
     pairs = [(cell, outcome) for cell, *outcome in transposed([line, *outcomes])[1:] if not is_dash(cell)]
     keys = [key for cell, _ in pairs if (key := key_at(cell))]
     if len(keys) < len(pairs):
@@ -84,11 +82,11 @@ def _ranges(line: Line, outcomes: Grid) -> list[_Range]:
     return ranges if all(a.high + 1 == b.low for a, b in pairwise(ranges)) else []
 
 
-def _entries(lines: list[list[_Range]]) -> list[ProposedRow]:
+def _rows(lines: list[list[_Range]]) -> list[ProposedRow]:
     edges = sorted({item.low for line in lines for item in line} | {lines[0][-1].high + 1})
-    entries = []
+    rows = []
     for low, following in pairwise(edges):
         hits = [line[bisect_right(line, low, key=lambda item: item.low) - 1] for line in lines]
         place = RowPlace(None, tuple(hit.cell.element for hit in hits))
-        entries.append(ProposedRow(((low, following - 1),), tuple(hit.outcome for hit in hits), place))
-    return entries
+        rows.append(ProposedRow(((low, following - 1),), tuple(hit.outcome for hit in hits), place))
+    return rows

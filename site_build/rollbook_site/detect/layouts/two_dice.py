@@ -9,7 +9,7 @@ from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.printed import digit_base, digit_dice
 from rollbook_site.detect.keys import Spans, numbers_in
 from rollbook_site.detect.layouts.cells import Grid, elements_of, is_dash, key_at, text_at
-from rollbook_site.detect.proposal import Proposal, simple_entry
+from rollbook_site.detect.proposal import Proposal, simple_row
 from rollbook_site.detect.vocabulary import DIE, QUANTITY
 
 _SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
@@ -28,28 +28,28 @@ def two_way_grid(table: HtmlElement, grid: Grid, reading: Reading, context: Cont
         return []
     margin = [cell for line in grid[: top + 1] for cell in line] + [line[0] for line in grid[top + 1 :] if left]
     labels = " ".join(dict.fromkeys(cell.text for cell in margin if cell and not key_at(cell)))
-    entries = [
-        simple_entry(_spans(row, column, second), None, [cell])
+    results = [
+        simple_row(_spans(row, column, second), None, [cell])
         for row, line in zip(down, body, strict=True)
         for column, cell in zip(across, line[1:], strict=True)
     ]
-    draft = Proposal(table, entries, die=digit_dice(first, second), silent=elements_of(margin))
+    proposal = Proposal(table, results, die=digit_dice(first, second), silent=elements_of(margin))
     named = [mention.expression for mention in reading.label_dice(labels)]
-    if "".join(named).count("d") > 1 or named == [draft.die]:
-        return [draft]
-    if QUANTITY.search(labels) or not draft.is_wordy:
+    if "".join(named).count("d") > 1 or named == [proposal.die]:
+        return [proposal]
+    if QUANTITY.search(labels) or not proposal.is_wordy:
         return []
     nearby = " ".join([context.title_line, context.heading, *context.lead[:1]])
     dice = [mention.expression for mention in reading.notation.find(nearby)]
     if named:
         # One die over numbered columns may as well be a table with a column for each level.
-        is_grid = draft.die in dice or (second > 3 and (first == second or f"1d{second}" in dice))
-        return [draft] if is_grid and not QUANTITY.search(nearby) else []
-    return [draft] if dice or reading.cue.search(nearby) or DIE.search(labels) else []
+        is_grid = proposal.die in dice or (second > 3 and (first == second or f"1d{second}" in dice))
+        return [proposal] if is_grid and not QUANTITY.search(nearby) else []
+    return [proposal] if dice or reading.cue.search(nearby) or DIE.search(labels) else []
 
 
 def two_key_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposal]:
-    """A blank first key repeats the one above, and a dash for the second means any."""
+    """Reads a key column for each die. A blank first key repeats the one above, and a dash for the second means any."""
     if len(grid[0]) < 3 or len(grid) < 4:
         return []
     header, body = (None, grid) if key_at(grid[0][0]) else (grid[0], grid[1:])
@@ -67,14 +67,14 @@ def two_key_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Pr
     lowest = min(number for key in (*rows, *columns) for number in numbers_in(key))
     if first not in _SIDES or second not in _SIDES or lowest < 1:
         return []
-    entries = [
-        simple_entry(_spans(row, column or ((1, second),), second), line[1].element if line[1] else None, line[2:])
+    results = [
+        simple_row(_spans(row, column or ((1, second),), second), line[1].element if line[1] else None, line[2:])
         for (row, column), line in zip(pairs, body, strict=True)
     ]
     silent = elements_of(header or [])
-    draft = Proposal(table, entries, columns=tuple(labels[2:]), die=digit_dice(first, second), silent=silent)
+    proposal = Proposal(table, results, columns=tuple(labels[2:]), die=digit_dice(first, second), silent=silent)
     is_headed = any(reading.is_roll_label(label) or DIE.search(label) for label in labels[:2])
-    return [draft] if is_headed or (first == second == 6 and len(set(pairs)) == 36 and draft.is_wordy) else []
+    return [proposal] if is_headed or (first == second == 6 and len(set(pairs)) == 36 and proposal.is_wordy) else []
 
 
 def _sides(keys: Sequence[Spans]) -> int | None:

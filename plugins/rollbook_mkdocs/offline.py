@@ -49,7 +49,7 @@ class OfflinePlugin(BasePlugin[OfflineConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(-60)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """After `rollbook/navigation` has added the redirects, which a reader who updates needs even without it."""
+        """Notes the redirects, which a reader who updates needs. It adds them if `rollbook/navigation` has not."""
         if "rollbook/navigation" not in config.plugins:
             add_redirects(files, config)
         self._redirects = {file.dest_uri: file.target for file in files if isinstance(file, RedirectFile)}
@@ -81,7 +81,7 @@ class OfflinePlugin(BasePlugin[OfflineConfig]):  # type: ignore[no-untyped-call]
 
 
 def _write_zip(config_file: str, playable: PlayableConfig, site: Path) -> None:
-    """In a process of its own, since plugins keep state from one build to the next."""
+    """Builds and zips the portable copy, in a process of its own since plugins keep state between builds."""
     log.info("Building the portable copy...")
     # These may have come from the command line, and not from the file.
     options = [f"--runtime={playable.runtime}", *(f"--rules={path}" for path in playable.rules)]

@@ -57,7 +57,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
-        """Every option that is not the plugin's own is one of the book's settings."""
+        """Reads the plugin's own options, and keeps the others as the book's settings."""
         own = {name: value for name, value in options.items() if name in dict(self.config_scheme)}
         self._book_options = {name: value for name, value in options.items() if name not in own}
         errors, warnings = super().load_config(own, config_file_path)
@@ -68,7 +68,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(10)
     def on_config(self, config: MkDocsConfig) -> None:
-        """Before the search plugin, which takes its language from the theme."""
+        """Loads the settings and rules, before the search plugin takes its language from the theme."""
         self._privacy = privacy_of(config)
         screening = self._privacy.screening
         screening.referee = self.config.referee
@@ -84,7 +84,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         use_labels(self._settings.labels)
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
-        """Before any page is rendered or written, since this is the step that may need the network."""
+        """Makes the bundle before any page is rendered or written, since that may need the network."""
         runtime = self.config["runtime"]
         with stopping_the_build():
             self.bundle = make_bundle(runtime, self.rules, self.is_portable, self.config.tray, self._settings.labels)
@@ -93,13 +93,13 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(-100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        """A table may draw on any page, so even `--dirty` must render them all."""
+        """Has every page rendered, even under `--dirty`, since a table may draw on any of them."""
         for file in files.documentation_pages():
             set_modified(file, True)
 
     @event_priority(-90)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """Every page has been rendered and none written, so tables on different pages can be linked."""
+        """Reads and publishes the book, now that every page has been rendered and none written."""
         keep_titles_as_text(env)
         # First, so that the runtimes and the pages' trees are never in memory together.
         _write_assets(self.bundle.assets, config)
@@ -124,6 +124,7 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
 
 
 def playable_plugin(config: MkDocsConfig) -> PlayablePlugin:
+    """The site's `rollbook` plugin. Our commands always add it, so only `rollbook/offline` can find it missing."""
     plugin = config.plugins.get("rollbook")
     if not isinstance(plugin, PlayablePlugin):
         raise PluginError("The rollbook/offline plugin needs the rollbook plugin too.")

@@ -64,7 +64,7 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(90)
     def _before_other_plugins(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        """Private files are taken away, not just marked, so that no plugin can list or copy one."""
+        """Takes private files away, rather than marking them, so that no plugin can list or copy one."""
         if self._project:
             with stopping_the_build():
                 self._remove_by_place(files, config)
@@ -90,7 +90,7 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(-100)
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        """After other plugins have put text in. `rollbook/commonmark` cuts for itself, to keep its line numbers."""
+        """Cuts private passages, after other plugins have put text in. `rollbook/commonmark` cuts for itself."""
         if not self._is_python_markdown:
             return markdown
         page.meta.update(shown_fields(dict(page.meta)))
@@ -98,7 +98,7 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(-80)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """A project publishes files that no page names, but not those that only private text does."""
+        """Leaves out a project's pictures and downloads that only private text names."""
         own = {file.src_uri: file for file in files if _is_authors(file, config) and file.inclusion not in _UNPUBLISHED}
         attachments = [path for path, file in own.items() if file.is_media_file()]
         if not (self._project and (named := named_in(self.screening.private_texts, attachments))):
@@ -114,7 +114,7 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             log.info("%s is left out: only private text names it.", path)
 
     def _remove_by_place(self, files: Files, config: MkDocsConfig) -> None:
-        """A bare folder's walk has done this already."""
+        """Removes a project's files that are private for their name or place, as a bare folder's walk does."""
         places = Places(Path(config.docs_dir), self._project)
         if self._project and (self._project / IGNORE_FILE).is_file():
             config.watch.append(str(self._project / IGNORE_FILE))
@@ -155,7 +155,7 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
 
 class _CutSnippets(Extension, Preprocessor):
-    """Snippets join a page only as Python-Markdown renders it."""
+    """Cuts private passages from snippets, which join a page only as Python-Markdown renders it."""
 
     def __init__(self, referee: bool) -> None:
         self._referee = referee
@@ -171,7 +171,7 @@ class _CutSnippets(Extension, Preprocessor):
 
 
 def _make_utf8(file: File) -> None:
-    """MkDocs reads no other encoding."""
+    """Hands MkDocs a page as UTF-8, since it reads no other encoding."""
     with suppress(FileNotFoundError):  # another plugin will give this page its text
         text = source_of(file).text
         if file.content_bytes.decode("utf-8-sig", "replace").split() != text.split():
@@ -194,7 +194,7 @@ def _templates(config: MkDocsConfig) -> Iterator[str]:
 
 
 def _without_pages(nav: Any, paths: set[str]) -> Any:
-    """MkDocs would list the title of a page that is not there. A section that is left with nothing goes too."""
+    """The `nav` without these pages, whose titles MkDocs would still list, or any section that is left empty."""
     if isinstance(nav, str):
         return None if os.path.normpath(nav.partition("#")[0].lstrip("/")).replace(os.sep, "/") in paths else nav
     if isinstance(nav, list) and nav:

@@ -1,4 +1,4 @@
-"""For authors' own tests."""
+"""Gives authors' own tests the tables of their book."""
 
 from pathlib import Path
 

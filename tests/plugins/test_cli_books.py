@@ -10,7 +10,6 @@ import zipfile
 import pytest
 
 from tests.plugins.commands import build, run
-from tests.support import books
 from tests.support.books import assert_refused, contents, write_book
 
 GAP = "# Loot\n\n| d6 | Loot |\n|---|---|\n| 1-3 | Rope |\n| 5-6 | Tar |\n\nFind 2d6+1 coins.\n"
@@ -139,7 +138,7 @@ def test_mkdocs_own_server_follows_edits_even_when_dirty(tmp_path):
             wait_for_page(f"http://127.0.0.1:{port}/", 'data-dice="3d8"')
             write_book(tmp_path, {"r.py": rules % "Reworded"})
             wait_for_page(f"http://127.0.0.1:{port}/", "Reworded")
-            assert_refused(books.run("serve", docs, "--port", port), f"port {port}")
+            assert_refused(run("serve", docs, "--port", port), f"port {port}")
         finally:
             server.terminate()
 

@@ -8,8 +8,7 @@ from click.testing import CliRunner
 
 from rollbook_cli import main
 from rollbook_site.sources.selection import Selection
-from tests.plugins.commands import run
-from tests.support import books
+from tests.plugins.commands import mkdocs_build, run
 from tests.support.books import write_book
 
 GUIDE = Path(__file__).parents[2] / "docs/guide"
@@ -40,7 +39,7 @@ def test_the_table_has_every_command_and_option():
 def test_the_configuration_builds(tmp_path, page):
     (config,) = examples(page, "yaml")
     write_book(tmp_path, {"mkdocs.yml": f"site_name: Mine\n{config}", "docs/index.md": "Roll 2d6."})
-    assert books.run("build", "--strict", module="mkdocs", cwd=tmp_path).returncode == 0
+    mkdocs_build(tmp_path, strict=True)
     assert "<rb-roll" in (tmp_path / "site/index.html").read_text(encoding="utf-8")
 
 

@@ -5,7 +5,7 @@ import json
 import lxml.html
 import pytest
 
-from tests.plugins.commands import run
+from tests.plugins.commands import mkdocs_build, run
 from tests.support import books
 from tests.support.books import write_book
 
@@ -51,11 +51,13 @@ PAGE = """
 OTHER = "# Other\n\n## Wounds\n\n| d4 | Wound |\n|---|---|\n| 1-3 | Scar |\n| 4 | Limp |\n"
 
 
-def built(folder, program, plugin):
-    write_book(folder, {"mkdocs.yml": CONFIG % plugin, "docs/index.md": PAGE, "docs/other.md": OTHER})
-    done = books.run("build", "--strict", module=program, cwd=folder)
-    assert done.returncode == 0, done.stderr
-    return folder / "site"
+def write(folder, plugin):
+    return write_book(folder, {"mkdocs.yml": CONFIG % plugin, "docs/index.md": PAGE, "docs/other.md": OTHER})
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    return mkdocs_build(write(tmp_path_factory.mktemp("plain"), ""), strict=True)
 
 
 def article(site):
@@ -63,8 +65,10 @@ def article(site):
 
 
 @pytest.mark.parametrize("program", ["mkdocs", "properdocs"])
-def test_it_adds_widgets_and_changes_nothing_else(tmp_path, program):
-    plain, playable = built(tmp_path / "a", program, ""), built(tmp_path / "b", program, ", rollbook")
+def test_it_adds_widgets_and_changes_nothing_else(tmp_path, plain, program):
+    done = books.run("build", "--strict", module=program, cwd=write(tmp_path, ", rollbook"))
+    assert done.returncode == 0, done.stderr
+    playable = tmp_path / "site"
     page = article(playable)
     assert page.xpath(".//rb-roll/@data-dice")[:2] == ["1d8", "2d6"]
     assert "other#wounds" in page.xpath(".//*[@class='tabbed-block']/rb-table/@data-table")[0]
@@ -80,7 +84,7 @@ def test_it_adds_widgets_and_changes_nothing_else(tmp_path, program):
 
 
 def test_the_command_adds_the_plugin_and_finds_source_lines(tmp_path):
-    write_book(tmp_path, {"mkdocs.yml": CONFIG % "", "docs/index.md": PAGE, "docs/other.md": OTHER})
+    write(tmp_path, "")
     pages = json.loads(run("check", tmp_path, "--json").stdout)["pages"]
     assert [table["line"] for page in pages.values() for table in page["tables"]] == [10, 5]
     assert run("build", tmp_path).returncode == 0

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from rollbook_mkdocs.project import Project
-from tests.plugins.commands import run
+from tests.plugins.commands import mkdocs_build, run
 from tests.site.markdown.sites import page
 from tests.support import books
 from tests.support.books import contents, write_book
@@ -79,13 +79,12 @@ def private_words(site):
 def built(request, tmp_path_factory):
     book = write(tmp_path_factory.mktemp("book"), request.param)
     site = tmp_path_factory.mktemp("site")
-    done = mkdocs_build(book, "-d", site) if request.param == "stock" else run("build", book, "-o", site)
+    if request.param == "stock":
+        done = books.run("build", "-d", site, module="mkdocs", cwd=book)
+    else:
+        done = run("build", book, "-o", site)
     assert done.returncode == 0, done.stderr
     return site, done.stderr
-
-
-def mkdocs_build(book, *options):
-    return books.run("build", *options, module="mkdocs", cwd=book)
 
 
 def test_nothing_private_is_published(built):
@@ -136,7 +135,7 @@ def test_an_encrypted_page_is_in_no_data_file_and_no_other_page(tmp_path, render
         "docs/vault.md": "---\npassword: zqpassword\n---\n# Vault" + TABLE.format("zqgold") + "\n## zqheading",
     }
     book = write_book(tmp_path, files)
-    assert mkdocs_build(book).returncode == 0
+    mkdocs_build(book)
     assert private_words(book / "site") == {"zqheading"}  # the plugin itself leaves a page's contents list open
     assert [name for name, data in contents(book / "site").items() if b"zqheading" in data] == ["vault/index.html"]
     assert list(json.loads(run("check", "--json", cwd=book).stdout)["pages"]) == ["index.md"]

@@ -57,7 +57,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
 
     @event_priority(-40)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        """After other plugins have added their pages, and before `rollbook/navigation` orders them."""
+        """Starts a build, after other plugins have added their pages and before `rollbook/navigation` orders them."""
         self._files, self.problems, self._unrendered = files, [], set[str]()
         vars(self).pop("renderer", None)
         files.append(File.generated(config, _STYLES, abs_src_path=str(Path(__file__).with_name("markdown.css"))))
@@ -83,7 +83,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
 
     @event_priority(-100)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """Themes and search print these as HTML, on their own page or in another's navigation."""
+        """Escapes the fields that themes and search print as HTML, on their own page or in another's navigation."""
         keep_titles_as_text(env)
         for meta in (file.page.meta for file in files if file.page):
             meta.update({name: escape(meta[name]) for name in PRINTED_FIELDS if isinstance(meta.get(name), str)})
@@ -125,7 +125,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
 
 
 def _suits_theme(name: str, value: object, config: MkDocsConfig) -> bool:
-    """MkDocs stops the whole build at a template or icon that does not exist."""
+    """Whether the theme can take this field. MkDocs stops the build at a template or icon that does not exist."""
     if name in ("template", "icon"):
         path = f".icons/{value}.svg" if name == "icon" else str(value)
         return path in _theme_files(tuple(config.theme.dirs))

@@ -33,5 +33,5 @@ def folder_config(source: Path) -> dict[str, Any]:
 
 
 def as_site_name(title: str) -> str:
-    """Themes print it as HTML."""
+    """A title as HTML, which is how themes print the site's name."""
     return escape(title, quote=False).replace('"', "&quot;")

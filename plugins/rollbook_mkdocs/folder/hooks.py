@@ -17,7 +17,7 @@ from rollbook_site.sources.selection import STYLES, Selection, is_part_of_pages,
 
 @event_priority(-100)
 def on_config(config: MkDocsConfig) -> None:
-    """MkDocs' own walk follows every symlink and enters every folder, so it is given nothing to walk."""
+    """Gives MkDocs nothing to walk, since it would follow every symlink and enter every folder."""
     config.extra["rollbook_docs_dir"], config.docs_dir = config.docs_dir, os.devnull
 
 
@@ -41,7 +41,7 @@ def on_files(files: Files, /, *, config: MkDocsConfig) -> None:
 
 
 def on_env(env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-    """Of the files that are not Markdown, only those that a page or the styles name are published."""
+    """Leaves out the files that are not Markdown, unless a page or the styles name them."""
     commonmark = config.plugins["rollbook/commonmark"]
     assert isinstance(commonmark, CommonMarkPlugin)
     named = set(commonmark.renderer.linked)

@@ -26,7 +26,7 @@ class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(-50)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        """After other plugins have added their pages."""
+        """Lays out the book, after other plugins have added their pages."""
         files.append(File.generated(config, STYLES, abs_src_path=str(STYLES_FILE)))
         self._written_nav: Any = config.nav
         config.nav = lay_out(files, config)
@@ -39,7 +39,7 @@ class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             config.theme["features"] = list(dict.fromkeys([*(config.theme["features"] or []), "navigation.prune"]))
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        """The page that opens a section lists it. For a long section, that is the only full list."""
+        """Lists a section on the page that opens it. For a long section, that is the only full list."""
         items: list[StructureItem] = []
         if page.file.dest_uri == "index.html":
             items = self._home_items
@@ -52,7 +52,7 @@ class NavigationPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(-50)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """After other plugins have left out the files that are not to be published."""
+        """Adds the redirects, after other plugins have left out the files that are not to be published."""
         env.add_extension(CompactMaterial)
         add_redirects(files, config)
 

@@ -32,7 +32,7 @@ class Reuse(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._inputs: dict[str, object] = {}
         """What each file in the site was made from, by its path there."""
-        self._frame: object = None
+        self._shared: object = None
         self._search_entries: dict[str, list[dict[str, Any]]] = {}
         self._plugins: list[str] = []
 
@@ -60,22 +60,22 @@ class Reuse(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(_LAST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """Every page has its final content, and nothing has been written."""
+        """Settles which files to write. Every page has its final content, and nothing has been written."""
         served = [file for file in files if file.inclusion != InclusionLevel.EXCLUDED]
         self._pages = [file for file in served if file.page]
-        frame = self._frame_of(config)
+        shared = self._shared_inputs(config)
         earlier, self._inputs = self._inputs, {file.dest_uri: _inputs_of(file) for file in (*served, *self._pages)}
         for path in earlier.keys() - self._inputs.keys():
             Path(config.site_dir, path).unlink(missing_ok=True)
         for file in served:
             is_same = earlier.get(file.dest_uri) == self._inputs[file.dest_uri]
             is_overwritten = file.dest_uri in config.theme.static_templates
-            set_modified(file, not is_same or is_overwritten or (file.page is not None and frame != self._frame))
-        self._frame = frame
+            set_modified(file, not is_same or is_overwritten or (file.page is not None and shared != self._shared))
+        self._shared = shared
 
     @event_priority(100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        """The search plugin has indexed only the pages that were written. It gets the others back before it saves."""
+        """Gives the search plugin back the pages that were not written, and so not indexed, before it saves."""
         if (entries := search_entries(config.plugins.get(_SEARCH))) is None:
             return
         indexed = defaultdict(list)
@@ -85,7 +85,7 @@ class Reuse(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._search_entries = {url: indexed[url] if new else self._search_entries[url] for url, new in urls.items()}
         entries[:] = [entry for of_page in self._search_entries.values() for entry in of_page]
 
-    def _frame_of(self, config: MkDocsConfig) -> object:
+    def _shared_inputs(self, config: MkDocsConfig) -> object:
         """What any page may show: the configuration, the navigation, and the titles and front matter of the others."""
         values = {name: value for name, value in config.items() if name not in ("plugins", "hooks")}
         options = [dict(plugin.config) for plugin in config.plugins.values() if hasattr(plugin, "config")]

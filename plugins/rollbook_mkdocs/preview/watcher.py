@@ -3,11 +3,9 @@
 import os
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Protocol
+from typing import Any
 
 from rollbook_site.privacy.ignore_file import IGNORE_FILE
 from rollbook_site.privacy.places import is_machinery
@@ -24,37 +22,28 @@ def stamp(path: str) -> Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
-class _Handler(Protocol):
-    on_any_event: Callable[[object], None]
-
-
-@dataclass
-class _Watch:
-    handler: _Handler
-    stamps: dict[str, Stamp]
-
-
 class Watcher(threading.Thread):
     """Stands in for the observer of MkDocs' server.
 
-    That one looks twice a second, enters `.git` and `.obsidian`, and gives up on a file that is missing for a moment.
+    That one, watchdog's, takes three times as long over each look, and gives up on a path that is missing for a moment.
     """
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
         self.follows_links = False
-        self._watches: dict[str, _Watch] = {}
+        self._watches: dict[str, tuple[Any, dict[str, Stamp]]] = {}
+        """For each path, its handler and how its files last looked."""
         self._stopping = threading.Event()
 
-    def schedule(self, handler: _Handler, path: str, recursive: bool) -> str:
-        self._watches[path] = _Watch(handler, self._look(path))
+    def schedule(self, handler: Any, path: str, recursive: bool) -> str:
+        self._watches[path] = handler, self._look(path)
         return path
 
     def unschedule(self, path: str) -> None:
         del self._watches[path]
 
     def start(self) -> None:
-        """The preview starts it, since MkDocs' server does so only if a path is watched by then."""
+        """Starts it once. The preview calls this too, since MkDocs does so only if a path is watched by then."""
         if not self.is_alive():
             super().start()
 
@@ -65,10 +54,11 @@ class Watcher(threading.Thread):
         pause = _SHORTEST_PAUSE
         while not self._stopping.wait(pause):
             start = time.thread_time()
-            for path, watch in list(self._watches.items()):
-                if (stamps := self._look(path)) != watch.stamps:
-                    watch.stamps = stamps
-                    watch.handler.on_any_event(SimpleNamespace(is_directory=False, src_path=path))
+            for path, (handler, stamps) in list(self._watches.items()):
+                if (now := self._look(path)) != stamps:
+                    stamps.clear()
+                    stamps.update(now)
+                    handler.on_any_event(SimpleNamespace(is_directory=False, src_path=path))
             pause = max(_SHORTEST_PAUSE, (time.thread_time() - start) * _PAUSE_PER_LOOK)
 
     def _look(self, top: str) -> dict[str, Stamp]:

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from rollbook_site.contents.order import DEEPEST, ContentsItem, arrange
+from rollbook_site.html.text import HEADINGS
 from rollbook_site.markdown.document import Document
-from rollbook_site.markdown.headings import HEADINGS, text_of
+from rollbook_site.markdown.headings import text_of
 from rollbook_site.markdown.parser import parse
 from rollbook_site.markdown.passages import shown
 from rollbook_site.markdown.paths import Paths

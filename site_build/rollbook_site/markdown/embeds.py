@@ -8,7 +8,8 @@ from itertools import takewhile
 from lxml.html import HtmlElement
 from lxml.html.builder import E
 
-from rollbook_site.markdown.headings import HEADINGS, level_of
+from rollbook_site.html.text import HEADINGS
+from rollbook_site.markdown.headings import level_of
 
 _MEDIA = {
     "img": (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp"),

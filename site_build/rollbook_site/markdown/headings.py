@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from lxml.html import HtmlElement
 
-HEADINGS = tuple(f"h{level}" for level in range(1, 7))
+from rollbook_site.html.text import HEADINGS
+
 _PUNCTUATION = re.compile(r"[^\w -]")
 
 

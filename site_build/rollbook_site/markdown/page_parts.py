@@ -7,8 +7,9 @@ from lxml.html import HtmlElement
 from lxml.html.builder import E
 from markdown_it.common.normalize_url import normalizeLink, validateLink
 
+from rollbook_site.html.text import HEADINGS
 from rollbook_site.markdown.document import Document
-from rollbook_site.markdown.headings import HEADINGS, Heading, text_of
+from rollbook_site.markdown.headings import Heading, text_of
 from rollbook_site.markdown.syntax.comments import OVERRIDE
 
 

@@ -4,8 +4,9 @@ import posixpath
 import re
 
 from rollbook.text.labels import translate
+from rollbook_site.html.text import HEADINGS
 from rollbook_site.markdown.document import Document
-from rollbook_site.markdown.headings import HEADINGS, text_of
+from rollbook_site.markdown.headings import text_of
 from rollbook_site.markdown.parser import parse
 from rollbook_site.markdown.passages import shown
 from rollbook_site.markdown.scanning import Prose, Source, unreported

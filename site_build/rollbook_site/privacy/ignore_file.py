@@ -86,7 +86,7 @@ class IgnoreFile:
 
 
 def folded(text: str) -> str:
-    """A private note must not be published for a capital letter, or for the way that a disk stores an accent."""
+    """A name in one case and one form of accents, so that neither can get a private note published."""
     return unicodedata.normalize("NFC", text.lower())
 
 

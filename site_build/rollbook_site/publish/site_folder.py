@@ -162,6 +162,6 @@ def _may_add(name: str, new: Path, output: Path) -> bool:
 
 
 def _write_manifest(output: Path, records: Iterable[str]) -> None:
-    draft = output / _STAGE / MANIFEST
-    draft.write_text(json.dumps(sorted(records)), encoding="utf-8")
-    draft.replace(output / MANIFEST)
+    unfinished = output / _STAGE / MANIFEST
+    unfinished.write_text(json.dumps(sorted(records)), encoding="utf-8")
+    unfinished.replace(output / MANIFEST)

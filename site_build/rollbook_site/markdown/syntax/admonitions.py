@@ -50,8 +50,8 @@ def _admonition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     found = match_line(_OPENING, state, line)
     if found is None or not (found["kinds"].strip() or found["title"]):
         return False
-    is_bare = state.sCount[min(state.skipEmptyLines(line + 1), end)] < state.sCount[line] + 4
-    if is_bare and found["title"] is None and found["kinds"].strip().lower() not in STYLES:
+    has_no_body = state.sCount[min(state.skipEmptyLines(line + 1), end)] < state.sCount[line] + 4
+    if has_no_body and found["title"] is None and found["kinds"].strip().lower() not in STYLES:
         return False  # prose such as "??? Nobody knows"
     if not silent:
         opening = opening_tokens(found["kinds"], found["title"], _FOLDS[found["marker"]], line)

@@ -174,8 +174,8 @@ def _end_of_indented(lines: list[str], start: int, margin: str) -> int:
         if text.startswith(" ") and text.strip():
             end = line + 1
         elif text.strip():
-            is_bare = end == start + 1 and not _HEADING.match(text)
-            return _end_of_quote(lines, line, 0) if is_bare else end
+            has_no_indented_body = end == start + 1 and not _HEADING.match(text)
+            return _end_of_quote(lines, line, 0) if has_no_indented_body else end
     return end
 
 

@@ -58,6 +58,6 @@ def _store(path: Path, data: bytes) -> None:
     """Write and then rename, so that another build never reads half a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        draft.write_bytes(data)
-        draft.replace(path)
+        unfinished = Path(scratch, path.name)
+        unfinished.write_bytes(data)
+        unfinished.replace(path)

@@ -20,6 +20,7 @@ from rollbook_mkdocs.errors import stopping_the_build
 from rollbook_mkdocs.folder import as_site_name
 from rollbook_mkdocs.internals import set_modified
 from rollbook_mkdocs.language import theme_language
+from rollbook_mkdocs.navigation.listing import with_entries, without_entries
 from rollbook_mkdocs.privacy import privacy_of
 from rollbook_mkdocs.running_code import load_named_rules
 from rollbook_mkdocs.texts import source_of
@@ -111,15 +112,15 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         _write_assets(published.assets, config)
         for name, html in published.pages.items():
             if page := files.src_uris[book.pages[name].page.path].page:
-                page.content = html
+                page.content = with_entries(html, page.content or "")
 
     def read(self, files: Files) -> Book:
         """What is playable in the rendered pages. Not in encrypted ones, since the data files are open to all."""
-        pages = [
-            Page(file.src_uri, file.url, self._privacy.screening.public_text(source_of(file)), page.content, page.meta)
-            for file in files.documentation_pages()
-            if (page := file.page) is not None and page.content is not None and not self._privacy.is_encrypted(file)
-        ]
+        pages = []
+        for file in files.documentation_pages():
+            if (page := file.page) and page.content is not None and not self._privacy.is_encrypted(file):
+                source = self._privacy.screening.public_text(source_of(file))
+                pages.append(Page(file.src_uri, file.url, source, without_entries(page.content), page.meta))
         return read_book(pages, self._settings, self.rules)
 
 

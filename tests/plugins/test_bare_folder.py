@@ -40,6 +40,7 @@ BOOKS = {
     "with a summary": (AWKWARD | SUMMARY, ""),
     "in folders": (AWKWARD, ""),
     "with no home": ({"b/one.md": "[up](../)", "b/two.md": GEMS}, ""),
+    "with dice in its titles": ({"index.md": "Roll 2D, or W6.", "a.md": "# 2d6 gems", "b.md": "# 3W6 Funde"}, ""),
     "of one page": ({"deep/lone.md": "[me](lone.md#cut)\n" + GEMS}, ""),
     "of one file": (AWKWARD, "README.md"),
 }
@@ -83,6 +84,8 @@ def test_each_checked_page_is_built_at_its_address_with_its_rolls(tmp_path):
     pages = {name: lxml.html.fromstring(html) for name, html in site.items() if b"<article" in html}
     built = [page.xpath("//rb-roll/@data-dice") for name, page in pages.items() if name != "404.html"]
     assert sorted(built) == sorted(checked.values())
+    assert pages["far--wide/index.html"].xpath("//nav[@id='rb-contents']//a/text()") == ["Tides"]
+    assert "Rules" in pages["index.html"].xpath("//nav[@id='rb-contents']//a/text()")
 
 
 def test_checking_and_playing_do_not_load_mkdocs(tmp_path):

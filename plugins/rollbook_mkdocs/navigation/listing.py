@@ -18,6 +18,7 @@ from rollbook_site.markdown.paths import relative_url
 STYLES = "assets/rollbook-contents.css"
 STYLES_FILE = Path(__file__).with_name("contents.css")
 _HREF = re.compile(r'href="([^"#]*)')
+_ENTRIES = re.compile(rf'(?P<opening><nav class="rb-contents" id="{LISTING_ID}"[^>]*>)(?P<entries>.*?)(?=</nav>)', re.S)
 
 
 def listing_html(items: list[StructureItem], page: Page, written: str) -> str:
@@ -34,6 +35,17 @@ def listing_html(items: list[StructureItem], page: Page, written: str) -> str:
     label = escape(contents_label())
     attributes = f'class="rb-contents" id="{LISTING_ID}" aria-label="{label}" data-search-exclude="true"'
     return f"<nav {attributes}>{body or _list(rows)}</nav>"
+
+
+def without_entries(html: str) -> str:
+    """A page with its list emptied. Other pages' titles must not be taken for evidence of how this one writes dice."""
+    return _ENTRIES.sub(r"\g<opening>", html)
+
+
+def with_entries(html: str, original: str) -> str:
+    """Fills a page's emptied list from the `original` page."""
+    found = _ENTRIES.search(original)
+    return _ENTRIES.sub(lambda emptied: emptied["opening"] + found["entries"], html) if found else html
 
 
 def _by_letter(titles: list[str], rows: list[str]) -> str | None:

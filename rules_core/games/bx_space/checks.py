@@ -36,10 +36,12 @@ class Check(NamedTuple):
         return total >= self.needs, f"{total}, needing {self.needs} on {self.die}"
 
 
-def number_needed(tables: Tables, options: SpaceOptions, level: int, number: int) -> int:
+def roll_test(
+    dice: Dice, tables: Tables, options: SpaceOptions, level: int, number: int, modifier: int
+) -> tuple[bool, str]:
     band = band_of(level)
     column = "4+ smooth" if options.smoothed and band == "Level 4+" else band
-    return int(tables.look_up("Test table", number, column).number)
+    return Check.of(tables, options, int(tables.look_up("Test table", number, column).number), modifier).roll(dice)
 
 
 def roll_save(
@@ -59,7 +61,7 @@ def make_test(
     number: Annotated[TableNumber, "Number or AC"] = 4,
     modifier: Modifier = 0,
 ) -> Outcome:
-    passed, how = Check.of(tables, options, number_needed(tables, options, level, number), modifier).roll(dice)
+    passed, how = roll_test(dice, tables, options, level, number, modifier)
     return Outcome("Success" if passed else "Failure", {"Total": how})
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Tables, rule
 
-from .checks import Check, Modifier, number_needed, roll_save
+from .checks import Check, Modifier, roll_save, roll_test
 from .sheets import BOWS, GUNS, Carried, Class, Level, RocketShip, SpaceOptions, Spacer, TableNumber, WeaponName
 
 PLAIN_DAMAGE = "1d6"
@@ -82,7 +82,7 @@ def attack(
     if carried.weapon in (*GUNS, *BOWS):
         bonus, left, shot = aim(tables, options, carried, feet, fire)
         hero, modifier = hero.with_ammo(place, left), modifier + bonus
-    hit, how = Check.of(tables, options, number_needed(tables, options, hero.level, target), modifier).roll(dice)
+    hit, how = roll_test(dice, tables, options, hero.level, target, modifier)
     if not hit:
         return Outcome("Miss", {"Total": how, **shot}, hero)
     if carried.weapon == "Stunner":
@@ -154,6 +154,6 @@ def fire_cannon(
 ) -> Outcome:
     if not (ship.cannon_loaded or reload_first):
         raise RollbookError("The cannon is empty. Tick Reload first for another shot.")
-    hit, how = Check.of(tables, options, number_needed(tables, options, level, target), modifier).roll(dice)
+    hit, how = roll_test(dice, tables, options, level, target, modifier)
     damage = {"Damage": roll_damage(dice, tables, options, "Cannon at a ship")} if hit else {}
     return Outcome("Hit" if hit else "Miss", {**damage, "Total": how}, ship.replace(cannon_loaded=False))

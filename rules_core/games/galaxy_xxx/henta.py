@@ -18,13 +18,12 @@ from .dice import (
     pool_of,
     roll_bangs,
 )
-from .parts import Count, Heat, Rating, listed, named, names, ranked, swapped
+from .parts import NOBODY, Count, Heat, Rating, listed, named, names, ranked, swapped
 from .voyeur import HEAT_PLACES, Voyeur
 
 ENCOUNTER_TN = 20
 SHIELD_STEP = 5
 HURRIED_BANGS = 2
-NOBODY = "Nobody"
 STRANGER = "Someone else"
 
 Person = Annotated[str, Choices(lambda hero: names(hero.heat) or [NOBODY])]
@@ -94,7 +93,7 @@ def heat_encounter(
         "Your pool": pools[0],
         "Their pool": pools[1],
     }
-    return Outcome(result, details, hero.replace(heat=swapped(hero.heat, old, new), energy=hero.energy - boost))
+    return Outcome(result, details, hero.spending(boost).replace(heat=swapped(hero.heat, old, new)))
 
 
 @rule(title="Restore a partner's Energy")
@@ -123,7 +122,7 @@ def restore_energy(
     pool = pool_of(hero, ["Sex"], specialty, boost, bonuses)
     bangs, _ = roll_bangs(dice, pool, HURRIED_BANGS if hurried else 1)
     gained = min(1 + bangs.spare, missing) * bangs.succeeds
-    state = [hero.replace(heat=heats, energy=hero.energy - boost), last.after(bangs.spare - max(gained - 1, 0))]
+    state = [hero.spending(boost).replace(heat=heats), last.after(bangs.spare - max(gained - 1, 0))]
     state += [teammate.replace(energy=teammate.energy + gained)] if teammate else []
     result = f"Partner regains {gained}" if bangs.succeeds else bangs.verdict
     return Outcome(result, {"Bangs": bangs, "Pool": pool, **details}, tuple(state))

@@ -20,7 +20,7 @@ from .dice import (
     pool_of,
     roll_bangs,
 )
-from .parts import Count, Gear, Improvement, Rating, Trait, counted, listed, named, names, swapped
+from .parts import NOBODY, Count, Gear, Improvement, Rating, Trait, counted, listed, named, names, swapped
 from .voyeur import TRAITS, Voyeur
 
 TINKER_STEP = 5
@@ -68,7 +68,7 @@ def galaxy_moment(
     needed: Needed = 1,
     specialty: SpecialtyUsed = NOTHING,
     tool: GearUsed = NOTHING,
-    helping: Annotated[str, Choices(lambda hero: ["Nobody", *names(hero.heat)])] = "Nobody",
+    helping: Annotated[str, Choices(lambda hero: [NOBODY, *names(hero.heat)])] = NOBODY,
     other: OtherDice = 0,
     boost: Boost = False,
 ) -> Outcome:
@@ -79,7 +79,7 @@ def galaxy_moment(
         if item.is_broken:
             raise RollbookError(f"{tool} is broken. Repair it first.")
         bonuses[tool], improvements = item.bonus_dice, item.improvements
-    if helping != "Nobody":
+    if helping != NOBODY:
         bonuses[f"Heat for {helping}"] = named(hero.heat, helping).current
     pool = pool_of(hero, [trait], specialty, boost, bonuses)
     bangs, roll = roll_bangs(dice, pool, needed)
@@ -90,7 +90,7 @@ def galaxy_moment(
         hand = Hand(d10s, d6s, needed, tool, improvements.count("Reliability"), bipedal)
         speed = len(hero.benefits_giving("+1 Speed", trait)) + improvements.count("Speed")
         details = {"Pool": pool} | ({"Speed": speed} if speed else {})
-        return _settle(hero.replace(energy=hero.energy - boost), last, Hand(), hand, details)
+        return _settle(hero.spending(boost), last, Hand(), hand, details)
 
     return Outcome.deferred(bangs.verdict, finish)
 
@@ -170,7 +170,7 @@ def galaxy_scene(
     bangs, _ = roll_bangs(dice, pool, len(tasks))
     details = {"Bangs": bangs, "Cleared": tasks[: bangs.made], "Consequences from": tasks[bangs.made :], "Pool": pool}
     result = "All cleared" if bangs.succeeds else f"{bangs.made} of {len(tasks)} cleared"
-    return Outcome(result, details, (hero.replace(energy=hero.energy - boost), last.after(bangs.spare)))
+    return Outcome(result, details, (hero.spending(boost), last.after(bangs.spare)))
 
 
 @rule(title="Malfunction check", button="Check")
@@ -208,7 +208,7 @@ def repair_gear(
     bangs, _ = roll_bangs(dice, pool, needed)
     if bangs.succeeds:
         kit, details[tool] = swapped(kit, item, item._replace(marks=0)), "repaired"
-    state = (hero.replace(gear=kit, energy=hero.energy - boost), last.after(bangs.spare))
+    state = (hero.spending(boost).replace(gear=kit), last.after(bangs.spare))
     return Outcome(bangs.verdict, {"Bangs": bangs, **details}, state)
 
 
@@ -240,9 +240,7 @@ def tinker_with_gear(
         component = hero.tables.draw("Components", dice).text
         kit = swapped(kit, item, _with_part(item.improved(improvement), component))
         details[tool] = f"rank {item.rank + 1}, gains {improvement} and a new {component}"
-    return Outcome(
-        bangs.verdict, details, (hero.replace(gear=kit, energy=hero.energy - boost), last.after(bangs.spare))
-    )
+    return Outcome(bangs.verdict, details, (hero.spending(boost).replace(gear=kit), last.after(bangs.spare)))
 
 
 @rule(title="Sabotage")
@@ -257,4 +255,4 @@ def sabotage_gear(
     pool = pool_of(hero, ["Tech"], specialty, boost, {"Other": other})
     bangs, _ = roll_bangs(dice, pool, needed)
     result = f"{counted(1 + bangs.spare, 'Component')} disabled" if bangs.succeeds else bangs.verdict
-    return Outcome(result, {"Bangs": bangs, "Pool": pool}, hero.replace(energy=hero.energy - boost))
+    return Outcome(result, {"Bangs": bangs, "Pool": pool}, hero.spending(boost))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from rollbook import Choices, Range, RollbookError
 
 TOP_RANK = 5
+NOBODY = "Nobody"
 
 Trait = Literal["Action", "Sex", "Sneak", "Talk", "Tech"]
 Species = Annotated[str, Choices("Species bonuses")]

@@ -88,6 +88,9 @@ class Voyeur(Sheet):
     def own_benefits(self) -> list[str]:
         return listed(self.tables.look_up("Species bonuses", self.species, "Benefits").text)
 
+    def spending(self, energy: int) -> "Voyeur":
+        return self.replace(energy=self.energy - energy)
+
     def trait(self, trait: Trait) -> int:
         bonuses = dict(bonus.split() for bonus in listed(self.bonus_of_species()))
         points: int = getattr(self, trait.lower())

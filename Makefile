@@ -3,20 +3,26 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CONDA := $(CURDIR)/.venv-conda
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+# Each worker takes a run of neighbouring tests, which share their sites, and later takes over what another has left.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: serve test lint test-3.14 bench run-test-3.14 run-bench chromium
+.PHONY: serve test lint test-3.14 bench run-test run-test-3.14 run-bench chromium
 
 serve: $(VENV)/.installed
 	$(BIN)/rollbook serve
 
-test: lint chromium
-	$(BIN)/pytest --numprocesses auto
+test: chromium node_modules/.package-lock.json
+	$(MAKE) --jobs 2 lint run-test
+
+run-test:
+	$(PYTEST)
 
 lint: $(VENV)/.installed-test node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	npx --no -- biome ci --error-on-warnings
+	$(BIN)/python -m tests.message_types
 	npx --no -- tsc --project tsconfig.json
 
 # Python 3.14 is the browser's version. pyodide-build can compile the core only on it, and icepool needs 3.12 or later.
@@ -26,7 +32,7 @@ test-3.14 bench:
 	PATH="$(CONDA)/bin:$$PATH" $(MAKE) run-$@ PYTHON=python3.14 VENV=.venv-3.14
 
 run-test-3.14: chromium
-	$(BIN)/pytest --numprocesses auto tests/core tests/games tests/browser/test_runtimes.py
+	$(PYTEST) tests/core tests/games tests/browser/test_runtimes.py
 
 run-bench: chromium
 	$(INSTALL) --requirement benchmarks/requirements.txt

@@ -1,3 +1,6 @@
+import fcntl
+import json
+import os
 from pathlib import Path
 
 import pytest
@@ -86,9 +89,14 @@ BOOK = {
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return chromium.launch_light(playwright)
 
 
 @pytest.fixture(scope="session")
@@ -110,12 +118,27 @@ def starter_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def own_site(tmp_path_factory):
-    return build(Path(__file__).parents[2], tmp_path_factory.mktemp("site"), "--strict")
+    """Built once for all the workers of a run, whose temporary folders are side by side."""
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    with (folder / "own-site.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        site = folder / "own-site"
+        return site if (site / "index.html").exists() else build(Path(__file__).parents[2], site, "--strict")
 
 
 @pytest.fixture
 def host(site):
     with hosting(site) as served:
+        yield served
+
+
+@pytest.fixture
+def own_host(own_site):
+    """Serves our own site with nothing to search, since indexing all of it would add over half to each load."""
+    index = json.dumps({**json.loads((own_site / "search/search_index.json").read_bytes()), "docs": []}).encode()
+    with hosting(own_site) as served:
+        served.alter = lambda path, body: index if path.endswith("/search_index.json") else body
         yield served
 
 

@@ -3,62 +3,8 @@
 from tests.browser import playing
 from tests.browser.playing import button
 from tests.support.books import build, write_book
+from tests.support.rules import RULES
 
-RULES = """
-    from typing import Annotated, NamedTuple
-    from rollbook import Choices, Dice, Once, Outcome, Sheet, Tables, Track, rule
-
-    @rule
-    def haggle(dice: Dice, charm: int = 0) -> str:
-        total = dice.roll("2d6").total + charm
-        return "deal" if total >= 10 else "favour" if total >= 7 else "watch"
-
-    @rule
-    def salvage(dice: Dice, tables: Tables) -> str:
-        return tables.draw("Wreck", dice).text
-
-    @rule
-    def faulty(dice: Dice, kind: str = "") -> str:
-        while kind == "loop":
-            pass
-        if kind == "late":
-            import statistics
-            return f"median {statistics.median([1, 2, 3])}"
-        if kind == "codec":
-            return "é".encode("cp437").hex()
-        return str(1 // len(kind))
-
-    class Siege(Sheet):
-        shared = True
-        wall: Annotated[int, Track(9)]
-        engines: tuple[str, ...] = ("Ram",)
-        last_used: str = ""
-        sections = {"Attackers": ("engines",)}
-        hidden = ("last_used",)
-
-    @rule(button="Send")
-    def send(siege: Siege, engine: Annotated[str, Choices(lambda siege: siege.engines)]) -> Outcome:
-        return Outcome(engine, state=siege.replace(last_used=engine))
-
-    @rule
-    def batter(dice: Dice, siege: Siege) -> Outcome:
-        return Outcome("crack", state=siege.replace(wall=siege.wall - dice.roll("1d1").total))
-
-    class Medic(Sheet):
-        name: str = ""
-        health: Annotated[int, Track(6)] = 1
-        salves: int = 5
-        trade: Annotated[str, Choices("Trades")]
-
-    class Care(NamedTuple):
-        salve: Annotated[bool, Once] = False
-        gentle: bool = False
-
-    @rule
-    def heal(healer: Medic, patient: Medic, care: Care = Care()) -> Outcome:
-        healed = patient.replace(health=patient.health + 1 + care.salve)
-        return Outcome(healer.trade, state=(healed, healer.replace(salves=healer.salves - care.salve)))
-"""
 PAGES = {
     "rules.py": RULES,
     "index.md": """
@@ -134,5 +80,4 @@ def stored(page):
 
 
 def with_storage(reader, records):
-    reader.open("wreck/", state=None).page.evaluate("(records) => Object.assign(localStorage, records)", records)
-    return reader.open().page
+    return reader.store(records).open().page

@@ -1,17 +1,5 @@
 """Fills in and plays rules and sheets by their labels, as a reader does."""
 
-from pathlib import Path
-
-from tests.support.books import build
-
-_ROOT = Path(__file__).parents[2]
-
-
-def build_game(tmp_path_factory, folder):
-    """One of our games alone, with its own folder of rules."""
-    rules = _ROOT / "rules_core/games" / folder.replace("-", "_")
-    return build(_ROOT / "docs" / folder, tmp_path_factory.mktemp("site"), "--rules", rules, "--strict")
-
 
 def field(within, label):
     return within.get_by_label(label, exact=True).first

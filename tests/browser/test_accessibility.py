@@ -6,7 +6,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 FAULTS = """async () => {
   while (document.querySelector('[aria-busy=true]')) await new Promise(requestAnimationFrame);
   await Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {})));
-  const { violations } = await axe.run();
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
   const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return grave.flatMap(({ id, nodes }) => nodes.map(({ html, any }) => `${id}: ${html} ${any[0]?.message}`));
 }"""
@@ -23,8 +23,8 @@ def test_no_page_has_a_serious_fault_before_or_after_a_roll(new_reader, host, sc
     page = reader.page
     page.add_init_script(path=AXE)
     faults = []
-    for path in ("", "tables/", "crew/"):
-        faults += reader.open(path).page.evaluate(FAULTS)
+    for go, path in ((reader.open, ""), (reader.follow_link, "tables/"), (reader.follow_link, "crew/")):
+        faults += go(path).page.evaluate(FAULTS)
         for button in page.locator("article [data-roll]").all():
             page.keyboard.press("Escape")
             reader.tap(button)

@@ -180,10 +180,12 @@ def test_the_keyboard_goes_to_a_new_row_and_a_name_has_one_line(reader):
 
 
 def test_a_rule_that_raises_or_never_ends_says_so_and_the_page_goes_on(reader):
+    reader.page.clock.install()
     page = reader.open("faults/").page
     expect(page.locator("rb-rule")).to_contain_text("rules.py:22: ZeroDivisionError")
     field(page, "Kind", "rb-rule").fill("loop")
     assert reader.tap("rb-roll").startswith("1d6")
+    page.clock.fast_forward(10_000)
     expect(page.locator("rb-rule")).to_contain_text("stopped after 10 seconds")
     assert reader.tap("rb-roll").startswith("1d6")
 

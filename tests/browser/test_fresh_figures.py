@@ -9,25 +9,12 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import button, derived, field, rule_form
 from tests.support.books import build, write_book
+from tests.support.rules import RULES
 from tests.support.server import hosting
 
 SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', {value: true})"
 BOOK = {
-    "rules.py": """
-        from rollbook import Dice, rule
-
-        @rule
-        def lift(dice: Dice, sinew: int = 1) -> str:
-            return "up" if dice.roll("1d4").total <= sinew else "down"
-
-        @rule(odds=False)
-        def weigh(sinew: int = 1) -> int:
-            return sinew * 100
-
-        @rule(odds=False)
-        def spin() -> int:
-            while True: pass
-    """,
+    "rules.py": RULES,
     "index.md": """
         # Crew
 
@@ -116,7 +103,7 @@ def chances(page):
 
 
 def with_hands(reader, **sinews):
-    """Saves characters from a page that does not need Python. The first is active."""
+    """Saves characters. The first is active."""
     save = {"format": "rollbook-character", "version": 1, "sheet": "hand", "name": ""}
     records = {
         f"rollbook:/games/my-book/:character:hand:{place}": json.dumps(
@@ -124,7 +111,7 @@ def with_hands(reader, **sinews):
         )
         for place, (name, sinew) in enumerate(sinews.items())
     }
-    reader.open("404.html", state=None).page.evaluate("(records) => Object.assign(localStorage, records)", records)
+    reader.store(records)
 
 
 def test_a_roll_tapped_while_loading_uses_the_values_shown_when_it_falls(reader, release):

@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import build_game, play
+from tests.browser.playing import play
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "bad-things")
+@pytest.fixture
+def host(own_host):
+    own_host.url += "bad-things/"
+    return own_host
 
 
 def test_a_fugitive_is_made_fails_learns_and_is_still_there_after_a_reload(reader):
@@ -17,7 +18,7 @@ def test_a_fugitive_is_made_fails_learns_and_is_still_there_after_a_reload(reade
     play(reader, "Step 2: a skill and a pursuer", {"First skill": "Surgery", "Commander's name": "Varga"})
     expect(page.locator("rb-sheet .rb-error")).to_have_count(0)
 
-    reader.open("moves/")
+    reader.follow_link("moves/")
     expect(page.locator(".rb-bars").first.locator("tr")).to_have_text(
         ["Failure61%", "Partial success25%", "Success14%"]
     )

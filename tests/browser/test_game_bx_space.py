@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import build_game, button, derived, field, fill, play, rule_form
+from tests.browser.playing import button, derived, field, fill, play, rule_form
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "bx-space")
+@pytest.fixture
+def host(own_host):
+    own_host.url += "bx-space/"
+    return own_host
 
 
 def test_a_dwarf_fights_on_either_die_meets_vacuum_and_is_still_there_after_a_reload(reader):
@@ -17,7 +18,7 @@ def test_a_dwarf_fights_on_either_die_meets_vacuum_and_is_still_there_after_a_re
     fill(sheet, {"Name": "Borin", "Class": "Dwarf"})
     expect(derived(page, "puncture_or_salvage")).to_have_text("46")
 
-    reader.open("combat/")
+    reader.follow_link("combat/")
     spray = {"Fire": "Spray", "Range in feet": "10", "Target's AC": "5"}
     assert play(reader, "Attack", spray, "51 7").startswith("Borin: Hit\nDamage: 7\nTotal: 66, needing 66 on d100")
 
@@ -27,12 +28,12 @@ def test_a_dwarf_fights_on_either_die_meets_vacuum_and_is_still_there_after_a_re
         button(attack, f"Modifier in %: {name}").click()
         expect(field(attack, "Modifier in %")).to_have_value(modifier)
 
-    reader.open("tests/")
+    reader.follow_link("tests/")
     page.get_by_label("Roll everything on").select_option("d20")
     assert play(reader, "Make a test", faces="15").startswith("Borin: Success\nTotal: 15, needing 15 on d20")
     expect(page.locator("[data-in-use]").first).to_have_text("71")
 
-    reader.open("hazards/")
+    reader.follow_link("hazards/")
     assert "Hit points: 6 → 2" in play(reader, "Endure a hazard", faces="11 4")
 
     reader.open("characters/")

@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import build_game, button, derived, field, play, rule_form
+from tests.browser.playing import button, derived, field, play, rule_form
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "galaxy-xxx")
+@pytest.fixture
+def host(own_host):
+    own_host.url += "galaxy-xxx/"
+    return own_host
 
 
 def create_character(page):
@@ -39,7 +40,7 @@ def test_a_new_voyeur_rolls_duels_and_is_still_there_after_a_reload(reader):
     page = reader.open("characters/").page
     create_character(page)
 
-    moment = rule_form(reader.open("moments/").page, "Resolve a Moment")
+    moment = rule_form(reader.follow_link("moments/").page, "Resolve a Moment")
     field(moment, "Gear").select_option("Stun pistol")
     expect(moment.locator(".rb-bars tr").first).to_have_text("GM's Consequence2.1%")
     assert play(reader, "Resolve a Moment", faces="9 9 1 1").startswith(
@@ -47,7 +48,7 @@ def test_a_new_voyeur_rolls_duels_and_is_still_there_after_a_reload(reader):
     )
     assert "Hero Points: 0 → 1" in reader.tap(button(page, "Rest to the Hero Pool"))
 
-    start = rule_form(reader.open("duel/").page, "Start a duel")
+    start = rule_form(reader.follow_link("duel/").page, "Start a duel")
     expect(field(start, "Your name")).to_have_value("Vex")
     play(reader, "Start a duel", {"Name": "Io", "Energy": "2"})
     assert "Feint" not in reader.tap(button(page, "Feint"))
@@ -57,9 +58,9 @@ def test_a_new_voyeur_rolls_duels_and_is_still_there_after_a_reload(reader):
     assert play(reader, "The phase", faces="6 5 3 7 4").startswith("Vex wins the duel")
 
     expect(derived(reader.open("duel/").page, "second_duellist")).to_have_text("Io, with 0 of 3 Energy left")
-    expect(field(reader.open("hero-points/").page.locator("rb-sheet"), "Hero Points")).to_have_value("1")
-    expect(derived(reader.open("characters/").page, "traits")).to_contain_text("Action 3")
-    assert "Energy: 2 → 1" in play(reader.open("moments/"), "Resolve a Moment", {"Spend 1 Energy: +4d6": True})
+    expect(field(reader.follow_link("hero-points/").page.locator("rb-sheet"), "Hero Points")).to_have_value("1")
+    expect(derived(reader.follow_link("characters/").page, "traits")).to_contain_text("Action 3")
+    assert "Energy: 2 → 1" in play(reader.follow_link("moments/"), "Resolve a Moment", {"Spend 1 Energy: +4d6": True})
     assert "Energy" not in play(reader, "Resolve a Moment")
 
 

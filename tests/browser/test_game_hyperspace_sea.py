@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import build_game, button, field, play
+from tests.browser.playing import button, field, play
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "hyperspace-sea")
+@pytest.fixture
+def host(own_host):
+    own_host.url += "hyperspace-sea/"
+    return own_host
 
 
 def test_a_new_character_acts_fights_advances_and_survives_a_reload(reader):
@@ -19,13 +20,13 @@ def test_a_new_character_acts_fights_advances_and_survives_a_reload(reader):
     page.get_by_role("button", name="Add to Possessions").click()
     field(sheet, "Item").fill("Sword")
 
-    reader.open("actions/")
+    reader.follow_link("actions/")
     expect(field(page, "Difficulty").locator(":checked")).to_have_text("Average (16)")
     assert "Reputation: 12 → 6" in play(
         reader, "Action roll", {"Attribute": "Strength +3", "Pool at risk": "Reputation"}, "7"
     )
 
-    reader.open("combat/")
+    reader.follow_link("combat/")
     play(reader, "Join the battle on foot", {"Skill": "Melee fighting", "Possession": "Sword"})
     expect(sheet).to_contain_text("A wins 42.5%")
     assert "Health: 13 → 2" in play(reader, "Fight the battle", faces="1 3")
@@ -33,7 +34,7 @@ def test_a_new_character_acts_fights_advances_and_survives_a_reload(reader):
     assert play(reader, "Fight the battle", faces="8 3").startswith("Brakka: Side B wins\nTotals: A 13, B 17")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    reader.open("characters/")
+    reader.follow_link("characters/")
     assert "+1 → +2" in play(reader, "Gain a level", {"Score to raise": "Melee fighting"})
     reader.open("characters/")
     for label, value in {"Name": "Brakka", "Level": "2", "Health": "10", "Reputation": "6"}.items():

@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import build_game
 
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "infinigrad")
+@pytest.fixture
+def host(own_host):
+    own_host.url += "infinigrad/"
+    return own_host
 
 
 def button(reader, name):
@@ -20,7 +19,10 @@ def test_a_suburb_is_explored_kept_shared_and_printed(new_reader, host):
     page = reader.page
     reader.tap("rb-generator")
     page.get_by_label("Theme").fill("Drowned bell foundries")
-    page.get_by_role("textbox", name="Number of streets").fill("12")
+    streets = page.get_by_role("textbox", name="Number of streets")
+    streets.focus()
+    assert reader.result(1).startswith("Theme: Drowned bell foundries\n")
+    streets.fill("12")
     page.keyboard.press("Enter")
     stocked = reader.result(2)
     assert stocked.startswith("Number of streets: 12\nSuburb\nTheme: Drowned bell foundries\nNumber of streets: 12\n")

@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import build_game, derived, field, fill, play, rule_form
+from tests.browser.playing import derived, field, fill, play, rule_form
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build_game(tmp_path_factory, "starfaring")
+@pytest.fixture
+def host(own_host):
+    own_host.url += "starfaring/"
+    return own_host
 
 
 def test_a_new_commando_wins_a_fight_trains_and_is_still_there_after_a_reload(reader):
@@ -17,11 +18,11 @@ def test_a_new_commando_wins_a_fight_trains_and_is_still_there_after_a_reload(re
     expect(derived(page, "physical_force")).to_have_text("200")
     assert reader.tap(page.get_by_role("button", name="Roll starting IQ")).startswith("Ada: IQ ")
 
-    reader.open("combat/")
+    reader.follow_link("combat/")
     expect(page.locator(".rb-bars tr")).to_have_text(["Mishap5%", "Miss45%", "Hit45%", "Critical hit5%"])
     assert play(reader, "Attack", {"Weapon": "Unarmed"}, "20 3").startswith("Ada: Critical hit\nDamage: 10 ")
 
-    reader.open("encounters/")
+    reader.follow_link("encounters/")
     play(reader, "Add your character")
     expect(field(rule_form(page, "Add foes or allies"), "Name")).to_have_value("Guard")
     play(reader, "Add foes or allies")
@@ -34,14 +35,14 @@ def test_a_new_commando_wins_a_fight_trains_and_is_still_there_after_a_reload(re
     assert "damage from Bleeding Out" in reader.tap(next_round)
     play(reader, "Take the result home")
 
-    reader.open("missions/")
+    reader.follow_link("missions/")
     play(reader, "Finish a mission", faces="4")
     assert play(reader, "Spend points", {"Improve": "Force"}).startswith("Ada: Force 210")
 
     reader.open("encounters/")
     for words in ("Round 2", "14 of 20 HP", "Unconscious, Bleeding Out"):
         expect(derived(page, "turn_order")).to_contain_text(words)
-    reader.open("characters/")
+    reader.follow_link("characters/")
     expect(derived(page, "hit_points")).to_have_text("14 of 20")
     expect(derived(page, "physical_force")).to_have_text("210")
 

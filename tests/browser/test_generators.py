@@ -93,7 +93,7 @@ def edit_colours(host):
 
 
 def test_a_section_rolls_all_its_tables(reader):
-    title, goods, ports = reader.open("cargo/").tap("h1 + rb-generator").split("\n")
+    title, goods, ports = reader.follow_link("cargo/").tap("h1 + rb-generator").split("\n")
     assert (goods in ("Goods: Salt", "Goods: Wool"), ports[:7]) == (True, "Ports: ")
     assert title == f"Cargo: {goods[7:]} · {ports[7:]}"
     assert goods.removeprefix("Goods: ") in reader.page.inner_text("rb-generator")
@@ -144,7 +144,7 @@ def test_a_link_reproduces_a_result_and_saves_nothing(reader, new_reader, host):
 
 
 def test_a_result_comes_back_quietly_and_in_place_after_back_or_a_reload(reader, host):
-    page = reader.open("map/").page
+    page = reader.follow_link("map/").page
     village, link = page.locator("rb-generator").first, page.locator("article").get_by_role("link", name="coach")
     reader.tap("rb-generator")
     village.get_by_role("button", name="Lane 4").click()
@@ -190,7 +190,7 @@ def test_a_link_wins_over_the_last_result_until_the_reader_changes_it(reader, ho
     shared = reader.tap(TOWN)
     link = copied(reader, "Copy a link").removeprefix(host.url)
     reader.tap(TOWN)
-    assert reader.open("cargo/").open(link).result(0) == shared
+    assert reader.open("cargo/", state=None).open(link).result(0) == shared
     reader.tap(control(reader, "Add to Guests"))
     words = reader.page.inner_text(TOWN)
     reader.page.reload()
@@ -310,7 +310,7 @@ def test_a_tap_says_when_a_table_did_not_load_and_the_next_one_tries_again(new_r
 
 
 def test_a_map_draws_only_what_is_open_and_prints_whole(reader):
-    page = reader.open("map/").page
+    page = reader.follow_link("map/").page
     village = page.locator("rb-generator").first
     text = reader.tap("rb-generator")
     cells, ages = village.locator("[data-cell]"), village.get_by_text("Age", exact=True)
@@ -347,7 +347,7 @@ def test_a_result_without_a_map_prints_alone(reader):
 
 
 def test_typed_words_are_kept_and_cost_no_click_or_focus(reader):
-    page = reader.open("coach/").page
+    page = reader.follow_link("coach/").page
     expect(page.locator("rb-generator")).to_have_count(1)
     first = reader.tap("rb-generator")
     name, seats = (page.get_by_role("textbox", name=label) for label in ("Name", "Seats"))

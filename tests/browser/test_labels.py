@@ -31,12 +31,12 @@ def site(tmp_path_factory):
 
 def test_no_widget_is_left_with_an_english_label(reader):
     page, words = reader.page, set()
-    for path in ("", "tables/", "crew/"):
-        for button in reader.open(path).page.locator("article [data-roll]").all():
+    for go, path in ((reader.open, ""), (reader.follow_link, "tables/"), (reader.follow_link, "crew/")):
+        for button in go(path).page.locator("article [data-roll]").all():
             page.keyboard.press("Escape")
             reader.tap(button)
         words |= set(page.evaluate(WORDS))
-    reader.open().tap("rb-roll")
+    reader.follow_link("").tap("rb-roll")
     reader.card.get_by_role("button", name="«<b>Odds</b>»").click()
     assert re.match("«mean .*», «range «.* to .*»»", reader.card.locator(".rb-chart .rb-note").inner_text().strip())
     assert not reader.card.locator(".rb-reading").is_visible()

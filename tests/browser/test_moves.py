@@ -121,7 +121,8 @@ def noted(reader, address):
 
 def keep_and_pin(reader):
     """Returns the kept result's bag."""
-    bag = reader.open("b/tables/").tap("rb-generator").rpartition("Bag: ")[2]
+    reader.page.keyboard.press("Escape")
+    bag = reader.tap("rb-generator").rpartition("Bag: ")[2]
     press(reader.page, "Keep")
     tray = open_tray(reader, "Find and pin")
     for title in ("Luggage", "Names", "Crossing"):
@@ -193,11 +194,11 @@ def test_saves_with_no_card_are_offered_only_to_a_book_that_has_their_sheet(read
 def test_records_follow_renamed_pages_widgets_sheets_and_classes(reader, publish, new_reader, host):
     publish("first", "b")
     sheet = make_ada(reader, "b")
-    field(reader.open("b/boat/").page, "Hull").fill("2")
+    field(reader.follow_link("b/boat/").page, "Hull").fill("2")
     noted(reader, "saves:rules.Boat")
-    reader.open("b/tables/").tap("rb-table")
+    reader.follow_link("b/tables/").tap("rb-table")
     bag = keep_and_pin(reader)
-    tray = open_tray(reader.open("b/"), "Backup")
+    tray = open_tray(reader.open("b/", state=None), "Backup")
     with reader.page.expect_download() as download:
         press(tray, "Back up")
     publish("renamed", "b")
@@ -212,8 +213,9 @@ def test_records_follow_renamed_pages_widgets_sheets_and_classes(reader, publish
         tray = open_tray(someone, "Find and pin")
         expect(tray.locator(".rb-pin > .rb-line a")).to_have_text(["Luggage", "Names", "Tonight"])
         expect(tray.locator(".rb-pin").nth(1)).to_contain_text("Anna")
-        expect(field(someone.open("b/boat/").page, "Hull")).to_have_value("2")
-        expect(field(someone.open("b/hands/").page, "Name")).to_have_value("Ada")
+        press(tray, "Close the tray")
+        expect(field(someone.follow_link("b/boat/").page, "Hull")).to_have_value("2")
+        expect(field(someone.follow_link("b/hands/").page, "Name")).to_have_value("Ada")
     expect(sheet.locator(".rb-error")).to_have_count(0)
     logged = open_tray(reader, "Rolls").get_by_label("Roll this again").last
     assert reader.tap(logged).startswith("Luggage [")
@@ -222,7 +224,7 @@ def test_records_follow_renamed_pages_widgets_sheets_and_classes(reader, publish
 def test_records_whose_owner_is_gone_are_shown_and_can_be_moved(reader, publish):
     publish("first", "b")
     sheet = make_ada(reader, "b")
-    bag = keep_and_pin(reader)
+    bag = keep_and_pin(reader.follow_link("b/tables/"))
     publish("rewritten", "b")
     dialog = recover(reader.open("b/tables/"))
     expect(dialog.get_by_role("listitem")).to_contain_text(["AdaFerry hand", bag])
@@ -259,10 +261,10 @@ def test_a_value_that_has_lost_its_field_is_shown_and_placed(reader, publish):
 def test_values_follow_the_old_names_that_an_author_declares(reader, publish):
     publish("first", "b")
     sheet = make_ada(reader, "b")
-    field(reader.open("b/boat/").page, "Hull").fill("2")
+    field(reader.follow_link("b/boat/").page, "Hull").fill("2")
     publish("declared", "b")
     expect(field(reader.open("b/boat/").page, "Keel")).to_have_value("2")
-    expect(derived(reader.open("b/crew/").page, "lift")).to_have_text("30")
+    expect(derived(reader.follow_link("b/crew/").page, "lift")).to_have_text("30")
     expect(field(sheet, "Weight")).to_have_value("2")
     field(sheet, "Brawn").fill("2")
     expect(derived(reader.open("b/crew/").page, "lift")).to_have_text("20")

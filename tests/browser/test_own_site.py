@@ -9,10 +9,11 @@ import lxml.html
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.books import run
-from tests.support.server import hosting, on_disk
+from tests.support.books import build, run
+from tests.support.server import on_disk
 
 ROOT = Path(__file__).parents[2]
+GAMES = ["bad-things", "bx-space", "galaxy-xxx", "hyperspace-sea", "infinigrad", "starfaring"]
 CHECKLISTS = {"hs": 62, "ig": 19, "bt": 22, "bx": 19, "sf": 48, "gx": 59}
 
 
@@ -28,6 +29,13 @@ def test_every_checklist_item_has_a_place(site):
     assert [place for place in places.values() if place.partition("#")[2] not in anchors(place.partition("#")[0])] == []
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_builds_alone_with_its_own_folder_of_rules(game, tmp_path):
+    rules = ROOT / "rules_core/games" / game.replace("-", "_")
+    build(ROOT / "docs" / game, tmp_path, "--rules", rules, "--strict", "--runtime", "stock")
+    assert any("<rb-sheet" in page.read_text(encoding="utf-8") for page in tmp_path.rglob("*.html"))
+
+
 def test_the_manuals_rule_has_the_same_odds_in_the_browser_and_on_the_command_line(reader):
     printed = run("play", ROOT, "haggle", "--odds").stdout.splitlines()
     rows = reader.open("guide/python/").page.locator("rb-rule").first.locator(".rb-bars tr")
@@ -35,16 +43,14 @@ def test_the_manuals_rule_has_the_same_odds_in_the_browser_and_on_the_command_li
     assert len(printed) == 3
 
 
-def test_the_home_page_and_every_planet_table_roll(site, new_reader):
-    with hosting(site) as host:
-        reader = new_reader(host).open()
-        assert "Planet type" in reader.roll_with("rb-table", faces="4")
-        buttons = reader.open("hyperspace-sea/planets/").page.locator("rb-table > .rb-bar [data-roll]").all()
-        assert len(buttons) == 12
-        for button in buttons:
-            reader.page.keyboard.press("Escape")
-            assert "no row" not in reader.tap(button)
-        assert reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+def test_the_home_page_and_every_planet_table_roll(reader):
+    assert "Planet type" in reader.open().roll_with("rb-table", faces="4")
+    buttons = reader.follow_link("hyperspace-sea/planets/").page.locator("rb-table > .rb-bar [data-roll]").all()
+    assert len(buttons) == 12
+    for button in buttons:
+        reader.page.keyboard.press("Escape")
+        assert "no row" not in reader.tap(button)
+    assert reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_the_manuals_python_example_is_true():

@@ -24,9 +24,9 @@ SHOWN = """() => Object.fromEntries([...document.querySelectorAll("rb-sheet:has(
 ]))"""
 
 
-@pytest.fixture(scope="module")
-def site(own_site):
-    return own_site
+@pytest.fixture
+def host(own_host):
+    return own_host
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -43,9 +43,7 @@ def stored(release, kind):
 
 
 def returning(reader, release):
-    page = reader.open("assets/rollbook/NOTICES.txt", state=None).page
-    page.evaluate("(records) => Object.assign(localStorage, records)", read(release / "storage.json"))
-    return reader.open()
+    return reader.store(read(release / "storage.json")).open()
 
 
 def visit(reader, path, event):
@@ -75,8 +73,9 @@ def assert_pins_and_kept_results_are_whole(reader, release):
     expect(tray.locator(".rb-pin > .rb-line a")).to_have_text(read(release / "shown.json")["pins"])
 
 
-def test_every_sheet_is_still_saved_under_its_released_key(site, release):
-    forms = [form for page in site.rglob("*.html") for form in lxml.html.parse(page).xpath("//rb-sheet/@data-form")]
+def test_every_sheet_is_still_saved_under_its_released_key(own_site, release):
+    pages = own_site.rglob("*.html")
+    forms = [form for page in pages for form in lxml.html.parse(page).xpath("//rb-sheet/@data-form")]
     keys = {sheet["key"] for sheet in map(json.loads, forms) if sheet["saves"]}
     assert set((release / "sheet-keys.txt").read_text(encoding="utf-8").split()) - keys == set()
 

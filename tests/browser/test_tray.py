@@ -19,7 +19,7 @@ def site(tmp_path_factory):
 
 def test_the_log_holds_results_from_every_page_and_rolls_them_again(reader):
     first = reader.open("far/isle é/").tap("rb-table")
-    tray = open_tray(reader.open("crew/"), "Rolls")
+    tray = open_tray(reader.follow_link("crew/"), "Rolls")
     tray.get_by_label("Dice", exact=True).fill("4d6kh3 # <b>")
     second = reader.tap(tray.locator(".rb-go"))
     entries = tray.locator(".rb-log li")
@@ -36,6 +36,7 @@ def test_the_log_holds_results_from_every_page_and_rolls_them_again(reader):
     press(tray, "Clear")
     expect(entries).to_have_count(0)
     reader.tap(tray.get_by_role("button", name="d20"))
+    press(reader.card, "Close")
     press(reader.page.locator(".rb-notices"), "Undo")
     expect(entries).to_have_count(4)
 

@@ -99,7 +99,7 @@ def test_what_is_deleted_gives_up_its_room_when_storage_is_full(reader):
 def test_a_restore_shows_the_restored_shared_sheet_and_the_character_that_was_active(reader, new_reader, host):
     page = with_storage(reader, characters("Ada", "Bo", "Cy"))
     field(page, "Character").select_option(label="Bo")
-    field(reader.open("siege/").page, "Wall").fill("4")
+    field(reader.follow_link("siege/").page, "Wall").fill("4")
     tray = open_tray(reader, "Backup")
     with page.expect_download() as download:
         press(tray, "Back up")
@@ -109,7 +109,7 @@ def test_a_restore_shows_the_restored_shared_sheet_and_the_character_that_was_ac
     open_tray(friend, "Backup").locator("[type=file]").last.set_input_files(download.value.path())
     expect(field(friend.page, "Wall")).to_have_value("4")
     expect(field(friend.page, "Character").locator("option")).to_contain_text(["Siege 1 (", "Siege 2 ("])
-    expect(field(friend.open().page, "Name")).to_have_value("Bo")
+    expect(field(friend.follow_link("").page, "Name")).to_have_value("Bo")
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,19 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
+import pytest
+
+from tests.support import chromium
 from tests.support.server import hosting
 
 ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def browser(playwright):
+    """The whole Chromium, since this test is the nearest to what a new author does."""
+    with chromium.launch(playwright) as whole:
+        yield whole
 
 
 def test_a_book_made_from_the_wheel_rolls(tmp_path, new_reader):

@@ -5,6 +5,10 @@ import subprocess
 import sys
 from textwrap import dedent
 
+from tests.support.command import run_forked
+
+_SECONDS = 300
+
 
 def write_book(folder, files):
     for name, text in files.items():
@@ -14,9 +18,12 @@ def write_book(folder, files):
 
 
 def run(*arguments, module="rollbook_cli", cwd=None, **environment):
+    """Runs a command to its end. Only another module or another environment needs Python to start anew."""
+    if module == "rollbook_cli" and not environment:
+        return run_forked([*map(str, arguments)], cwd, _SECONDS)
     command = [sys.executable, "-m", module, *map(str, arguments)]
     environment = {**os.environ, **{name: str(value) for name, value in environment.items()}}
-    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=300, check=False)
+    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=_SECONDS)
 
 
 def build(source, output, *options, **environment):

@@ -1,20 +1,10 @@
 """A small book with every kind of widget, for the tests of playing at the table."""
 
 from tests.support.books import build, write_book
+from tests.support.rules import RULES
 
 PAGES = {
-    "rules.py": """
-        from rollbook import Dice, rule
-
-        @rule
-        def toss(dice: Dice) -> str:
-            return "heads" if dice.roll("1d4").total > 1 else "tails"
-
-        @rule
-        def stuck(dice: Dice) -> str:
-            while True:
-                pass
-    """,
+    "rules.py": RULES,
     "index.md": """
         # Quay
 

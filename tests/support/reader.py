@@ -3,6 +3,9 @@
 # The offline copy is kept out of tests that count or alter downloads.
 PHONE = {"viewport": {"width": 390, "height": 780}, "service_workers": "block"}
 _COLLECT_RESULTS = "window.results = []; addEventListener('rollbook:result', (e) => results.push(e.detail.text))"
+_IS_IN_STATE = "(state) => document.documentElement?.dataset.rollbook === state"
+# Playwright's own waits either draw a frame for each look, or sleep for up to half a second.
+_POLL_MS = 20
 
 
 class Reader:
@@ -29,9 +32,16 @@ class Reader:
     def follow_link(self, path):
         """The page changes in place, and its worker lives on."""
         self.page.evaluate(_FOLLOW_LINK, self.host.url + path)
+        return self
+
+    def store(self, records):
+        """Puts records in the browser's storage, from a file of the site that runs no script."""
+        self.open("assets/rollbook/NOTICES.txt", state=None)
+        self.page.evaluate("(records) => Object.assign(localStorage, records)", records)
+        return self
 
     def wait_for(self, state):
-        self.page.wait_for_selector(f"html[data-rollbook={state}]", state="attached")
+        self.page.wait_for_function(_IS_IN_STATE, arg=state, polling=_POLL_MS)
 
     @property
     def runtime(self):
@@ -47,7 +57,7 @@ class Reader:
         return self.result(count)
 
     def result(self, number):
-        return self.page.wait_for_function("(n) => results[n]", arg=number).json_value()
+        return self.page.wait_for_function("(n) => results[n]", arg=number, polling=_POLL_MS).json_value()
 
     def roll_with(self, widget, **fields):
         """Open a widget's options, fill them in and roll."""

@@ -46,15 +46,18 @@ def returning(reader, release):
     return reader.store(read(release / "storage.json")).open()
 
 
-def visit(reader, path, event):
-    reader.page.evaluate("(name) => { window.heard = false; addEventListener(name, () => heard = true) }", event)
+def visit_sheets(reader, path):
+    """Waits for this page's figures. The page that is left may still be working out its own."""
+    reader.page.evaluate("addEventListener('rollbook:sheet', ({ target }) => window.lastShown = target)")
     reader.follow_link(path)
-    reader.page.wait_for_function("heard")
+    reader.page.wait_for_function(
+        "window.lastShown?.isConnected && !document.querySelector('rb-sheet[aria-busy=true]')"
+    )
 
 
 def assert_sheets_are_whole(reader, release):
     for path, sheets in read(release / "shown.json")["sheets"].items():
-        visit(reader, path, "rollbook:sheet")
+        visit_sheets(reader, path)
         shown = reader.page.evaluate(SHOWN)
         assert {title: {name: shown[title][name] for name in fields} for title, fields in sheets.items()} == sheets
         expect(reader.page.locator(".rb-saves .rb-lost, .rb-saves .rb-error")).to_have_count(0)

@@ -97,3 +97,4 @@ nav:
       - guide/limits.md
       - guide/performance.md
       - guide/architecture.md
+      - guide/browser.md

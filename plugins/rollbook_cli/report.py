@@ -11,8 +11,12 @@ from rollbook_site.model.findings import Book, FoundTable, PageFindings
 
 
 def as_json(book: Book) -> dict[str, Any]:
+    by_file: dict[str, dict[str, list[Any]]] = {}
+    for page in book.pages.values():
+        for name, found in _page(page).items():
+            by_file.setdefault(page.page.path, {}).setdefault(name, []).extend(found)
     return {
-        "pages": {page.page.path: _page(page) for page in book.pages.values()},
+        "pages": by_file,
         "problems": [asdict(problem) for problem in book.problems],
         "notes": [asdict(note) for note in book.notes],
     }

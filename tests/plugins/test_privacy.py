@@ -171,3 +171,13 @@ def test_a_projects_code_is_named_as_it_runs(tmp_path):
     done = books.run("check", write_book(tmp_path, files))
     named = [line.removeprefix(f"Running the book's code in {tmp_path}/") for line in done.stderr.splitlines()]
     assert named == ["mkdocs.yml (!!python/object/apply:str)", "hook.py", "helper.py", "r.py"]
+
+
+@pytest.mark.parametrize("kind", ["bare", "ours"])
+def test_a_link_to_a_private_note_does_not_give_its_name_away(kind, tmp_path):
+    links = "[[zqtoml|A stranger]] [[zqa|waits]] [at](zqtoml.md) [the](private/zqa.md#x) [door](typo.md)"
+    book = write(tmp_path / "book", kind)
+    write_book(tmp_path / "book/docs", {"hall.md": links})
+    assert run("build", book, "-o", tmp_path / "site").returncode == 0
+    assert private_words(tmp_path / "site") == set()
+    assert page(tmp_path / "site", "hall").xpath(".//a[@class='rb-dead']/@href") == ["typo.md"]

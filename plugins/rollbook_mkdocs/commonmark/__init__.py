@@ -76,7 +76,8 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         documents = {file.src_uri: source_of(file).document for file in notes}
         urls = {file.src_uri: file.url for file in published}
         breaks, referee = self.config.line_breaks, self._privacy.screening.referee
-        return Renderer(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed)
+        left_out = self._privacy.screening.account.left_out
+        return Renderer(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed, left_out)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         replace_renderer(page, partial(self._read, page), partial(self._render, page))

@@ -63,12 +63,15 @@ class Renderer:
         parser: PageParser | None = None,
         referee: bool = False,
         is_sealed: Callable[[str], bool] = lambda path: False,
+        left_out: Iterable[str] = (),
     ) -> None:
         """`urls` has the address of every published file, and `read_part` reads a file that a page includes.
 
         The `referee`'s edition keeps secrets. A page that `is_sealed` may be linked to, but no other page shows it.
+        A link to a file or folder that is `left_out` loses its address, since the name may give a secret away.
         """
         self._referee, self._is_sealed = referee, is_sealed
+        self._private_names = {_names_in(path)[-1] for path in left_out}
         self.linked: set[str] = set()
         """The files that the pages rendered so far link to or show."""
         self._urls, self._documents, self._read_part, self._line_breaks = urls, documents, read_part, line_breaks
@@ -131,6 +134,9 @@ class Renderer:
                 self._check(link, target, anchor, places, job)
             link.point_at(self._address(link, target, anchor, job.path), is_dead=target is None)
             if target is None:
+                # A wikilink does not say which folder its note is in.
+                if (link.is_wiki and self._private_names) or self._private_names.intersection(_names_in(link.path)):
+                    del link.element.attrib[link.attribute]
                 continue
             self.linked.add(target)
             if link.embed is not None and target not in self._documents:
@@ -188,6 +194,10 @@ class Renderer:
         box = embeds.excerpt(root, anchors.ids[anchor] if anchor else None)
         self._resolve(box, target, anchors, job, (*inside, (target, anchor)))
         embeds.place(box, link.element, link.line)
+
+
+def _names_in(path: str) -> list[str]:
+    return [posixpath.splitext(name)[0] for name in path.casefold().replace("\\", "/").strip("/").split("/")]
 
 
 def named_files(document: Document) -> list[str]:

@@ -12,13 +12,13 @@ _MOST_NAMED = 10
 @dataclass
 class Account:
     problems: list[Problem] = field(default_factory=list)
-    _files: dict[str, str] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)
     _secrets: dict[str, list[int]] = field(default_factory=dict)
     _commented: list[str] = field(default_factory=list)
     _guesses: dict[str, str] = field(default_factory=dict)
 
     def leave_out(self, name: str, reason: str) -> None:
-        self._files[name] = reason
+        self.left_out[name] = reason
 
     def cut(self, path: str, page: Shown) -> None:
         if page.secrets:
@@ -37,7 +37,7 @@ class Account:
 
     def lines(self, referee: bool) -> Iterator[str]:
         """For the build's log."""
-        yield from (f"{name} is left out: {reason}." for name, reason in self._files.items())
+        yield from (f"{name} is left out: {reason}." for name, reason in self.left_out.items())
         for path, lines in () if referee else self._secrets.items():
             secrets = "The secret at line {} is" if len(lines) == 1 else "The secrets at lines {} are"
             yield f"{path}: {secrets.format(_listed(list(map(str, lines))))} left out. --referee keeps secrets."
@@ -49,7 +49,7 @@ class Account:
 
     def notes(self, referee: bool) -> list[Note]:
         """For `rollbook check`."""
-        notes = [Note(name, 1, f"left out: {reason}.") for name, reason in self._files.items()]
+        notes = [Note(name, 1, f"left out: {reason}.") for name, reason in self.left_out.items()]
         notes += [Note(path, 1, guess) for path, guess in self._guesses.items()]
         secrets = ((path, line) for path, lines in self._secrets.items() for line in lines if not referee)
         return notes + [Note(path, line, "left out: it is a secret, which --referee keeps.") for path, line in secrets]

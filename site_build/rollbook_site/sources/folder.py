@@ -42,7 +42,9 @@ def read_folder(source: Path, title: str, screening: Screening) -> tuple[list[Pa
     urls = {path: _url_of(layout.addresses.get(path, path)) for path in published}
     documents = {path: text.document for path, text in written.items()}
     breaks, is_sealed = keeps_line_breaks(source), layout.unpublished.__contains__
-    renderer = Renderer(urls, documents, read_part, breaks, referee=screening.referee, is_sealed=is_sealed)
+    renderer = Renderer(
+        urls, documents, read_part, breaks, None, screening.referee, is_sealed, screening.account.left_out
+    )
     pages, problems = [], []
     for path, text in (written | layout.added).items():
         try:

@@ -1,6 +1,5 @@
 """A page's generators, rules, calculators and sheets, as they are written."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lxml.html import HtmlElement
@@ -20,10 +19,6 @@ class Block:
 
     def problem(self, line: int, message: str) -> Problem:
         return Problem(self.page.path, line, "block", message)
-
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line that is not blank, with its number in the source."""
-        return ((number, line) for number, line in enumerate(self.text.split("\n"), self.line + 1) if line.strip())
 
 
 def find_blocks(findings: PageFindings) -> list[Block]:

@@ -168,8 +168,3 @@ class Book:
     pages: Mapping[str, PageFindings]
     problems: tuple[Problem, ...]
     notes: tuple[Note, ...] = ()
-
-    def headings(self) -> list[tuple[str, str]]:
-        """Each table's id with its heading, where that is not its title."""
-        tables = (found for page in self.pages.values() for found in page.tables)
-        return [(found.table.id, found.heading) for found in tables if found.heading not in ("", found.table.title)]

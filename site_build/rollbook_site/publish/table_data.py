@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rollbook.tables.store import INDEX_ID
 from rollbook.text.names import page_of
-from rollbook_site.blocks.tables import store_of, table_records
+from rollbook_site.blocks.tables import table_records
 from rollbook_site.model.findings import Book
 from rollbook_site.publish.join_scripts import data_script
 from rollbook_site.publish.runtime.cache import fingerprint
@@ -30,6 +30,3 @@ def table_data(book: Book) -> TableData:
     files = {f"tables/{page}.js": data_script({"edition": edition, "tables": data}) for page, data in by_page.items()}
     ids = [data["id"] for tables in by_page.values() for data in tables]
     return TableData({**files, "tables.js": data_script({"edition": edition, "ids": ids})}, edition)
-
-
-shelf_of = store_of

@@ -8,7 +8,7 @@ import { readRecord, writeRecord } from "../saves/storage.js";
 import { make, makeButton } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { encodePath, SCRIPT_URL, savesData, siteUrl } from "./site.js";
-import { showNotice } from "./status.js";
+import { askInNotice, showNotice } from "./status.js";
 
 const UNASKED_BYTES = 20_000_000;
 const LOOK_EVERY_MS = 60_000;
@@ -102,15 +102,10 @@ function askReader(question, yes, topic, onYes) {
     sayOffline();
     onYes();
   };
-  const decline = () => {
-    hide();
-    writeRecord("put off", topic);
-  };
   sayOffline(question, makeButton(yes, agree));
   const isPutOff = readRecord("put off") === topic;
-  const hide = isPutOff
-    ? () => {}
-    : showNotice(question, makeButton(yes, agree), makeButton(translate("Not now"), decline));
+  const answer = (/** @type {boolean} */ isYes) => (isYes ? agree() : writeRecord("put off", topic));
+  const hide = isPutOff ? () => {} : askInNotice(question, yes, answer);
   openQuestion = { topic, hide };
 }
 

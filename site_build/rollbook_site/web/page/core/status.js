@@ -55,3 +55,19 @@ export function showNotice(...content) {
   const notice = notices.appendChild(make("div", { class: "rb-notice rb-ui", role: "status" }, ...content));
   return () => notice.remove();
 }
+
+/**
+ * Shows a question with a button to agree and one to put it off. Either takes it away.
+ * @param {string} question
+ * @param {string} yes
+ * @param {(isYes: boolean) => void} onAnswer
+ * @returns {() => void} Takes it away unanswered.
+ */
+export function askInNotice(question, yes, onAnswer) {
+  const answer = (/** @type {boolean} */ isYes) => () => {
+    hide();
+    onAnswer(isYes);
+  };
+  const hide = showNotice(question, makeButton(yes, answer(true)), makeButton(translate("Not now"), answer(false)));
+  return hide;
+}

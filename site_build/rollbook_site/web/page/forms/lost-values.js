@@ -1,6 +1,6 @@
 // Saved values whose field has another name now. Those that the author has declared follow; the reader places the rest.
 import { make, makeButton } from "../ui/dom.js";
-import { translate } from "../ui/labels.js";
+import { translate, wordsOfName } from "../ui/labels.js";
 import { asRecord, asText } from "./inputs.js";
 
 const MOST_LOST_SHOWN = 50;
@@ -74,11 +74,6 @@ function findLost(records, fields, known = fields.map(({ name }) => name), path 
     return items.length ? findLost(items, record.fields, undefined, [...path, field.name]) : [];
   });
   return [...lost, ...within];
-}
-
-/** @param {string} name */
-function wordsOfName(name) {
-  return name.replaceAll("_", " ").replace(/./, (first) => first.toUpperCase());
 }
 
 export class LostValues {

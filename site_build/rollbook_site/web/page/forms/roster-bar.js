@@ -2,7 +2,7 @@
 
 import { changesToMove, SAVES_ADDRESS } from "../saves/addresses.js";
 import { readRecord, writeRecords } from "../saves/storage.js";
-import { drawError, make, makeButton } from "../ui/dom.js";
+import { drawError, make, makeButton, showingFailure } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { downloadJson, makeFileButton, printAlone } from "../ui/transfer.js";
 import { lastStep, undoStep } from "./history.js";
@@ -97,22 +97,14 @@ export class RosterBar {
     this.#showMenu(false);
     this.#more.focus({ preventScroll: true });
     if (roster.activeId)
-      this.#attempt(() => roster.remove(roster.activeId, translate("Deleted {name}.", { name: roster.nameOf() })));
+      showingFailure(this.#message, () =>
+        roster.remove(roster.activeId, translate("Deleted {name}.", { name: roster.nameOf() })),
+      );
   }
 
   #undoLast() {
     const step = lastStep(this.#roster.activeId);
-    if (step) this.#attempt(() => undoStep(step, this.element));
-  }
-
-  /** @param {() => void} action */
-  #attempt(action) {
-    this.#message.replaceChildren();
-    try {
-      action();
-    } catch (error) {
-      this.#message.append(drawError(error));
-    }
+    if (step) showingFailure(this.#message, () => undoStep(step, this.element));
   }
 
   #duplicate() {
@@ -155,9 +147,9 @@ export class RosterBar {
         "div",
         { class: "rb-menu" },
         make("span", { class: "rb-error" }, `${translate("A save is kept but not opened.")} ${why}`),
-        !isOurs && makeButton(translate("Open here"), () => this.#attempt(() => adopt(id))),
+        !isOurs && makeButton(translate("Open here"), () => showingFailure(this.#message, () => adopt(id))),
         makeButton(translate("Download"), () => downloadJson("character", readRecord(id) ?? "")),
-        makeButton(translate("Discard"), () => this.#attempt(() => discard(id))),
+        makeButton(translate("Discard"), () => showingFailure(this.#message, () => discard(id))),
       ),
     );
     this.#strays.replaceChildren(...rows);

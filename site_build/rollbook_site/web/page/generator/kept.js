@@ -3,7 +3,7 @@
 import { newRecordKey, readRecord, recordKeys, writeRecord } from "../saves/storage.js";
 import { replaceRecords } from "../saves/undo.js";
 import { make, makeButton } from "../ui/dom.js";
-import { translate } from "../ui/labels.js";
+import { shortTime, translate } from "../ui/labels.js";
 import { downloadJson } from "../ui/transfer.js";
 import { summaryOfParts } from "./words.js";
 
@@ -105,7 +105,7 @@ export function drawKeptRows(generator, reopen, remove) {
             makeButton(translate("Download"), () => downloadJson("kept-result", text ?? "")),
           ]
         : [record.summary, makeButton(translate("Open"), () => reopen(record))];
-    const when = time > 0 && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const when = time > 0 && shortTime(time);
     const name = typeof record === "string" ? translate("a kept result") : record.summary;
     const removal = makeButton(translate("Remove"), () => remove(key, name));
     return make("li", { class: "rb-part" }, make("div", {}, when && make("small", {}, when), words), action, removal);

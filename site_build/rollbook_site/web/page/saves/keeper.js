@@ -1,6 +1,6 @@
 // Looks after a reader's saves unasked: follows their owners, and speaks up when some need recovering or backing up.
 
-import { showNotice } from "../core/status.js";
+import { askInNotice } from "../core/status.js";
 import { backUp, isBackupDue, putOffBackup, storageWarning } from "../tray/backup.js";
 import { make, makeButton } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
@@ -41,35 +41,22 @@ async function offerRecovery() {
   hideRecoveryOffer();
   const offered = [...answeredStrays, ...(readRecord(PUT_OFF_KEY) ?? "").split("\n")];
   if (strays.every((stray) => offered.includes(stray))) return;
-  const answer = (/** @type {() => void} */ action) => () => {
-    hideRecoveryOffer();
+  const question = orphans.length
+    ? translate("Some of your saves belong to things that are no longer in the book.")
+    : translate("This browser has saves that may be from this book.");
+  hideRecoveryOffer = askInNotice(question, translate("Recover"), (isYes) => {
     answeredStrays.push(...strays);
-    action();
-  };
-  hideRecoveryOffer = showNotice(
-    orphans.length
-      ? translate("Some of your saves belong to things that are no longer in the book.")
-      : translate("This browser has saves that may be from this book."),
-    makeButton(translate("Recover"), answer(showRecovery)),
-    makeButton(
-      translate("Not now"),
-      answer(() => HAS_TRAY && writeRecord(PUT_OFF_KEY, strays.join("\n"))),
-    ),
-  );
+    if (isYes) showRecovery();
+    else if (HAS_TRAY) writeRecord(PUT_OFF_KEY, strays.join("\n"));
+  });
 }
 
 function remindToBackUp() {
   hideReminder();
   // Only the tray can restore one.
   if (!HAS_TRAY || !isBackupDue()) return;
-  const answer = (/** @type {() => void} */ action) => () => {
-    hideReminder();
-    action();
-  };
-  hideReminder = showNotice(
-    storageWarning(),
-    makeButton(translate("Back up now"), answer(backUp)),
-    makeButton(translate("Not now"), answer(putOffBackup)),
+  hideReminder = askInNotice(storageWarning(), translate("Back up now"), (isYes) =>
+    isYes ? backUp() : putOffBackup(),
   );
 }
 

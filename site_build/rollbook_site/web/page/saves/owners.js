@@ -1,6 +1,7 @@
 // Keeps records with their owners when a page or widget is renamed. The marks of each owner that has records are
 // noted, and in a new edition the records go to whichever owner has the surest of those marks.
 import { loadData } from "../core/site.js";
+import { wordsOfName } from "../ui/labels.js";
 import { addressOf, changesToMove, SAVES_ADDRESS, savedKeys } from "./addresses.js";
 import { BOOK } from "./home.js";
 import { readJsonRecord, writeRecord, writeRecords } from "./storage.js";
@@ -40,8 +41,7 @@ export function ownerNotes(stored = readJsonRecord(NOTES_KEY)) {
  * @param {string} address
  */
 export function lastTitleOf(address) {
-  const name = address.replace(/.*[:/.]/, "").replaceAll("-", " ");
-  return ownerNotes().owners[address]?.title || name.replace(/./, (first) => first.toUpperCase());
+  return ownerNotes().owners[address]?.title || wordsOfName(address.replace(/.*[:/.]/, ""));
 }
 
 /**

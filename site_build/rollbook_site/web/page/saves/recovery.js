@@ -1,5 +1,5 @@
 // Lists what a reader can get back: saves from another address, saves that have lost their owner, and deletions.
-import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
+import { make, makeButton, makeNote, showingFailure } from "../ui/dom.js";
 import { shortTime, translate } from "../ui/labels.js";
 import { downloadJson } from "../ui/transfer.js";
 import { addressOf, CHARACTER_KEYS, changesToMove, PIN_KEYS, SAVES_ADDRESS } from "./addresses.js";
@@ -70,12 +70,7 @@ export class Recovery {
 
   /** @param {() => void} action */
   #attempt(action) {
-    this.#message.replaceChildren();
-    try {
-      action();
-    } catch (error) {
-      this.#message.append(drawError(error));
-    }
+    showingFailure(this.#message, action);
     this.refresh();
   }
 

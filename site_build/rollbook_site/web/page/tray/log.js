@@ -4,7 +4,7 @@ import { siteUrl } from "../core/site.js";
 import { LOG_KEY, logText, MOST_ENTRIES, parseLog } from "../saves/log-record.js";
 import { readRecord, watchRecords, writeRecord } from "../saves/storage.js";
 import { removeRecords } from "../saves/undo.js";
-import { drawError, make, makeButton } from "../ui/dom.js";
+import { drawError, make, makeButton, showingFailure } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { copyText, downloadText } from "../ui/transfer.js";
 import { linkTo } from "./catalogue.js";
@@ -63,7 +63,7 @@ export class RollLog {
   });
   #message = make("div", { role: "status" });
   /** @type {LogEntry[]} Not yet in storage, which is written after the result is on screen. */
-  #fresh = [];
+  #unwritten = [];
   #isShown = false;
   #rollAgain;
 
@@ -85,7 +85,7 @@ export class RollLog {
   }
 
   get #entries() {
-    return [...this.#fresh, ...parseLog(readRecord(LOG_KEY))].slice(0, MOST_ENTRIES);
+    return [...this.#unwritten, ...parseLog(readRecord(LOG_KEY))].slice(0, MOST_ENTRIES);
   }
 
   /** @param {boolean} isShown */
@@ -101,9 +101,9 @@ export class RollLog {
     const widget = /** @type {HTMLElement} */ (target);
     const { dice, variables, id } = widget.dataset;
     const home = /** @type {HTMLElement | null} */ (widget.closest("[data-source]"))?.dataset;
-    this.#fresh.unshift({
+    this.#unwritten.unshift({
       // Two quick rolls must not share a time, which is part of a row's identity.
-      time: Math.max(Date.now(), (this.#fresh[0]?.time ?? 0) + 1),
+      time: Math.max(Date.now(), (this.#unwritten[0]?.time ?? 0) + 1),
       text: text.length > LONGEST_ENTRY ? `${text.slice(0, LONGEST_ENTRY)}…` : text,
       source: home?.source ?? sourceOf(widget),
       url: home ? (home.url ?? "") : linkToWidget(widget),
@@ -113,30 +113,27 @@ export class RollLog {
           ? { id, tag: widget.localName, options }
           : {},
     });
-    this.#fresh.length = Math.min(this.#fresh.length, MOST_ENTRIES);
+    this.#unwritten.length = Math.min(this.#unwritten.length, MOST_ENTRIES);
     this.#writing ||= window.setTimeout(() => this.#flush(), WRITE_DELAY_MS);
   }
 
   #flush() {
     this.#writing = 0;
-    if (this.#fresh.length) this.#store(() => writeRecord(LOG_KEY, logText(this.#entries)));
+    if (this.#unwritten.length) this.#store(() => writeRecord(LOG_KEY, logText(this.#entries)));
   }
 
   #clear() {
     this.#flush();
-    this.#fresh = [];
+    this.#unwritten = [];
     this.#store(() => removeRecords([LOG_KEY], translate("Cleared the log.")));
   }
 
   /** @param {() => void} write */
   #store(write) {
-    try {
+    showingFailure(this.#message, () => {
       write();
-      this.#fresh = [];
-      this.#message.replaceChildren();
-    } catch (error) {
-      this.#message.replaceChildren(drawError(error));
-    }
+      this.#unwritten = [];
+    });
     this.#draw();
   }
 

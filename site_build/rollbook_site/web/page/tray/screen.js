@@ -5,7 +5,7 @@ import { PIN_KEYS } from "../saves/addresses.js";
 import { lastTitleOf } from "../saves/owners.js";
 import { readJsonRecord, recordKeys, watchRecords, writeRecords } from "../saves/storage.js";
 import { removeRecords } from "../saves/undo.js";
-import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
+import { drawError, make, makeButton, makeNote, showingFailure } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { drawListed, findListed, listWidgets, searchable } from "./catalogue.js";
 
@@ -168,11 +168,7 @@ export class Screen {
   /** @param {[key: string, place: number][]} pins */
   #store(pins) {
     const records = pins.map(([key, place]) => [key, JSON.stringify({ version: 1, place, saved: Date.now() })]);
-    try {
-      writeRecords(new Map(/** @type {[string, string][]} */ (records)));
-    } catch (error) {
-      this.#message.replaceChildren(drawError(error));
-    }
+    showingFailure(this.#message, () => writeRecords(new Map(/** @type {[string, string][]} */ (records))));
   }
 
   /**

@@ -41,3 +41,17 @@ export function drawError(error) {
   const [first, ...rest] = messageOf(error).split("\n");
   return make("div", { class: "rb-error", role: "alert" }, first, rest.length > 0 && make("pre", {}, rest.join("\n")));
 }
+
+/**
+ * Does what a reader asked for, and shows any failure in place of the last message.
+ * @param {HTMLElement} message
+ * @param {() => void} action
+ */
+export function showingFailure(message, action) {
+  message.replaceChildren();
+  try {
+    action();
+  } catch (error) {
+    message.append(drawError(error));
+  }
+}

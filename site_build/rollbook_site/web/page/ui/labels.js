@@ -8,6 +8,11 @@ export function translate(english, values = {}) {
   return (LABELS[english] ?? english).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
+/** @param {string} name A field's, or the end of an address. */
+export function wordsOfName(name) {
+  return name.replace(/[-_]/g, " ").replace(/./, (first) => first.toUpperCase());
+}
+
 const DATE_AND_TIME = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} time In Unix milliseconds. A damaged record may have anything. */

@@ -36,7 +36,6 @@ def test_the_log_holds_results_from_every_page_and_rolls_them_again(reader):
     press(tray, "Clear")
     expect(entries).to_have_count(0)
     reader.tap(tray.get_by_role("button", name="d20"))
-    press(reader.card, "Close")
     press(reader.page.locator(".rb-notices"), "Undo")
     expect(entries).to_have_count(4)
 

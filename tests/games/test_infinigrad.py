@@ -111,7 +111,7 @@ def test_each_building_has_its_prices(tables):
 
 
 def test_17_buildings_in_48_offer_jobs_and_9_are_dangerous(stocker):
-    assert stocker.book.lookup("buildings#building-types").chances() == [Fraction(1, 48)] * 48
+    assert stocker.book.table_roll("buildings#building-types").chances() == [Fraction(1, 48)] * 48
     assert rows_with(stocker, "Job: ") == [5, 6, 7, 10, 12, 14, 15, 16, 17, 18, 23, 24, 25, 26, 27, 28, 48]
     assert rows_with(stocker, "Stocking: Dangerous") == [18, 19, 20, 24, 27, 28, 39, 40, 41]
     assert rows_with(stocker, "Stocking: None") == [38]
@@ -135,7 +135,7 @@ def test_street_encounters(stocker, faces, encounter):
 def test_guards_are_the_first_eight_encounters_and_a_tenth_of_streets_are_empty(stocker, tables):
     encounters = [tables.look_up("Street encounters", row).text for row in range(1, 21)]
     assert [tables.look_up("Guards and fighters", row).text for row in range(1, 9)] == encounters[:8]
-    chances = zip(encounters, stocker.book.lookup("streets#street-encounters").chances(), strict=True)
+    chances = zip(encounters, stocker.book.table_roll("streets#street-encounters").chances(), strict=True)
     assert sum(chance for name, chance in chances if name == "Empty") == Fraction(1, 10)
 
 
@@ -173,7 +173,7 @@ def test_a_chaotic_god_makes_only_a_temple_dangerous(stocker, tables):
 
 @pytest.mark.parametrize("name", ["safe-rooms", "dangerous-rooms"])
 def test_a_contents_roll_gives_eleven_tenths_of_a_result(stocker, name):
-    lookup = stocker.book.lookup(f"rooms#{name}")
+    lookup = stocker.book.table_roll(f"rooms#{name}")
     again = [sum(int(part.times) for part in row.cells[0] if part.kind == "again") for row in lookup.table.rows]
     rows = list(zip(again, lookup.chances(), strict=True))
     final, further = sum(chance for times, chance in rows if not times), sum(times * chance for times, chance in rows)

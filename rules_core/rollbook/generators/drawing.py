@@ -10,8 +10,8 @@ from rollbook.messages import Style
 from rollbook.tables.draw import column_groups, draw, other_column
 from rollbook.tables.model import AGAIN, Cell, Row, cell_text
 from rollbook.tables.result import Draw, DrawnPart, DrawnRow, outcome_of
-from rollbook.tables.row_odds import TableRoll
 from rollbook.tables.store import TableStore
+from rollbook.tables.table_roll import TableRoll
 from rollbook.text.names import variable_name
 
 Key = tuple[tuple[int, ...], tuple[str, ...]]
@@ -23,14 +23,14 @@ class TableSource(TableStore):
 
     def __init__(self, store: TableStore, table_id: str, die: str, column: int | None) -> None:
         self._store, self._column = store, column
-        own = store.lookup(table_id)
+        own = store.table_roll(table_id)
         # A total must be whole to be read again for another column. The line break ends any comment.
         die = f"floor({die}\n)" if {"/", "."} & set(die) else die
         self._own = TableRoll(own.table._replace(die=die, modifier=True), own.index) if die else own
         self.table = own.table
 
-    def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
-        return self._own if table_id == self.table.id else self._store.lookup(table_id)
+    def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
+        return self._own if table_id == self.table.id else self._store.table_roll(table_id)
 
     def draw(self, dice: Dice) -> Draw:
         return draw(self, self.table.id, dice, column=self._column)

@@ -43,5 +43,5 @@ class TableRequests:
         return {**result.to_json(), "text": str(result), "summary": result.summary()}
 
     def chances(self, request: DrawRequest) -> ChancesJson:
-        chances = self._store.lookup(request["table"], *adjustments(request)).chances()
+        chances = self._store.table_roll(request["table"], *adjustments(request)).chances()
         return {"chances": list(map(percent, chances))}

@@ -11,8 +11,8 @@ from rollbook.limits import ROLL_WORK
 from rollbook.probability import odds
 from rollbook.tables.model import AGAIN, Cell, CellPart, Mode, Table
 from rollbook.tables.result import Draw, DrawnCell, DrawnPart, DrawnRow
-from rollbook.tables.row_odds import TableRoll
 from rollbook.tables.store import TableStore
+from rollbook.tables.table_roll import TableRoll
 from rollbook.text.labels import translate
 
 MAX_COUNT = 100
@@ -37,7 +37,7 @@ def draw(
     numbers: Sequence[int] = (),
 ) -> Draw:
     """`numbers` are what physical dice showed, and stand for the first rolls. `column` reads that column alone."""
-    lookup = book.lookup(table_id, modifier, advantage)
+    lookup = book.table_roll(table_id, modifier, advantage)
     if column is not None and not 0 <= column < len(lookup.table.columns):
         raise RollbookError(f"{lookup.table.title} has no column {column + 1}.")
     given = [_shown(lookup.table.die, number) + modifier for number in numbers]
@@ -50,7 +50,7 @@ def draw(
 
 def other_column(book: TableStore, table_id: str, drawn: DrawnRow, column: int, dice: Dice) -> DrawnRow:
     """A row that has been drawn, read again in a column that was left out."""
-    return _Drawer(book, dice, True, []).resolve(book.lookup(table_id), drawn, (column,), 0, ())
+    return _Drawer(book, dice, True, []).resolve(book.table_roll(table_id), drawn, (column,), 0, ())
 
 
 def read_column_choice(choice: str) -> tuple[Mode | None, int | None]:
@@ -144,7 +144,7 @@ class _Drawer:
             for part in cell:
                 parts.append(DrawnPart(part, self._roll(part.target) if part.kind == "roll" else None))
                 if part.kind == "table":
-                    linked = self._book.lookup(part.target)
+                    linked = self._book.table_roll(part.target)
                     draws.append(self.draw(linked, column_groups(linked.table), self._times(part), depth + 1))
                 elif part.kind in AGAIN and part not in asked_again:
                     # A row that prints "roll twice" in each of its columns still means it once.

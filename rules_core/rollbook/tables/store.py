@@ -7,7 +7,7 @@ from rollbook.messages import IndexJson, TableJson, TableRecord, Use
 from rollbook.tables.index import RowIndex
 from rollbook.tables.lookup_table import LookupTable
 from rollbook.tables.model import Table
-from rollbook.tables.row_odds import TableRoll
+from rollbook.tables.table_roll import TableRoll
 from rollbook.text.names import Names
 
 INDEX_ID = "~index#names"
@@ -65,7 +65,7 @@ class TableStore:
             raise NotLoaded([table_id])
         return self._lookup_tables[table_id]
 
-    def lookup(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
+    def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
         if table_id not in self._tables:
             raise NotLoaded([table_id])
         table, index, _ = self._tables[table_id]

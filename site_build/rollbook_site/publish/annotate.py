@@ -144,7 +144,7 @@ def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
 
 def _number_places(found: FoundTable, table_number: int) -> None:
     """Say which row and column each element prints. A row is `table:row`, since tables can share an element."""
-    chances = TableStore([found.table]).lookup(found.table.id).chances() if found.is_check else []
+    chances = TableStore([found.table]).table_roll(found.table.id).chances() if found.is_check else []
     for number, place in enumerate(found.places):
         elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
         for element in elements:

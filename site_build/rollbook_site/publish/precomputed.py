@@ -51,7 +51,7 @@ def row_weights(table: Table) -> str | None:
     """The exact weight of each row, for a table in which every roll gives a row and no row leads further."""
     if any(part.kind not in ("text", "link") for row in table.rows for cell in row.cells for part in cell):
         return None
-    lookup = TableStore([table]).lookup(table.id)
+    lookup = TableStore([table]).table_roll(table.id)
     found, weights = lookup.distribution(), lookup.weights()
     return " ".join(map(str, weights)) if found.exact and sum(weights) == found.denominator else None
 

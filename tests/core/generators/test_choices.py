@@ -151,7 +151,7 @@ def test_a_link_that_no_result_could_give_is_damaged(seeds):
 def test_a_table_that_is_loaded_again_is_not_answered_from_memory():
     made = shelf("Test\nX: [Inner]", "Inner\nY: [Colours with 1]")
     result = made.ask("generate")
-    made.book.add(shelf(tables=TABLES.replace("Red", "Pink")).book.lookup("tables#colours").table)
+    made.book.add(shelf(tables=TABLES.replace("Red", "Pink")).book.table_roll("tables#colours").table)
     assert made.ask("generator_reopen", result) == {"changed": True}
 
 

@@ -125,8 +125,8 @@ def test_impossible_requests_are_refused(options):
 
 
 def test_each_rows_chance_follows_the_modifier():
-    assert BOOK.lookup("Wind").weights() == [10, 20, 6]
-    assert BOOK.lookup("Wind", modifier=2).weights() == [3, 18, 15]
+    assert BOOK.table_roll("Wind").weights() == [10, 20, 6]
+    assert BOOK.table_roll("Wind", modifier=2).weights() == [3, 18, 15]
 
 
 def test_a_lone_die_is_sent_as_its_sides_and_other_rolls_as_their_working():

@@ -46,7 +46,7 @@ def test_not_checks(source):
 
 def test_a_total_below_every_band_is_not_a_success():
     (found,) = book("When you **pry**, roll +Wits. On a 10+, yes. On a 7-9, maybe.").pages["index"].tables
-    lookup = TableStore([found.table]).lookup(found.table.id)
+    lookup = TableStore([found.table]).table_roll(found.table.id)
     assert found.table.title == "Pry"
     assert found.table.rows[lookup.row(4)].cells == ((),)
     assert len(found.places) == len(found.table.rows)

@@ -24,9 +24,9 @@ def find_generators(book: Book, blocks: Sequence[Block]) -> Iterator[tuple[str, 
     authored = Authored(book, blocks, used)
     yield from authored.problems
     drawn_on: dict[str, set[str]] = {name: set() for name in book.pages}
-    for draft, generator in authored.generators():
-        drawn_on[draft.block.page.name] |= generator.tables()
-        yield draft.block.page.name, _block_widget(generator, book.pages[draft.block.page.name], draft)
+    for source, generator in authored.generators():
+        drawn_on[source.block.page.name] |= generator.tables()
+        yield source.block.page.name, _block_widget(generator, book.pages[source.block.page.name], source)
     for name, page in book.pages.items():
         for heading, tables in sections_to_roll(page, drawn_on[name]):
             title = text_of(heading)
@@ -36,9 +36,9 @@ def find_generators(book: Book, blocks: Sequence[Block]) -> Iterator[tuple[str, 
             yield name, _widget(generator, page, int(line) if line.isdecimal() else tables[0].line, heading)
 
 
-def _block_widget(generator: Generator, page: PageFindings, draft: GeneratorBlock) -> FoundWidget:
-    block = draft.block
-    if not draft.is_hidden:
+def _block_widget(generator: Generator, page: PageFindings, source: GeneratorBlock) -> FoundWidget:
+    block = source.block
+    if not source.is_hidden:
         return _widget(generator, page, block.line, block.element, block.text)
     # Whoever rolls by hand still needs its recipe.
     recipe = plain_recipe(block.text)

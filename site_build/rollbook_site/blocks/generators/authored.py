@@ -26,11 +26,11 @@ class Authored:
         self.problems: list[Problem] = []
         self._faulty: set[str] = set()
         self._templates: dict[str, Template] = {}
-        self._drafts = {draft.id: draft for draft in self._read_heads(blocks, used)}
-        if self._drafts:
-            catalogue = Catalogue(book, self._drafts.values())
-            for draft in self._drafts.values():
-                self._read_lines(draft, LineReader(catalogue, draft.id))
+        self._blocks = {source.id: source for source in self._read_heads(blocks, used)}
+        if self._blocks:
+            catalogue = Catalogue(book, self._blocks.values())
+            for source in self._blocks.values():
+                self._read_lines(source, LineReader(catalogue, source.id))
             self._drop_cycles()
             self._drop_dependants()
 
@@ -41,7 +41,7 @@ class Authored:
                 if (inner := waiting.pop()) not in nested:
                     nested[inner] = self._templates[inner]
                     waiting += nested[inner].sources("generator")
-            yield self._drafts[key], Generator(key, nested)
+            yield self._blocks[key], Generator(key, nested)
 
     @contextmanager
     def _reporting(self, block: Block, line: int, generator_id: str = "") -> Iterator[None]:
@@ -52,31 +52,31 @@ class Authored:
             self._faulty.add(generator_id)
 
     def _read_heads(self, blocks: Sequence[Block], used: dict[str, int]) -> list[GeneratorBlock]:
-        drafts: dict[tuple[str, str], GeneratorBlock] = {}
+        written: dict[tuple[str, str], GeneratorBlock] = {}
         for block in (block for block in blocks if block.language == "generator"):
             with self._reporting(block, 1):
                 lines = read_lines(block.text, MAX_LINES)
                 with at_line(lines[0][0] if lines else 0):
                     title, is_hidden = read_title(lines)
                 place, slug = (block.page.name, name_key(title)), name_slug(title) or "generator"
-                if twin := drafts.get(place):
+                if twin := written.get(place):
                     raise RollbookError(
                         f"The generator at line {twin.block.line} is also called {title!r}. Rename one."
                     )
-                drafts[place] = draft = GeneratorBlock(unused_id(block.page, slug, used), title, block, is_hidden)
+                written[place] = source = GeneratorBlock(unused_id(block.page, slug, used), title, block, is_hidden)
                 for number, text in lines[1:]:
-                    with self._reporting(block, number, draft.id):
-                        draft.heads.append(read_head(number, text))
-        return list(drafts.values())
+                    with self._reporting(block, number, source.id):
+                        source.heads.append(read_head(number, text))
+        return list(written.values())
 
-    def _read_lines(self, draft: GeneratorBlock, reader: LineReader) -> None:
+    def _read_lines(self, source: GeneratorBlock, reader: LineReader) -> None:
         """Reads a block's lines, unless a label was faulty: the lines that use it would be blamed too."""
         lines = []
-        for head in () if draft.id in self._faulty else draft.heads:
-            with self._reporting(draft.block, head.number, draft.id):
+        for head in () if source.id in self._faulty else source.heads:
+            with self._reporting(source.block, head.number, source.id):
                 lines.append(reader.read(head))
-        if draft.id not in self._faulty:
-            self._templates[draft.id] = Template(draft.title, tuple(lines))
+        if source.id not in self._faulty:
+            self._templates[source.id] = Template(source.title, tuple(lines))
 
     def _drop_cycles(self) -> None:
         """Drops each generator that always leads back to itself. One that only may do so is allowed."""
@@ -93,7 +93,7 @@ class Authored:
             self._drop(
                 cycle[0],
                 cycle[1],
-                f"{' → '.join(self._drafts[key].title for key in cycle)} never ends. "
+                f"{' → '.join(self._blocks[key].title for key in cycle)} never ends. "
                 "Mark one of these lines (on demand), or give it an (if ...).",
             )
             del always[cycle[0]]
@@ -105,23 +105,23 @@ class Authored:
             for inner in [inner for inner in template.sources("generator") if inner not in self._templates][:1]
         ]:
             for key, inner in broken:
-                draft = self._drafts[inner]
+                source = self._blocks[inner]
                 self._drop(
                     key,
                     inner,
-                    f"This uses {draft.title!r}. Fix that first, at {draft.block.page.path}:{draft.block.line}.",
+                    f"This uses {source.title!r}. Fix that first, at {source.block.page.path}:{source.block.line}.",
                 )
 
     def _drop(self, key: str, inner: str, message: str) -> None:
         """Reports the line at which one generator nests another."""
-        draft, lines = self._drafts[key], self._templates.pop(key).lines
+        source, lines = self._blocks[key], self._templates.pop(key).lines
         nesting = [
             (not _always_nests(line, piece), head.number)
-            for head, line in zip(draft.heads, lines, strict=True)
+            for head, line in zip(source.heads, lines, strict=True)
             for piece in line.pieces
             if piece[:2] == ("generator", inner)
         ]
-        self.problems.append(draft.block.problem(draft.block.line + min(nesting)[1], message))
+        self.problems.append(source.block.problem(source.block.line + min(nesting)[1], message))
 
 
 def _always_nests(line: Line, piece: Piece) -> bool:

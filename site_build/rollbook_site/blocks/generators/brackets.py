@@ -56,7 +56,7 @@ class Brackets:
             self._check(formula)
         if piece.times.isdecimal() and int(piece.times) > MAX_TIMES:
             raise RollbookError(f"A list holds at most {MAX_TIMES} results, not {piece.times}.")
-        if piece.source in self._catalogue.drafts:
+        if piece.source in self._catalogue.blocks:
             return piece._replace(kind="generator")
         table = self._catalogue.tables[piece.source]
         if not column:

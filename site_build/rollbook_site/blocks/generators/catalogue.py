@@ -29,13 +29,13 @@ class GeneratorBlock:
 
 
 class Catalogue:
-    def __init__(self, book: Book, drafts: Iterable[GeneratorBlock]) -> None:
+    def __init__(self, book: Book, written: Iterable[GeneratorBlock]) -> None:
         self.tables: dict[str, Table] = {
             found.table.id: found.table for page in book.pages.values() for found in page.tables
         }
-        self.drafts = {draft.id: draft for draft in drafts}
+        self.blocks = {source.id: source for source in written}
         self._table_names = names_for("random", index_of(book))
-        self._generator_names = Names((key, draft.title) for key, draft in self.drafts.items())
+        self._generator_names = Names((key, source.title) for key, source in self.blocks.items())
 
     def find(self, name: str, asker: str, wants_table: bool = False) -> str | None:
         """Where a generator and a table share a name, a block means the generator, unless it is that generator or

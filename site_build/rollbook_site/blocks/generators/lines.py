@@ -27,7 +27,7 @@ class LineReader:
     def __init__(self, catalogue: Catalogue, generator_id: str) -> None:
         self._catalogue = catalogue
         self._brackets = Brackets(catalogue, generator_id, self._check_formula)
-        self._labels = {variable_name(head.label) for head in catalogue.drafts[generator_id].heads}
+        self._labels = {variable_name(head.label) for head in catalogue.blocks[generator_id].heads}
         self._earlier: dict[str, list[Line | None]] = {}
         """Each name's alternatives. None is one that could not be read, which has been reported already."""
         self._previous = Head(0, "", "")
@@ -102,7 +102,7 @@ class LineReader:
         """Checks that there is a line to inherit. With a slip in its label, it would silently be rolled afresh."""
         if not line.label or line.condition or line.otherwise or line.on_demand:
             raise RollbookError("An inherited line needs a label, and no other note but (hidden).")
-        heads = (head for draft in self._catalogue.drafts.values() for head in draft.heads)
+        heads = (head for source in self._catalogue.blocks.values() for head in source.heads)
         labels = {head.label for head in heads if "inherited" not in head.flags}
         if self._name not in map(variable_name, labels):
             raise RollbookError(
@@ -186,7 +186,7 @@ class LineReader:
                 names = [variable_name(key) for key in set(map(name_key, self._catalogue.tables[piece.source].columns))]
                 return {"roll", *(name for name in names if name and names.count(name) == 1)}
             if piece.kind == "generator":
-                heads = self._catalogue.drafts[piece.source].heads
+                heads = self._catalogue.blocks[piece.source].heads
                 return {variable_name(head.label) for head in heads if "on demand" not in head.flags} - {""}
         return set()
 

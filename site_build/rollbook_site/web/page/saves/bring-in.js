@@ -4,7 +4,7 @@ import { parseSave } from "../forms/saves.js";
 import { translate } from "../ui/labels.js";
 import { ACTIVE_KEYS, addressOf, CHARACTER_KEYS, SAVES_ADDRESS } from "./addresses.js";
 import { NOTES_KEY, ownerNotes } from "./owners.js";
-import { readRecord, writeRecord } from "./storage.js";
+import { parseRecord, readRecord, writeRecord } from "./storage.js";
 import { replaceRecords } from "./undo.js";
 
 /**
@@ -14,12 +14,8 @@ import { replaceRecords } from "./undo.js";
  */
 export function savedAt(key, text) {
   if (key.startsWith(CHARACTER_KEYS) && typeof parseSave(text ?? "") === "string") return Number.NaN;
-  try {
-    const { version, saved } = JSON.parse(text ?? "");
-    return version === 1 && typeof saved === "number" ? saved : Number.NaN;
-  } catch {
-    return Number.NaN;
-  }
+  const { version, saved } = parseRecord(text) ?? {};
+  return version === 1 && typeof saved === "number" ? saved : Number.NaN;
 }
 
 /**
@@ -85,12 +81,7 @@ export function bringIn(parcel) {
  */
 export function parcelOf(stored) {
   const active = stored.filter(([key]) => key.startsWith(ACTIVE_KEYS));
-  let owners;
-  try {
-    owners = JSON.parse(stored.find(([key]) => key === NOTES_KEY)?.[1] ?? "");
-  } catch {
-    // Its records are then matched by their addresses alone.
-  }
+  const owners = parseRecord(stored.find(([key]) => key === NOTES_KEY)?.[1]);
   const records = Object.fromEntries(stored.filter(([key]) => addressOf(key)));
   return { records, active: active.map(([, key]) => key), owners };
 }

@@ -10,12 +10,10 @@ const BOOK_PREFIX = /^rollbook:.*?\/(?:#\d+)?:/;
 const BROUGHT_KEYS = "brought from ";
 
 /**
- * Saves that have no card are judged by whether this book has any of their sheets or widgets.
- * @param {BookCard | undefined} card
+ * Says whether this book has any of the sheets or widgets that some saves belong to.
  * @param {Parcel} parcel
  */
-async function mayBeOurs(card, parcel) {
-  if (card) return kinshipWith(card) !== "other";
+async function hasOwnerHere(parcel) {
   const owners = await loadOwners();
   return Object.keys(parcel.records).some((key) => owners.has(addressOf(key)));
 }
@@ -27,11 +25,14 @@ export async function findSavesElsewhere() {
   prefixes.delete(STORAGE_PREFIX);
   const found = [];
   for (const prefix of prefixes) {
-    const [card, parcel] = [cards.get(prefix), parcelOf(storedUnder(prefix))];
+    // This runs at every visit, so another book's records are not even read.
+    const card = cards.get(prefix);
+    if (card && kinshipWith(card) === "other") continue;
+    const parcel = parcelOf(storedUnder(prefix));
     // What was brought here once, and has been deleted since, is not offered again.
     const brought = Number(readRecord(BROUGHT_KEYS + prefix));
     const fresh = wantedFrom(parcel).filter(([key, text]) => !brought || savedAt(key, text) > brought);
-    if (!fresh.length || !(await mayBeOurs(card, parcel))) continue;
+    if (!fresh.length || !(card || (await hasOwnerHere(parcel)))) continue;
     const path = card?.paths[0] ?? prefix.slice("rollbook:".length, -1);
     found.push({ prefix, path, title: card?.title ?? "", parcel: { ...parcel, records: Object.fromEntries(fresh) } });
   }

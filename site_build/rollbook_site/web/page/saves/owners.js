@@ -65,8 +65,10 @@ export function addressFinder(owners, noted = ownerNotes().owners) {
 export async function followOwners() {
   const last = ownerNotes();
   const isNoted = (/** @type {string} */ key) => Object.hasOwn(last.owners, addressOf(key));
-  if (!savedKeys().length || (last.edition === BOOK?.edition && savedKeys().every(isNoted))) return [];
+  const keys = savedKeys();
+  if (!keys.length || (last.edition === BOOK?.edition && keys.every(isNoted))) return [];
   const owners = await loadOwners();
+  // Storage is read again, since it may have changed during the wait.
   const noted = ownerNotes().owners;
   const presentAddress = addressFinder(owners, noted);
   /** @type {[key: string, address: string][]} */

@@ -5,7 +5,7 @@ import { downloadJson } from "../ui/transfer.js";
 import { addressOf, CHARACTER_KEYS, changesToMove, PIN_KEYS, SAVES_ADDRESS } from "./addresses.js";
 import { bringFromElsewhere, findSavesElsewhere } from "./elsewhere.js";
 import { followOwners, lastTitleOf, loadOwners } from "./owners.js";
-import { readJsonRecord, readRecord, watchRecords, writeRecords } from "./storage.js";
+import { parseRecord, readJsonRecord, readRecord, watchRecords, writeRecords } from "./storage.js";
 import { listDeletions, removeRecords, undoDeletion } from "./undo.js";
 
 const MOST_NAMES = 5;
@@ -21,12 +21,8 @@ export async function findStraySaves() {
  * @param {string | null} text
  */
 function nameOfRecord(text) {
-  try {
-    const { summary, values, name } = JSON.parse(text ?? "");
-    return [summary, values?.name, name].find((words) => words && typeof words === "string") ?? "";
-  } catch {
-    return "";
-  }
+  const { summary, values, name } = parseRecord(text) ?? {};
+  return [summary, values?.name, name].find((words) => words && typeof words === "string") ?? "";
 }
 
 /**

@@ -71,16 +71,21 @@ export function readRecord(key) {
 }
 
 /**
- * Undefined if there is none, or it is damaged.
- * @param {string} key
+ * Reads a record's JSON. Undefined if there is none, or it is damaged.
+ * @param {string | null | undefined} text
  * @returns {Raw}
  */
-export function readJsonRecord(key) {
+export function parseRecord(text) {
   try {
-    return JSON.parse(readRecord(key) ?? "") ?? undefined;
+    return JSON.parse(text ?? "") ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+/** @param {string} key */
+export function readJsonRecord(key) {
+  return parseRecord(readRecord(key));
 }
 
 /**

@@ -41,8 +41,12 @@ def test_the_log_holds_results_from_every_page_and_rolls_them_again(reader):
 
 
 def test_the_log_keeps_the_last_two_hundred(reader):
-    reader.open().page.evaluate("for (let n = 0; n < 210; n++) document.querySelector('rb-roll button').click()")
-    reader.result(209)
+    # With the clock stopped, rolls on either side of a write would share a time, and equal ones would become one.
+    reader.open().page.evaluate("Date.now = () => 1_800_000_000_000")
+    for burst in range(1, 4):
+        reader.page.evaluate("for (let n = 0; n < 70; n++) document.querySelector('rb-roll button').click()")
+        reader.result(70 * burst - 1)
+        reader.page.evaluate("dispatchEvent(new Event('pagehide'))")
     expect(open_tray(reader.open("crew/"), "Rolls").locator(".rb-log li")).to_have_count(200)
 
 

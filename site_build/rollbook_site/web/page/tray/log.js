@@ -56,6 +56,7 @@ export class RollLog {
   /** @type {Map<string, HTMLElement>} */
   #rows = new Map();
   #writing = 0;
+  #latestTime = 0;
   #list = make("ol", {
     class: "rb-log",
     "aria-label": translate("Roll log"),
@@ -101,9 +102,10 @@ export class RollLog {
     const widget = /** @type {HTMLElement} */ (target);
     const { dice, variables, id } = widget.dataset;
     const home = /** @type {HTMLElement | null} */ (widget.closest("[data-source]"))?.dataset;
+    // Two quick rolls must not share a time, which is part of a row's identity.
+    this.#latestTime = Math.max(Date.now(), this.#latestTime + 1);
     this.#unwritten.unshift({
-      // Two quick rolls must not share a time, which is part of a row's identity.
-      time: Math.max(Date.now(), (this.#unwritten[0]?.time ?? 0) + 1),
+      time: this.#latestTime,
       text: text.length > LONGEST_ENTRY ? `${text.slice(0, LONGEST_ENTRY)}…` : text,
       source: home?.source ?? sourceOf(widget),
       url: home ? (home.url ?? "") : linkToWidget(widget),

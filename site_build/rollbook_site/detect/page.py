@@ -25,7 +25,8 @@ from rollbook_site.detect.proposal import Proposal
 from rollbook_site.detect.source_file import SourceFile
 from rollbook_site.html.source_lines import Lines
 from rollbook_site.html.text import HEADINGS, slug, text_of
-from rollbook_site.model.findings import Fence, FoundRoll, Page, Problem, Skipped, unused_id
+from rollbook_site.model.findings import Fence, Page, Problem, Skipped, unused_id
+from rollbook_site.model.rolls import FoundRoll
 from rollbook_site.model.settings import Override, PlacedOverride, Settings
 
 _CLOSED = frozenset({"pre", "code", "nav", "a", "button", "svg", "template"})

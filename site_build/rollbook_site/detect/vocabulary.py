@@ -102,33 +102,6 @@ CONDITION = any_of(
     jeśli если next~time do~not don['’]t never"""
 )
 
-# Which dice are kept
-KEEP = any_of(
-    """us(?:e|es|ing) tak(?:e|es|ing) keep* read* pick* choos* select* nimm nehm* behalt* gard* conserv* pren*
-    qu[eé]da* mant[eé]n* tieni wybierz zachowaj остав* выбер* возьми*"""
-)
-ADD = any_of("add* sum* total*")
-DROP = any_of(
-    """drop* discard* remov* ignor* minus streich* retir* enl[eè]v* [ée]cart* descart* elimin* scart* odrzu* отбро*
-    убер*"""
-)
-HIGH = any_of(
-    """highest higher high best better largest larger top höchste* höhere* beste* bessere* meilleur* haut* élevé*
-    alt[oa]s? mayor(?:es)? mejor(?:es)? maior(?:es)? najwyższ* wyższ* наибольш* больш* лучш*"""
-)
-LOW = any_of(
-    """lowest lower low worst worse smallest smaller niedrig* schlechte* pire* bas faible* baj[oa]s? menor(?:es)?
-    peor(?:es)? baix[oa]s? bass[oi] najniższ* niższ* наименьш* меньш* худш*"""
-)
-FILLER = any_of("and then but only just the und nur den die das et puis le les plus y e el los o il más mais più i и")
-# Any other word after "the highest" is what it describes, as in "the best weapon".
-AFTER_HIGHEST = any_of(
-    """die dice rolls? results? numbers? values? faces? ones? totals? of~the(?:m|se|~two|~three|~four|~dice|~rolls)
-    (?:and|or)(?!~(?:the~)?(?:high|low)) as for to from each then when if in on würfel* wurf ergebnis* und dés?
-    résultats? et dados? resultados? y e wynik* kość kości i результат* кубик* и"""
-)
-DENIAL = any_of(r"add* sum* total* not never \w+n['’]t unlike other~games")
-SEVERAL_DICE = any_of(r"pools? several (?:number|handful)~of~(?:dice|d6s?) (?:dice|d6s?)~equal d(?:ie|6)~for~each")
 
 # What dice and tables are for
 OTHER_USE = any_of(
@@ -160,29 +133,6 @@ INDEPENDENT = any_of(
 )
 DEPENDENT = any_of("effects? descriptions? notes? costs? prices? values? damage details? results? meaning")
 
-# What a result asks for
-AGAIN = any_of(
-    """again re-?roll another~roll a~second~time once~more nochmals? erneut neu relance[rz]? nouveau nuevo
-    otra~vez novamente de~novo nuovo ponownie снова ещ[её]~раз заново переброс*""",
-    "再度 もう一度 振り直 重[掷擲]",
-)
-IGNORING = any_of(
-    """ignor* disregard* exclud* except re-?roll(?:ing|s)?~(?:any|all|further|this|duplicate|result|\\d)* discard*
-    игнор*""",
-    "無視 忽略",
-)
-CHOOSING = any_of(
-    """higher highest lower lowest better best worse worst either choose pick advantage disadvantage höhere*
-    meilleur* mayor"""
-)
-OTHER_ROLL = any_of("damage attacks? saves? checks? tests? initiative dice die your their his her its all any failed")
-GEAR_COLUMN = any_of("damage dmg attacks? weapons? hd hit~dic?e usage die schaden dégâts daño dano урон")
-SUFFERED = any_of("takes? taking suffers? loses? losing nimm* erleide* subi* sufre*")
-STAT_LINE = any_of("hp armou?r bulky paws? hands? str dex wil")
-SEE = any_of("see siehe voir ver véase patrz см")
-
-# Which language a page is in
-ENGLISH = any_of("the and with you your this that from are has have when each roll room area see")
 
 # Words that other modules build into patterns of their own
 OR = one_of("or and & oder und ou et o y e lub i или и nebo of eller veya")
@@ -190,16 +140,6 @@ LESS = one_of(
     "less lower under below fewer worse weniger niedriger moins menos meno mniej меньше менее ниже minder mindre"
 )
 MORE = one_of("more higher over above greater better up mehr höher plus más mais più więcej больше более выше meer mer")
-PLACE = one_of(
-    r"room area hex cell square vitamin figure fig\. section appendix module sector zone deck gate model raum"
-)
-PRODUCT = one_of("[Ss]ystem Modern SRD Fantasy Future Engine Licen[cs]e")
-AMMUNITION = one_of("arrows bolts quarrels bullets darts")
-LEVEL = one_of("level lvl tier rank niveau stufe nivel")
-UNIT = one_of("round turn min minute hour day week month year feet yard mile damage gold coin")
-PERIOD = one_of("round turn minute hour watche? day week month year")
-BEFORE_NAME = one_of("on for from and auf für sur dans en na em su sulla по на")
-ARTICLE = one_of("the der die den la le les el")
 COLUMN = one_of(r"column spalte colonne columna coluna colonna kolumn\w* столб\w* колонк\w*")
 
 COUNTS = {

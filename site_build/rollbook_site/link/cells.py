@@ -12,11 +12,12 @@ from rollbook.tables.model import Cell, CellPart
 from rollbook_site.detect.dice.printed import SPAN_OPENING
 from rollbook_site.detect.page import DetectedPage, DetectedTable
 from rollbook_site.detect.proposal import Printed
-from rollbook_site.detect.vocabulary import ARTICLE, BEFORE_NAME, CONDITION, SEE, TABLE, sentence_around
+from rollbook_site.detect.vocabulary import CONDITION, TABLE, sentence_around
 from rollbook_site.html.source_lines import given_line
 from rollbook_site.html.text import Run, runs_of
 from rollbook_site.link.targets import Targets
 from rollbook_site.link.wording import again_in, is_aside, is_rolled_now, times_in
+from rollbook_site.link.words import ARTICLE, BEFORE_NAME, SEE
 from rollbook_site.model.findings import Problem
 
 _NOTE_SPAN = re.compile(SPAN_OPENING + r"\s*(\w{0,8}?)d?\s*\[\[([^\]#^|]*)[#^]{0,2}([^\]|]*)(?:\|[^\]]*)?\]\].*")

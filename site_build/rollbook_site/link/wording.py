@@ -5,19 +5,8 @@ from typing import NamedTuple
 
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.printed import Mention
-from rollbook_site.detect.vocabulary import (
-    AGAIN,
-    CHOOSING,
-    CONDITION,
-    COUNTS,
-    GEAR_COLUMN,
-    IGNORING,
-    OTHER_ROLL,
-    PERIOD,
-    STAT_LINE,
-    SUFFERED,
-    sentence_around,
-)
+from rollbook_site.detect.vocabulary import CONDITION, COUNTS, sentence_around
+from rollbook_site.link.words import AGAIN, CHOOSING, GEAR_COLUMN, IGNORING, OTHER_ROLL, PERIOD, STAT_LINE, SUFFERED
 
 _TIMES = re.compile(
     r"\b(?P<word>once|twice|thrice|(?:ein|zwei|drei|vier)mal|dwukrotnie|дважды|трижды)\b"

@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 
 from rollbook.tables.lookup_table import LookupTable
 from rollbook.tables.model import Table
+from rollbook_site.model.rolls import FoundRoll
 
 
 def unused_id(page: "Page", slug: str, used: dict[str, int]) -> str:
@@ -41,18 +42,6 @@ class Page:
         """Unique in the book. Ids start with it, and data files are named for it."""
         stem = self.path.rpartition(".")[0] or self.path
         return f"{stem}/{self.part}" if self.part else stem
-
-
-@dataclass(frozen=True)
-class FoundRoll:
-    """Dice printed at `[start:end]` of an element's text, or of its tail."""
-
-    expression: str
-    element: HtmlElement
-    in_tail: bool
-    start: int
-    end: int
-    in_table: bool = False
 
 
 @dataclass(frozen=True)

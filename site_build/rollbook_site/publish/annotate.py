@@ -1,8 +1,6 @@
 """Wraps a page's findings in custom elements. The page reads the same without JavaScript."""
 
 import json
-import re
-from collections import defaultdict
 from html import escape
 from itertools import groupby
 
@@ -14,21 +12,17 @@ from rollbook.probability.chart import percent
 from rollbook.tables.store import TableStore
 from rollbook.text.labels import translate
 from rollbook_site.html.attributes import attribute_json
-from rollbook_site.model.findings import FoundGrid, FoundRoll, FoundTable, FoundWidget, PageFindings
+from rollbook_site.model.findings import FoundGrid, FoundTable, FoundWidget, PageFindings
 from rollbook_site.publish.precomputed import columns_rolled, roll_weights, row_weights
+from rollbook_site.publish.roll_buttons import add_roll_buttons, rolling
 
 _LONGEST_LABEL = 10
 _LARGEST_POOL = 8
-_SHAPED_DIE = re.compile(r"d(\d+|%)")
 
 
 def annotate(findings: PageFindings, edition: str, script: str) -> str:
     """The page's HTML with its widgets. This changes the findings' tree."""
-    by_text: defaultdict[tuple[HtmlElement, bool], list[FoundRoll]] = defaultdict(list)
-    for roll in sorted(findings.rolls, key=lambda roll: roll.start):
-        by_text[roll.element, roll.in_tail].append(roll)
-    for (element, in_tail), rolls in by_text.items():
-        _wrap_rolls(element, in_tail, rolls)
+    add_roll_buttons(findings.rolls)
     for widget in reversed(findings.widgets):
         _place(widget, edition)
     if any(widget.kind != "generator" for widget in findings.widgets):
@@ -58,31 +52,6 @@ def _mark_what_moves(tree: HtmlElement) -> None:
     if (form := next(tree.iter("rb-rule", "rb-sheet"), None)) is not None:
         for element in (form, *form.xpath("ancestor-or-self::*/following-sibling::*")):
             element.set("data-moves", "")
-
-
-def _wrap_rolls(element: HtmlElement, in_tail: bool, rolls: list[FoundRoll]) -> None:
-    """All the rolls of one text node at once, since lxml copies the whole text each time that it is read."""
-    text = (element.tail if in_tail else element.text) or ""
-    setattr(element, "tail" if in_tail else "text", text[: rolls[0].start])
-    end = len(text)
-    for roll in reversed(rolls):
-        title = translate("Roll {what}", what=roll.expression)
-        button = E.button(text[roll.start : roll.end], {"type": "button", **_rolling(roll.expression), "title": title})
-        widget = E("rb-roll", button, {"data-dice": roll.expression})
-        widget.tail, end = text[roll.end : end], roll.start
-        if in_tail:
-            element.addnext(widget)
-        else:
-            element.insert(0, widget)
-            if element.tag == "code":
-                # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
-                element.tag, button.text = "span", roll.expression
-
-
-def _rolling(expression: str) -> dict[str, str]:
-    """The styles draw the roll's first die on its button."""
-    die = _SHAPED_DIE.search(expression)
-    return {"data-roll": "", "data-sides": die[1]} if die else {"data-roll": ""}
 
 
 def _place(found: FoundWidget, edition: str) -> None:
@@ -170,7 +139,7 @@ def _bar(found: FoundTable, shows_title: bool) -> HtmlElement:
         _button(
             f"{label}: {table.title[:_LONGEST_LABEL]}" if shows_title else label,
             name,
-            {"class": "rb-go", **_rolling(table.die)},
+            {"class": "rb-go", **rolling(table.die)},
         )
     ]
     if found.is_pool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rollbook_site.detect.dice.words import DENIAL, SEVERAL_DICE
 from rollbook_site.detect.source_file import SourceFile
-from rollbook_site.detect.vocabulary import DENIAL, SEVERAL_DICE, any_of, sentence_around
+from rollbook_site.detect.vocabulary import any_of, sentence_around
 from rollbook_site.html.parse import elements_in
 from rollbook_site.html.text import passages_of, text_of
 from rollbook_site.model.findings import Note

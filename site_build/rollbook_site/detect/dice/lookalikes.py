@@ -2,7 +2,7 @@
 
 import re
 
-from rollbook_site.detect.vocabulary import PLACE, PRODUCT
+from rollbook_site.detect.dice.words import PLACE, PRODUCT
 
 _TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:#\w[\w/-]*/|[#@$]|\d[.,]|[A-Za-z]\d+-|[A-Za-z]\.)\Z")
 _TOKEN_AFTER = re.compile(r"[\w-]{0,40}(?:@\w|\.(?:md|html?|png|jpe?g|gif|svg|pdf|com|org|net|io)\b)|-\w{1,12}-\w{4}")

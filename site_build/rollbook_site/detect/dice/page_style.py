@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from rollbook_site.detect.dice.conventions import Conventions
 from rollbook_site.detect.dice.printed import Mention, Notation
+from rollbook_site.detect.dice.words import ENGLISH
 from rollbook_site.detect.source_file import SourceFile
-from rollbook_site.detect.vocabulary import DIE, ENGLISH, QUANTITY, roll_words
+from rollbook_site.detect.vocabulary import DIE, QUANTITY, roll_words
 from rollbook_site.html.parse import elements_in
 from rollbook_site.html.text import narrow, text_of
 from rollbook_site.model.settings import Settings

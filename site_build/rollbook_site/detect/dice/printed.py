@@ -9,7 +9,8 @@ from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook_site.detect.dice import lookalikes
 from rollbook_site.detect.dice.qualifiers import qualified
-from rollbook_site.detect.vocabulary import AMMUNITION, COUNTS, LEVEL, UNIT, UNSPACED
+from rollbook_site.detect.dice.words import AMMUNITION, LEVEL, UNIT
+from rollbook_site.detect.vocabulary import COUNTS, UNSPACED
 from rollbook_site.html.text import narrow
 
 MAX_TOTAL = 10_000

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from rollbook_site.detect.dice import phrases
 from rollbook_site.detect.dice.printed import Mention, Notation
 from rollbook_site.html.text import CODE, HEADINGS, INLINE
-from rollbook_site.model.findings import FoundRoll
+from rollbook_site.model.rolls import FoundRoll
 from rollbook_site.model.settings import Settings
 
 _BREAK = "\0"

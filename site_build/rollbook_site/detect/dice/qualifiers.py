@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from rollbook_site.detect.vocabulary import ADD, AFTER_HIGHEST, COUNTS, DROP, FILLER, HIGH, KEEP, LOW
+from rollbook_site.detect.dice.words import ADD, AFTER_HIGHEST, DROP, FILLER, HIGH, KEEP, LOW
+from rollbook_site.detect.vocabulary import COUNTS
 
 _DICE = re.compile(r"(?P<dice>(?P<count>\d{1,3})d(?P<sides>\d+))(?P<modifier>[-+]\d+)?")
 _VERB = re.compile("|".join(verbs.pattern for verbs in (KEEP, ADD, DROP)))

@@ -1,0 +1,46 @@
+"""Makes a button of each roll in a page's text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from lxml.html import HtmlElement
+from lxml.html.builder import E
+
+from rollbook.text.labels import translate
+from rollbook_site.model.rolls import FoundRoll
+
+_SHAPED_DIE = re.compile(r"d(\d+|%)")
+
+
+def add_roll_buttons(found: Iterable[FoundRoll]) -> None:
+    by_text: defaultdict[tuple[HtmlElement, bool], list[FoundRoll]] = defaultdict(list)
+    for roll in sorted(found, key=lambda roll: roll.start):
+        by_text[roll.element, roll.in_tail].append(roll)
+    for (element, in_tail), rolls in by_text.items():
+        _wrap_rolls(element, in_tail, rolls)
+
+
+def _wrap_rolls(element: HtmlElement, in_tail: bool, rolls: list[FoundRoll]) -> None:
+    """All the rolls of one text node at once, since lxml copies the whole text each time that it is read."""
+    text = (element.tail if in_tail else element.text) or ""
+    setattr(element, "tail" if in_tail else "text", text[: rolls[0].start])
+    end = len(text)
+    for roll in reversed(rolls):
+        title = translate("Roll {what}", what=roll.expression)
+        button = E.button(text[roll.start : roll.end], {"type": "button", **rolling(roll.expression), "title": title})
+        widget = E("rb-roll", button, {"data-dice": roll.expression})
+        widget.tail, end = text[roll.end : end], roll.start
+        if in_tail:
+            element.addnext(widget)
+        else:
+            element.insert(0, widget)
+            if element.tag == "code":
+                # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
+                element.tag, button.text = "span", roll.expression
+
+
+def rolling(expression: str) -> dict[str, str]:
+    """The styles draw the roll's first die on its button."""
+    die = _SHAPED_DIE.search(expression)
+    return {"data-roll": "", "data-sides": die[1]} if die else {"data-roll": ""}

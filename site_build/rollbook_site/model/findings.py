@@ -69,6 +69,8 @@ class FoundTable:
     """The one above it, which names it too."""
     is_pool: bool = False
     """The reader rolls as many of the table's die as the character has, and the highest counts."""
+    is_choice: bool = False
+    """Its block offers a choice of dice, as in "d4 or d6", and has a table for each. Only one of them is meant."""
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,7 @@ nav:
       - guide/start.md
       - guide/playing.md
       - guide/authoring.md
+      - guide/results.md
       - guide/generators.md
       - guide/sheets.md
       - guide/python.md

@@ -87,6 +87,7 @@ nav:
       - guide/playing.md
       - guide/authoring.md
       - guide/results.md
+      - guide/dice-in-text.md
       - guide/generators.md
       - guide/sheets.md
       - guide/python.md

@@ -8,16 +8,16 @@ import pytest
 from rollbook_site.detect.keys import read_key
 from tests.site.detect.books import book, numbered, page, table
 
-GUIDE, RESULTS = (
+GUIDE, RESULTS, DICE = (
     (Path(__file__).parents[3] / f"docs/guide/{name}.md").read_text(encoding="utf-8")
-    for name in ("authoring", "results")
+    for name in ("authoring", "results", "dice-in-text")
 )
 CODE = re.compile(r"`` (.+?) ``|`([^`]+)`")
 
 
 def rows_under(header):
     """The code spans in each cell of the table whose first header this is."""
-    lines = (GUIDE + RESULTS).partition(f"\n| {header} |")[2].partition("\n\n")[0].splitlines()[2:]
+    lines = (GUIDE + RESULTS + DICE).partition(f"\n| {header} |")[2].partition("\n\n")[0].splitlines()[2:]
     assert lines
     return [[["".join(span) for span in CODE.findall(cell)] for cell in line.split("|")[1:-1]] for line in lines]
 

@@ -116,7 +116,8 @@ class Playables:
             return self._call(item, item.model, values).odds()
         if not isinstance(item.model, Table):
             raise RollbookError(f"{item.title} is a {item.kind}. Only tables, checks and rules have odds.")
-        lookup = self._store.table_roll(item.id, **_table_options(values, "modifier", "advantage"))
+        options = _table_options(values, "modifier", "advantage")
+        lookup = self._store.table_roll(item.id, options.get("modifier", 0), options.get("advantage", 0))
         chances: dict[Result, Fraction] = {}
         for row, chance in zip(item.model.rows, lookup.chances(), strict=True):
             text = " | ".join(map(cell_text, row.cells)) or "—"

@@ -80,19 +80,19 @@ def test_odds_mark_the_rolled_value(reader):
 
 
 def test_one_tap_resolves_dice_and_a_table_on_another_page(reader, host):
-    assert re.fullmatch(r"Cargo \[2\]: [2-8] \(2d4\) geese", reader.open().roll_with(CARGO, faces="2"))
-    assert re.search(r"\n  Bottles \[\d\]: A letter", reader.roll_with(CARGO, faces="3"))
+    assert re.fullmatch(r"Cargo \[2\]: [2-8] \(2d4\) geese", reader.open().roll_with(CARGO, faces="2 1 3"))
+    assert re.search(r"\n  Bottles \[\d\]: A letter", reader.roll_with(CARGO, faces="3 1"))
     assert reader.card.get_by_role("link", name="letter").get_attribute("href") == host.url + "plain/"
 
 
 def test_a_linked_table_that_cannot_load_is_an_error_and_then_recovers(reader, host):
     host.alter = lambda path, body: None if "/tables/" in path else body
     reader.open().button(CARGO).click(button="right")
-    reader.card.get_by_label("Your own dice").fill("3")
+    reader.card.get_by_label("Your own dice").fill("3 1")
     reader.card.locator(".rb-go").click()
     expect(reader.card.get_by_role("alert")).to_contain_text("did not load")
     host.alter = lambda path, body: body
-    assert "A letter" in reader.roll_with(CARGO, faces="3")
+    assert "A letter" in reader.roll_with(CARGO, faces="3 1")
 
 
 def test_a_rows_text_stays_text(reader):
@@ -103,7 +103,7 @@ def test_a_rows_text_stays_text(reader):
 
 def test_several_results_without_repeats(reader):
     reader.open().page.locator(f"{RUMOURS} [data-options]").click()
-    reader.card.get_by_label("Results", exact=True).fill("3")
+    reader.card.get_by_label("Results", exact=True).fill("4")
     reader.card.get_by_label("No repeats").check()
     reader.card.get_by_label("Your own dice").fill("4 1 2 8")
     assert reader.tap(reader.card.locator(".rb-go")).splitlines() == [

@@ -29,7 +29,7 @@ class TableSource(TableStore):
         self._own = TableRoll(own.table._replace(die=die, modifier=True), own.index) if die else own
         self.table = own.table
 
-    def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
+    def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0, die: str = "") -> TableRoll:
         return self._own if table_id == self.table.id else self._store.table_roll(table_id)
 
     def draw(self, dice: Dice) -> Draw:

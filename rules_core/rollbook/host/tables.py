@@ -28,18 +28,19 @@ class TableRequests:
     def draw(self, request: DrawRequest) -> DrawAnswer:
         modifier, advantage = adjustments(request)
         mode, column = read_column_choice(request.get("column", ""))
+        dice = Dice(request.get("seed"), whole_numbers(request.get("faces", ""), "Each face") or None)
         result = draw(
             self._store,
             request["table"],
-            Dice(seed=request.get("seed")),
+            dice,
             count=typed_number(request.get("count"), "count", 1),
             repeats=not request.get("unique"),
             modifier=modifier,
             advantage=advantage,
             mode=mode,
             column=column,
-            numbers=whole_numbers(request.get("faces", ""), "Your dice's total"),
         )
+        dice.finish()
         return {**result.to_json(), "text": str(result), "summary": result.summary()}
 
     def chances(self, request: DrawRequest) -> ChancesJson:

@@ -1,14 +1,13 @@
 """Draws on a table and resolves all that the result asks for: dice, other tables and further rolls."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import accumulate
-from math import ceil, floor
+from math import floor
 
 from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError, TooMuchWorkError
 from rollbook.limits import ROLL_WORK
-from rollbook.probability import odds
 from rollbook.tables.model import AGAIN, Cell, CellPart, Mode, Table
 from rollbook.tables.result import Draw, DrawnCell, DrawnPart, DrawnRow
 from rollbook.tables.store import TableStore
@@ -34,23 +33,21 @@ def draw(
     advantage: int = 0,
     mode: Mode | None = None,
     column: int | None = None,
-    numbers: Sequence[int] = (),
+    die: str = "",
 ) -> Draw:
-    """`numbers` are what physical dice showed, and stand for the first rolls. `column` reads that column alone."""
-    lookup = book.table_roll(table_id, modifier, advantage)
+    """`column` reads that column alone. `die` is rolled in place of the table's own dice."""
+    lookup = book.table_roll(table_id, modifier, advantage, die)
     if column is not None and not 0 <= column < len(lookup.table.columns):
         raise RollbookError(f"{lookup.table.title} has no column {column + 1}.")
-    given = [_shown(lookup.table.die, number) + modifier for number in numbers]
     groups = column_groups(lookup.table, mode, column)
-    count = max(count, ceil(len(given) / len(groups)))
     if not 1 <= count <= MAX_COUNT:
         raise RollbookError(f"Draw from 1 to {MAX_COUNT} results at a time, not {count}.")
-    return _Drawer(book, dice, repeats, given).draw(lookup, groups, count, depth=0)
+    return _Drawer(book, dice, repeats).draw(lookup, groups, count, depth=0)
 
 
 def other_column(book: TableStore, table_id: str, drawn: DrawnRow, column: int, dice: Dice) -> DrawnRow:
     """A row that has been drawn, read again in a column that was left out."""
-    return _Drawer(book, dice, True, []).resolve(book.table_roll(table_id), drawn, (column,), 0, ())
+    return _Drawer(book, dice, True).resolve(book.table_roll(table_id), drawn, (column,), 0, ())
 
 
 def read_column_choice(choice: str) -> tuple[Mode | None, int | None]:
@@ -65,21 +62,11 @@ def column_groups(table: Table, mode: Mode | None = None, column: int | None = N
     return [(each,) for each in columns] if (mode or table.mode) == "each" else [columns]
 
 
-def _shown(die: str, number: int) -> int:
-    distribution = odds(die)
-    if distribution.probability(number):
-        return number
-    if number == 0 and distribution.min == 1 and distribution.max in (10, 100, 1000):
-        return int(distribution.max)
-    raise RollbookError(f"{die} cannot show {number}. Type the dice's total, before any modifier.")
-
-
 class _Drawer:
-    def __init__(self, book: TableStore, dice: Dice, repeats: bool, given: list[int]) -> None:
+    def __init__(self, book: TableStore, dice: Dice, repeats: bool) -> None:
         self._book = book
         self._dice = dice
         self._repeats = repeats
-        self._given = iter(given)
         self._rows_left = MAX_ROWS
         self._most_work = dice.work + ROLL_WORK
         self._drawn: dict[tuple[str, Columns], set[int]] = {}
@@ -99,7 +86,7 @@ class _Drawer:
                 self._rows_left -= 1
                 key = lookup.table.id, columns
                 drawn = self._drawn.setdefault(key, set()) if depth == 0 else self._drawn.get(key, set())
-                landed = self._land(lookup, drawn.union(ignored), () if depth else self._given)
+                landed = self._land(lookup, drawn.union(ignored))
                 if landed is None:
                     return Draw(lookup.table, tuple(rows), translate("No rows are left to draw."))
                 if not self._repeats and landed.row is not None:
@@ -107,17 +94,14 @@ class _Drawer:
                 rows.append(self.resolve(lookup, landed, columns, depth, ignored))
         return Draw(lookup.table, tuple(rows))
 
-    def _land(self, lookup: TableRoll, barred: set[int], given: Iterable[int]) -> DrawnRow | None:
+    def _land(self, lookup: TableRoll, barred: set[int]) -> DrawnRow | None:
         """Roll until a row is allowed, as a referee would."""
-        for total in given:
-            if lookup.row(total) not in barred:
-                return DrawnRow(str(total), None, lookup.row(total), note=lookup.note(total))
         if barred and not any(self._allowed_weights(lookup, barred)):
             return None
         for _ in range(_REROLLS):
             roll = self._roll(lookup.expression)
             if (row := lookup.row(roll.total)) not in barred:
-                return DrawnRow(str(roll.total), roll, row, note=lookup.note(roll.total))
+                return DrawnRow(str(lookup.number(roll.total)), roll, row, note=lookup.note(roll.total))
         # The rows left are rare. Picking by their weights gives the same odds as rolling on.
         bounds = list(accumulate(self._allowed_weights(lookup, barred)))
         return DrawnRow("", None, bisect_left(bounds, self._dice.face(bounds[-1])))

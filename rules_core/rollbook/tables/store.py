@@ -65,11 +65,11 @@ class TableStore:
             raise NotLoaded([table_id])
         return self._lookup_tables[table_id]
 
-    def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0) -> TableRoll:
+    def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0, die: str = "") -> TableRoll:
         if table_id not in self._tables:
             raise NotLoaded([table_id])
         table, index, _ = self._tables[table_id]
-        return TableRoll(table, index, modifier, advantage)
+        return TableRoll(table, index, modifier, advantage, die)
 
     def require(self, table_ids: Iterable[str], depth: int) -> None:
         """Ask at once for all that is within `depth` links of these tables and has not been added."""

@@ -11,12 +11,16 @@ from rollbook.text.labels import translate
 
 
 class TableRoll:
-    def __init__(self, table: Table, index: RowIndex, modifier: int = 0, advantage: int = 0) -> None:
+    def __init__(self, table: Table, index: RowIndex, modifier: int = 0, advantage: int = 0, die: str = "") -> None:
         self.table = table
         self.index = index
-        self.expression = adjust(table.die, modifier, advantage)
+        self.expression = adjust(die or table.die, modifier, advantage)
         # An unmodified roll beyond the rows is the table's fault, and must not be hidden.
-        self._find = index.find_or_end if modifier or table.modifier else index.find
+        self._find = index.find_or_end if modifier or die or table.modifier else index.find
+
+    def number(self, total: int | Fraction) -> int | Fraction:
+        """The number that is looked up for a total of the expression."""
+        return total
 
     def row(self, total: int | Fraction) -> int | None:
         return self._find(floor(total))

@@ -101,12 +101,12 @@ def test_rare_rows_are_reached_without_repeats_in_proportion():
     assert 20 < seconds[0] < 60  # one way to roll 10, ten ways to roll 11
 
 
-def test_physical_dice_stand_for_the_first_rolls():
-    assert drawn("Wind", numbers=[9], modifier=1) == "Wind [10]: Gale"
-    assert drawn("Inn", [1], numbers=[2]) == "Inn [2]: First: Old\nInn [1]: Second: Eel"
-    assert drawn("Percent", numbers=[0]) == "Percent [100]: Crown"
-    with pytest.raises(RollbookError, match="2d6 cannot show 13"):
-        drawn("Wind", numbers=[13])
+def test_physical_dice_are_read_as_faces():
+    assert drawn("Wind", [4, 5], modifier=1) == "Wind [10]: Gale"
+    assert drawn("Inn", [2, 1]) == "Inn [2]: First: Old\nInn [1]: Second: Eel"
+    assert drawn("Percent", [0]) == "Percent [100]: Crown"
+    with pytest.raises(RollbookError, match="d6 cannot show 13"):
+        drawn("Wind", [13])
 
 
 def test_endless_results_stop_at_the_limits():
@@ -118,7 +118,7 @@ def test_endless_results_stop_at_the_limits():
     assert f"at most {MAX_ROWS} rows" in text
 
 
-@pytest.mark.parametrize("options", [{"count": 0}, {"count": 101}, {"column": 2}, {"numbers": [2] * 101}])
+@pytest.mark.parametrize("options", [{"count": 0}, {"count": 101}, {"column": 2}, {"die": "2d"}])
 def test_impossible_requests_are_refused(options):
     with pytest.raises(RollbookError):
         drawn("Wind", [1, 1] * 200, **options)

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from rollbook.tables.lookup_table import LookupTable
 from rollbook.tables.model import Table
-from rollbook_site.model.rolls import FoundRoll
+from rollbook_site.model.rolls import Advantage, FoundRoll
 
 
 def unused_id(page: "Page", slug: str, used: dict[str, int]) -> str:
@@ -150,6 +150,7 @@ class PageFindings:
     widgets: tuple[FoundWidget, ...] = ()
     grids: tuple[FoundGrid, ...] = ()
     fences: tuple[Fence, ...] = ()
+    advantage: Advantage = ""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
 """Dice that were found in running text."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from lxml.html import HtmlElement
+
+Advantage = Literal["", "low", "high"]
+"""Which roll the book's "advantage" keeps, if it says."""
 
 
 @dataclass(frozen=True)

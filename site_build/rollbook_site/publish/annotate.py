@@ -37,7 +37,8 @@ def annotate(findings: PageFindings, edition: str, script: str) -> str:
     tree = findings.tree
     _mark_what_moves(tree)
     weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
-    tree.append(E("rb-page", {"data-script": script, "data-weights": attribute_json(weights)}))
+    advantage = {"data-advantage": findings.advantage} if findings.advantage else {}
+    tree.append(E("rb-page", {"data-script": script, "data-weights": attribute_json(weights), **advantage}))
     return inner_html(tree)
 
 

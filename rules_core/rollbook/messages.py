@@ -132,7 +132,7 @@ class TableJson(TypedDict):
     id: str
     title: str
     die: str
-    rows: list[tuple[tuple[Totals, ...], list[list[str | tuple[str, Any, str, str, Style]]]]]
+    rows: list[tuple[tuple[Totals, ...], list[list[str | list[Any]]]]]
     columns: list[str]
     mode: Mode
     modifier: bool
@@ -164,8 +164,16 @@ class DrawRequest(RollOptions):
     column: NotRequired[str]
 
 
+class SpanRequest(RollOptions):
+    part: list[Any]
+
+
 class PartRollJson(TypedDict):
+    """What came up, with the words on either side of it. `text` is the working."""
+
+    before: str
     outcome: str
+    after: str
     text: str
 
 
@@ -199,6 +207,8 @@ class DrawJson(TypedDict):
     title: str
     rows: list[RowJson]
     note: str
+    is_working: NotRequired[bool]
+    """What it gave is already written into the sentence that led to it."""
 
 
 class DrawAnswer(DrawJson):

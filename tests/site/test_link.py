@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from rollbook.dice import Dice
 from rollbook.tables.draw import draw
-from rollbook.tables.model import CellPart
+from rollbook.tables.model import BLANKS, CellPart
 from rollbook.tables.store import TableStore
 from rollbook_cli.report import as_json
 from rollbook_site.html.parse import parse_html
@@ -48,7 +48,7 @@ def first_cell(text):
         ("roll twice on the Gems table", "table sea/loot#gems 2"),
         ("Roll on the Art table", "table art#piece 1"),
         ("Würfle zweimal auf der Tabelle Gems", "table sea/loot#gems 2"),
-        ("`dice: 2[[art^pieces]]` and `dice: 1d4`", "table art#piece 2, roll 1d4 1"),
+        ("`dice: 2[[art^pieces]]` and `dice: 1d4`", "blank art#piece 2, roll 1d4 1"),
         ("Gems, or roll for initiative, or roll on a Gems table", ""),
         ("A ring (see [Gems](#gems))", "table sea/loot#gems 1"),
         ("Roll twice for luck, then see [Gems](#gems)", "table sea/loot#gems 1"),
@@ -145,7 +145,7 @@ def test_any_table_is_left_unchanged_and_can_be_drawn_on(lead, rows):
         ("(The) **[Colour]** [Company]", ["colours", "companies"]),
         ("[Beasts] of [Nowhere]", ["kinds-of-beast"]),
         ("[Title]", []),
-        ("[Tail] and [Head] of [Colour]", ["halves", "colours"]),
+        ("[Tail] and [Head] of [Colour]", ["halves", "halves", "colours"]),
         ("[Head]", []),
         ("[Formula], `[Colour]` and [Gem]", []),
     ],
@@ -157,7 +157,7 @@ def test_blanks_draw_on_the_one_table_of_that_name_on_the_page(formula, drawn_on
     source = "## Formula\n\n" + table("d2 | Name", f"1 | {formula}", "2 | Mud")
     source += "".join(f"## {title}\n\n" + numbered(f"d2 | {column}", 2) for title, column in headers.items())
     cell = book({"index.md": source, "gems.md": GEMS}).pages["index"].tables[0].table.rows[0].cells[0]
-    assert [part.target.partition("#")[2] for part in cell if part.kind == "table"] == drawn_on
+    assert [part.target.partition("#")[2] for part in cell if part.kind in BLANKS] == drawn_on
 
 
 @pytest.mark.parametrize("unfit", ["\uffff", "\ufffe", "&#12;", "&#x0C;", "&#1", "&#031;", "&#xFFFF;", "&#65534;"])

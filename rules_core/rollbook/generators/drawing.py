@@ -9,7 +9,7 @@ from rollbook.generators.values import Value
 from rollbook.messages import Style
 from rollbook.tables.draw import column_groups, draw, other_column
 from rollbook.tables.model import AGAIN, Cell, Row, cell_text
-from rollbook.tables.result import Draw, DrawnPart, DrawnRow, outcome_of
+from rollbook.tables.result import Draw, DrawnCell, DrawnPart, DrawnRow, outcome_of
 from rollbook.tables.store import TableStore
 from rollbook.tables.table_roll import TableRoll
 from rollbook.text.names import variable_name
@@ -30,7 +30,8 @@ class TableSource(TableStore):
         self.table = own.table
 
     def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0, die: str = "") -> TableRoll:
-        return self._own if table_id == self.table.id else self._store.table_roll(table_id)
+        is_own = table_id == self.table.id and not (modifier or die)
+        return self._own if is_own else self._store.table_roll(table_id, modifier, die=die)
 
     def draw(self, dice: Dice) -> Draw:
         return draw(self, self.table.id, dice, column=self._column)
@@ -88,7 +89,7 @@ def result_keys(drawn: Draw) -> list[Key]:
 def _members(drawn: Draw) -> Iterator[str]:
     """Its cells as they came out, and its own with their dice unrolled, as the author sees them."""
     yield from (text_of(spans) for inner in draws_in(drawn) for row in inner.rows for _, spans in _cells(row))
-    yield from ("".join(part.text for part, _ in cell.parts) for row in drawn.rows for cell in row.cells)
+    yield from ("".join(each.part.text for each in cell.parts) for row in drawn.rows for cell in row.cells)
 
 
 def _keys(row: Row, columns: tuple[int, ...]) -> list[Key]:
@@ -127,15 +128,20 @@ def _cells(row: DrawnRow) -> Iterator[tuple[str, list[Span]]]:
     if not row.cells:
         yield "", [Span(f"({row.note})")]
     for cell in row.cells:
-        own = [] if cell.only_points() else [_span(part) for part in cell.parts]
-        if cell.draws:
-            yield cell.name, joined([own, joined(map(draw_spans, cell.draws), "; ")], " → ")
-        elif own:
-            yield cell.name, own
+        if spans := _cell_spans(cell):
+            yield cell.name, spans
 
 
-def _span(drawn: DrawnPart) -> Span:
+def _cell_spans(cell: DrawnCell) -> list[Span]:
+    own = [] if cell.only_points() else [span for part in cell.parts for span in _part_spans(part)]
+    return joined([own, joined(map(draw_spans, cell.further()), "; ")], " → ")
+
+
+def _part_spans(drawn: DrawnPart) -> list[Span]:
     part = drawn.part
-    if drawn.roll:
-        return roll_span(drawn.roll, part.style)
-    return Span(part.text, part.style, part.target if part.kind == "link" else "")
+    if drawn.draw:
+        return joined(map(_cell_spans, drawn.filling()), ", ") or [Span("—")]
+    if not drawn.roll:
+        return [Span(part.text, part.style, part.target if part.kind == "link" else "")]
+    total = roll_span(drawn.roll, part.style)
+    return [Span(f"{part.text} [", part.style), total, Span("]", part.style)] if part.kind == "throw" else [total]

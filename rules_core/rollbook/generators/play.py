@@ -1,6 +1,7 @@
 """Makes a result, and changes it as the reader asks."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from rollbook.dice import Dice
@@ -11,7 +12,7 @@ from rollbook.generators.locks import held_by_locks, keeps_locks
 from rollbook.generators.model import Generator
 from rollbook.generators.result import Generated
 from rollbook.generators.run import Run
-from rollbook.generators.same_result import is_same_result
+from rollbook.generators.same_result import FirstWording, is_same_result
 from rollbook.generators.scope import Scope
 from rollbook.generators.state import SEEDS, State, is_within, read_token, tidied
 from rollbook.messages import (
@@ -165,7 +166,11 @@ class _GeneratorRequests:
             result = player.fill(state)
         except RollbookError:  # a state is only ever given for a result that could be made
             return {"changed": True}
-        is_same = is_same_result(result, check, request.get("text", ""), request.get("name", ""))
+        saved = check, request.get("text", ""), request.get("name", "")
+        is_same = is_same_result(result, *saved)
+        if not is_same:
+            with suppress(RollbookError):
+                is_same = is_same_result(_Player(player.generator, FirstWording(self._store)).fill(state), *saved)
         return result.to_json() if is_same else {"changed": True}
 
 

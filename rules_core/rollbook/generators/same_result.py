@@ -11,6 +11,9 @@ from itertools import combinations, islice, product
 
 from rollbook.generators.result import Generated
 from rollbook.generators.state import PRIME, checksum
+from rollbook.tables.model import Cell, Table
+from rollbook.tables.store import TableStore
+from rollbook.tables.table_roll import TableRoll
 
 # Each guess has one chance in four billion of matching a result that has changed.
 _MOST_GUESSES = 10_000
@@ -18,6 +21,34 @@ _LONGEST_NAME = 200
 _APOSTROPHE = re.compile(r"-(?=[st]\b)")
 _GAPS = (" ", "-", "'", "’", ", ", ": ", " & ", "/", " / ", ". ", " (", ") ", " - ", " – ", " — ", "' ", "’ ")
 _ENDINGS = ("", "?", "!", ")", ".")
+
+
+class FirstWording(TableStore):
+    """The book as 0.1.0 worded its results, which is what its checksums cover. The same dice give the same rows."""
+
+    def __init__(self, store: TableStore) -> None:
+        self._store = store
+        self._reworded: dict[str, Table] = {}
+
+    def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0, die: str = "") -> TableRoll:
+        now = self._store.table_roll(table_id)
+        if table_id not in self._reworded:
+            rows = (row._replace(cells=tuple(map(_first_worded, row.cells))) for row in now.table.rows)
+            self._reworded[table_id] = now.table._replace(rows=tuple(rows))
+        return TableRoll(self._reworded[table_id], now.index, modifier, advantage, die)
+
+
+def _first_worded(cell: Cell) -> Cell:
+    """Every roll took its dice's place, and a blank was drawn beneath its sentence."""
+    parts = []
+    first_shared = next((part for part in cell if part.kind == "shared"), None)
+    for part in cell:
+        if part.kind == "blank":
+            part = part._replace(kind="table")
+        elif part.kind == "shared":
+            part = part._replace(kind="table" if part is first_shared else "text", columns=())
+        parts.append(part._replace(kind="roll") if part.kind == "throw" else part)
+    return tuple(parts)
 
 
 def is_same_result(result: Generated, check: str, kept_text: str, link_name: str) -> bool:

@@ -40,6 +40,7 @@ class Host:
             "load": tables.load,
             "reach": tables.reach,
             "draw": tables.draw,
+            "draw_span": tables.draw_span,
             "chances": tables.chances,
             "play": rules.play,
             "rule odds": rules.odds,

@@ -2,9 +2,20 @@
 
 from rollbook.dice import Dice
 from rollbook.host.dice import adjustments, typed_number
-from rollbook.messages import ChancesJson, DrawAnswer, DrawRequest, Empty, LoadRequest, ReachRequest
+from rollbook.messages import (
+    ChancesJson,
+    DrawAnswer,
+    DrawRequest,
+    Empty,
+    LoadRequest,
+    ReachRequest,
+    RollOptions,
+    SpanRequest,
+)
 from rollbook.probability.chart import percent
-from rollbook.tables.draw import draw, read_column_choice
+from rollbook.tables.draw import draw, follow, read_column_choice
+from rollbook.tables.model import CellPart
+from rollbook.tables.result import Draw
 from rollbook.tables.store import TableStore
 from rollbook.text.numbers import whole_numbers
 
@@ -28,7 +39,7 @@ class TableRequests:
     def draw(self, request: DrawRequest) -> DrawAnswer:
         modifier, advantage = adjustments(request)
         mode, column = read_column_choice(request.get("column", ""))
-        dice = Dice(request.get("seed"), whole_numbers(request.get("faces", ""), "Each face") or None)
+        dice = _dice(request)
         result = draw(
             self._store,
             request["table"],
@@ -40,9 +51,22 @@ class TableRequests:
             mode=mode,
             column=column,
         )
-        dice.finish()
-        return {**result.to_json(), "text": str(result), "summary": result.summary()}
+        return _answer(result, dice)
+
+    def draw_span(self, request: SpanRequest) -> DrawAnswer:
+        """Draws on a table that a sentence names."""
+        dice = _dice(request)
+        return _answer(follow(self._store, CellPart.from_json(request["part"]), dice), dice)
 
     def chances(self, request: DrawRequest) -> ChancesJson:
         chances = self._store.table_roll(request["table"], *adjustments(request)).chances()
         return {"chances": list(map(percent, chances))}
+
+
+def _dice(request: RollOptions) -> Dice:
+    return Dice(request.get("seed"), whole_numbers(request.get("faces", ""), "Each face") or None)
+
+
+def _answer(result: Draw, dice: Dice) -> DrawAnswer:
+    dice.finish()
+    return {**result.to_json(), "text": str(result), "summary": result.summary()}

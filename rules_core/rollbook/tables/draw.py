@@ -8,7 +8,7 @@ from math import floor
 from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError, TooMuchWorkError
 from rollbook.limits import ROLL_WORK
-from rollbook.tables.model import AGAIN, Cell, CellPart, Mode, Table
+from rollbook.tables.model import AGAIN, BLANKS, LINKING, ROLLING, Cell, CellPart, Mode, Table
 from rollbook.tables.result import Draw, DrawnCell, DrawnPart, DrawnRow
 from rollbook.tables.store import TableStore
 from rollbook.tables.table_roll import TableRoll
@@ -50,6 +50,11 @@ def other_column(book: TableStore, table_id: str, drawn: DrawnRow, column: int, 
     return _Drawer(book, dice, True).resolve(book.table_roll(table_id), drawn, (column,), 0, ())
 
 
+def follow(book: TableStore, part: CellPart, dice: Dice) -> Draw:
+    """Makes the draw that a part asks for, where it stands in no table."""
+    return _Drawer(book, dice, True).follow(part, depth=0)
+
+
 def read_column_choice(choice: str) -> tuple[Mode | None, int | None]:
     """Reads a page's Columns option, which is a mode or the position of one column."""
     modes: dict[str, Mode] = {"row": "row", "each": "each"}
@@ -71,6 +76,7 @@ class _Drawer:
         self._most_work = dice.work + ROLL_WORK
         self._drawn: dict[tuple[str, Columns], set[int]] = {}
         self._weights: dict[tuple[str, str], list[int]] = {}
+        self._empty: dict[tuple[str, int], set[int]] = {}
 
     def draw(
         self, lookup: TableRoll, groups: list[Columns], count: int, depth: int, ignored: Collection[int] = ()
@@ -124,19 +130,52 @@ class _Drawer:
         cells = []
         asked_again: set[CellPart] = set()
         for column, cell in printed:
-            parts, draws = [], []
+            parts: list[DrawnPart] = []
+            draws: list[Draw] = []
+            shared: dict[str, Draw] = {}
             for part in cell:
-                parts.append(DrawnPart(part, self._roll(part.target) if part.kind == "roll" else None))
-                if part.kind == "table":
-                    linked = self._book.table_roll(part.target)
-                    draws.append(self.draw(linked, column_groups(linked.table), self._times(part), depth + 1))
+                if part.kind in LINKING and not (part.kind == "shared" and part.target in shared):
+                    draws.append(self.follow(part, depth + 1))
                 elif part.kind in AGAIN and part not in asked_again:
                     # A row that prints "roll twice" in each of its columns still means it once.
                     asked_again.add(part)
                     barred = {*ignored, number} if part.kind == "other" else ignored
-                    draws.append(self.draw(lookup, [columns], self._times(part), depth + 1, barred))
+                    again = self._table_roll(table.id, part) if part.die or part.modifier else lookup
+                    draws.append(self.draw(again, [columns], self._times(part), depth + 1, barred))
+                if part.kind in BLANKS:
+                    filling = shared.setdefault(part.target, draws[-1]) if part.kind == "shared" else draws[-1]
+                    parts.append(DrawnPart(part, draw=filling))
+                else:
+                    parts.append(DrawnPart(part, self._roll(part.target) if part.kind in ROLLING else None))
             cells.append(DrawnCell(table.columns[column] if len(table.columns) > 1 else "", tuple(parts), tuple(draws)))
         return DrawnRow(landed.total, landed.roll, number, columns, tuple(cells), landed.note)
+
+    def follow(self, part: CellPart, depth: int) -> Draw:
+        lookup, count = self._table_roll(part.target, part), self._times(part)
+        table = lookup.table
+        if not part.columns or part.kind == "shared":
+            return self.draw(lookup, column_groups(table), count, depth)
+        # Columns may differ in length, and the blank cells that pad the short ones are no results.
+        empty = {column: self._empty_rows(table, column) for column in part.columns}
+        if len(part.columns) == 1:
+            return self.draw(lookup, [part.columns], count, depth, empty[part.columns[0]])
+        bounds = list(accumulate(len(table.rows) - len(empty[column]) for column in part.columns))
+        rows: list[DrawnRow] = []
+        for _ in range(count):
+            column = part.columns[bisect_left(bounds, self._dice.face(max(bounds[-1], 1)), hi=len(bounds) - 1)]
+            drawn = self.draw(lookup, [(column,)], 1, depth, empty[column])
+            rows += drawn.rows
+            if drawn.note:
+                return drawn._replace(rows=tuple(rows))
+        return Draw(table, tuple(rows))
+
+    def _empty_rows(self, table: Table, column: int) -> set[int]:
+        if (table.id, column) not in self._empty:
+            self._empty[table.id, column] = {n for n, row in enumerate(table.rows) if not row.cells[column]}
+        return self._empty[table.id, column]
+
+    def _table_roll(self, table_id: str, part: CellPart) -> TableRoll:
+        return self._book.table_roll(table_id, part.modifier, die=part.die)
 
     def _roll(self, expression: str) -> Roll:
         if self._dice.work > self._most_work:

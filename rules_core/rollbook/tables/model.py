@@ -6,24 +6,47 @@ from rollbook.messages import Mode as Mode
 from rollbook.messages import Style, TableJson, Totals
 from rollbook.tables.lookup_table import LookupTable
 
+ROLLING = ("roll", "throw")
 AGAIN = ("again", "other")
-DRAWING = ("table", *AGAIN)
-"""The kinds of part that draw on the same table, and those that draw at all."""
+BLANKS = ("blank", "shared")
+LINKING = ("table", *BLANKS)
+DRAWING = (*LINKING, *AGAIN)
 
 
 class CellPart(NamedTuple):
     """A run of a cell's text, and what a draw does with it.
 
-    `text` does nothing. `link` leads to `target`, an address that only the host reads. `roll` rolls the
-    expression `target`. `table` draws on the table whose id is `target`. `again` draws on the same table, and
-    `other` does so while ignoring this row. `times` is the number of those draws, in dice notation.
+    - `text` does nothing, and `link` leads to `target`, an address that only the host reads.
+    - `roll` rolls the expression `target` for an amount, which takes the dice's place in the sentence. `throw` rolls
+      dice that the sentence speaks of, as in "roll a d8", so they stay.
+    - `table` draws on the table whose id is `target`. `blank` does too, and what it draws takes its place. A cell's
+      `shared` blanks make one draw between them, and each takes its own column.
+    - `again` draws on the same table, and `other` does so while ignoring this row.
     """
 
     text: str
-    kind: Literal["text", "link", "roll", "table", "again", "other"] = "text"
+    kind: Literal["text", "link", "roll", "throw", "table", "blank", "shared", "again", "other"] = "text"
     target: str = ""
     times: str = "1"
+    """The number of draws, in dice notation."""
     style: Style = ""
+    die: str = ""
+    """Rolled in place of the table's own."""
+    modifier: int = 0
+    columns: tuple[int, ...] = ()
+    """The column to read. Of several, one is picked at random."""
+
+    def to_json(self) -> list[Any]:
+        """Its fields, up to the last that is not the default."""
+        fields = list(self)
+        while len(fields) > 1 and fields[-1] == self._field_defaults[self._fields[len(fields) - 1]]:
+            fields.pop()
+        return fields
+
+    @staticmethod
+    def from_json(fields: list[Any]) -> "CellPart":
+        part = CellPart(*fields)
+        return part._replace(columns=tuple(part.columns)) if part.columns else part
 
 
 Cell = tuple[CellPart, ...]
@@ -52,7 +75,7 @@ class Table(NamedTuple):
 
     def links(self) -> set[str]:
         """The ids of the tables that this one's rows draw on."""
-        return {part.target for row in self.rows for cell in row.cells for part in cell if part.kind == "table"}
+        return {part.target for row in self.rows for cell in row.cells for part in cell if part.kind in LINKING}
 
     def to_json(self) -> TableJson:
         data: TableJson = {
@@ -78,12 +101,12 @@ class Table(NamedTuple):
         return Table(data["id"], data["title"], data["die"], rows, columns, data["mode"], data["modifier"], lookup)
 
 
-def _compact(part: CellPart) -> str | CellPart:
-    return part.text if part == CellPart(part.text) else part
+def _compact(part: CellPart) -> str | list[Any]:
+    return part.text if part == CellPart(part.text) else part.to_json()
 
 
-def _expanded(part: str | tuple[Any, ...]) -> CellPart:
-    return CellPart(part) if isinstance(part, str) else CellPart(*part)
+def _expanded(part: str | list[Any]) -> CellPart:
+    return CellPart(part) if isinstance(part, str) else CellPart.from_json(part)
 
 
 def _texts_of(rows: tuple[Row, ...]) -> list[list[str]]:

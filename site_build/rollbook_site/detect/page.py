@@ -48,6 +48,8 @@ class DetectedTable:
     """Its section's, without any dice."""
     number: str
     """What a caption like "Table 3: Gems" calls it."""
+    is_choice: bool = False
+    """As in `FoundTable`."""
 
 
 @dataclass(eq=False)
@@ -59,6 +61,8 @@ class DetectedPage:
     rolls: tuple[FoundRoll, ...] = ()
     tables: list[DetectedTable] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    silent: set[HtmlElement] = field(default_factory=set)
+    """Nothing in these elements rolls."""
 
     @cached_property
     def drawable(self) -> list[DetectedTable]:
@@ -91,7 +95,7 @@ class _Scan:
     def __init__(self, found: DetectedPage, lines: Lines, overrides: Overrides, drawn_on: Collection[str]) -> None:
         self._found, self._reading, self._drawn_on = found, found.reading, drawn_on
         self._lines, self._overrides = lines, overrides
-        self.silent: set[HtmlElement] = set()
+        self.silent = found.silent
         self.results: set[HtmlElement] = set()
         self._taken: set[HtmlElement] = set()
         self._judged: set[HtmlElement] = set()

@@ -1,6 +1,5 @@
 """Reads a whole book: detects each page, links its tables to one another, and lints them."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,18 +12,17 @@ from lxml.html.builder import E
 from rollbook.errors import RollbookError
 from rollbook.tables.model import Row
 from rollbook_site.detect.dice.conventions import conventions_of
-from rollbook_site.detect.dice.printed import SPAN_OPENING
 from rollbook_site.detect.page import DetectedPage, DetectedTable, detect_file
 from rollbook_site.detect.source_file import SourceFile
-from rollbook_site.html.parse import elements_in, parse_html
+from rollbook_site.html.parse import parse_html
+from rollbook_site.html.text import text_of
 from rollbook_site.link import lint
 from rollbook_site.link.cells import CellReader
+from rollbook_site.link.spans import drawn_blocks, find_spans
 from rollbook_site.link.targets import Targets
 from rollbook_site.model.findings import Book, FoundTable, Page, PageFindings, Problem
 from rollbook_site.model.settings import PlacedOverride, Settings
 from rollbook_site.model.suggestions import did_you_mean
-
-_DRAWN_BLOCK = re.compile(rf"{SPAN_OPENING}[^^]{{0,200}}\^([\w-]+)")
 
 
 def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
@@ -36,7 +34,7 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
     problems: list[Problem] = []
     files = _parsed(pages, problems)
     unreadable = {problem.file for problem in problems}
-    conventions, drawn_on = conventions_of(files, settings), _drawn_blocks(files)
+    conventions, drawn_on = conventions_of(files, settings), drawn_blocks(files)
     detected: list[DetectedPage] = []
     for file in files:
         with _guarded(file.path, problems):
@@ -48,9 +46,15 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
     targets = Targets(detected)
     for found in detected:
         with _guarded(found.page.path, problems):
-            tables = tuple(_linked(table, found, targets, problems) for table in found.tables)
+            spans = tuple(find_spans(found, targets, problems))
+            parts = {text_of(span.element): span.part for span in spans}
+            tables = tuple(
+                _linked(table, found, CellReader(found, table, targets, parts), problems) for table in found.tables
+            )
             page, skipped = found.page, tuple(found.skipped)
-            findings[page.name] = PageFindings(page, found.tree, found.rolls, tables, skipped, fences=found.fences)
+            findings[page.name] = PageFindings(
+                page, found.tree, found.rolls, tables, skipped, fences=found.fences, spans=spans
+            )
     problems += lint.endless(findings)
     problems += _missing_files(placed, pages)
     in_order = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
@@ -79,12 +83,6 @@ def _parsed(pages: Sequence[Page], problems: list[Problem]) -> list[SourceFile]:
     return list(files.values())
 
 
-def _drawn_blocks(files: Sequence[SourceFile]) -> set[str]:
-    """The block ids that Obsidian `dice:` spans roll on."""
-    spans = (code for file in files if "dice" in file.rough_text for code in elements_in(file.trees, "code"))
-    return {span[1] for code in spans if (span := _DRAWN_BLOCK.match(code.text_content()))}
-
-
 def _file_key(path: str) -> str:
     """A path in one spelling: macOS stores an accent apart from its letter, and editors type them as one."""
     return unicodedata.normalize("NFC", path)
@@ -100,10 +98,9 @@ def _guarded(path: str, problems: list[Problem]) -> Iterator[None]:
         problems.append(Problem(path, 1, "unreadable", f"nothing on this page can be rolled: {cause}"))
 
 
-def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets, problems: list[Problem]) -> FoundTable:
+def _linked(detected: DetectedTable, here: DetectedPage, reader: CellReader, problems: list[Problem]) -> FoundTable:
     """The table with its results read. Its faults join `problems`."""
     proposal, table = detected.proposal, detected.table
-    reader = CellReader(here, detected, targets)
     rows = []
     for row in proposal.rows:
         # A cell that spans columns is read once where the whole row is the result.
@@ -122,6 +119,7 @@ def _linked(detected: DetectedTable, here: DetectedPage, targets: Targets, probl
         proposal.last,
         detected.heading,
         detected.verdict.is_pool,
+        detected.is_choice,
     )
     problems += [*reader.problems, *lint.coverage(here.page.path, found, detected)]
     return found

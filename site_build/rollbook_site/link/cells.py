@@ -2,25 +2,34 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lxml.html import HtmlElement
 
-from rollbook.tables.model import Cell, CellPart
-from rollbook_site.detect.dice.printed import SPAN_OPENING
+from rollbook.tables.model import DRAWING, Cell, CellPart
+from rollbook_site.detect.dice.printed import Mention
 from rollbook_site.detect.page import DetectedPage, DetectedTable
 from rollbook_site.detect.proposal import Printed
 from rollbook_site.detect.vocabulary import CONDITION, TABLE, sentence_around
 from rollbook_site.html.source_lines import given_line
 from rollbook_site.html.text import Run, runs_of
-from rollbook_site.link.targets import Targets
-from rollbook_site.link.wording import again_in, is_aside, is_rolled_now, times_in
-from rollbook_site.link.words import ARTICLE, BEFORE_NAME, SEE
+from rollbook_site.link.changes import change_in
+from rollbook_site.link.targets import Targets, table_key
+from rollbook_site.link.wording import (
+    again_in,
+    dice_on_this_table,
+    is_aside,
+    is_cross_reference,
+    is_ordered_by_name,
+    is_rolled_now,
+    is_thrown,
+    times_in,
+)
+from rollbook_site.link.words import ARTICLE, BEFORE_NAME, IGNORING, SEE, THIS_TABLE
 from rollbook_site.model.findings import Problem
 
-_NOTE_SPAN = re.compile(SPAN_OPENING + r"\s*(\w{0,8}?)d?\s*\[\[([^\]#^|]*)[#^]{0,2}([^\]|]*)(?:\|[^\]]*)?\]\].*")
 _NAME_OPENS = re.compile(rf"\b{BEFORE_NAME}\s(?=\S)", re.IGNORECASE)
 _ARTICLE = re.compile(rf"(?:{ARTICLE}\s)?", re.IGNORECASE)
 _WORD = re.compile(r"(?:[+<>≤≥]|(?<!\w)[-−–‑](?=\d))?\w+(?:['’-]\w+)*")
@@ -28,6 +37,7 @@ _SIGNS_AFTER = re.compile(r"[-−–‑+]{1,3}(?!\w)")
 _NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’+<>≤≥−–-]{1,40}?) table\b", re.IGNORECASE)
 _AFTER_COUNT = re.compile(r" (?:more )?(?:times|rolls|on|auf|sur|mal|fois)\b|-mal")
 _BLANK = re.compile(r"(?<!\[)\[([^\W\d_][\w '’+<>≤≥−–-]{0,40})\](?![\]\[(])")
+_SIGNED_END = re.compile(r" \(?[-−–‑+]\d+\)?\Z")
 _LONGEST_NAME = 7
 
 
@@ -37,17 +47,17 @@ class _Mark(NamedTuple):
     start: int
     end: int
     part: CellPart
-
-    @property
-    def is_draw(self) -> bool:
-        return self.part.kind in ("table", "again", "other")
+    dice_at: int | None = None
+    """Where the text prints the die that its draw rolls."""
 
 
 class CellReader:
-    """Reads the results of one table."""
+    """Reads the results of one table. `spans` has what each span on its page asks for, by its text."""
 
-    def __init__(self, here: DetectedPage, table: DetectedTable, targets: Targets) -> None:
-        self._here, self._table, self._targets = here, table, targets
+    def __init__(
+        self, here: DetectedPage, table: DetectedTable, targets: Targets, spans: Mapping[str, CellPart]
+    ) -> None:
+        self._here, self._table, self._targets, self._spans = here, table, targets, spans
         self._reading = here.reading
         self._read: dict[HtmlElement, tuple[list[Run], list[int]]] = {}
         self._results: dict[tuple[Printed, str], list[CellPart]] = {}
@@ -64,21 +74,26 @@ class CellReader:
     def _parts(self, printed: Printed, column: str) -> list[CellPart]:
         runs = self._runs(printed)
         text = "".join(run.text for run in runs)
-        marks = list(self._linked(runs, text, printed))
+        marks = list(self._linked(runs, text, printed, column))
         # Dice and orders are read only in plain text, never in code or a link.
         plain = "".join("\0" * len(run.text) if run.is_code or run.href is not None else run.text for run in runs)
-        if not self._table.verdict.is_check and self._reading.cue.search(plain):
-            marks += self._named(plain, printed)
-            if not any(mark.is_draw for mark in marks) and (order := again_in(text, self._reading)):
-                part = CellPart("", "other" if order.ignores_itself else "again", times=order.times)
-                marks.append(_Mark(order.start, order.end, part))
-        if "[" in plain and not self._table.verdict.is_check:
-            marks += self._blanks(plain)
-        draws = {mark.start: mark.part for mark in marks if mark.is_draw}
-        for mention in self._reading.notation.find(plain):
-            if is_rolled_now(mention, text, column, self._reading) and not _serves_a_draw(mention.end, draws, text):
-                marks.append(_Mark(mention.start, mention.end, CellPart("", "roll", mention.expression)))
+        mentions = list(self._reading.notation.find(plain))
+        if not self._table.verdict.is_check:
+            is_order = self._reading.cue.search(plain)
+            marks += self._named(plain, printed) if is_order else ()
+            if (is_order or mentions) and not any(mark.part.kind in DRAWING for mark in marks):
+                marks += self._again(text, mentions)
+            marks += self._blanks(plain) if "[" in plain else ()
+        draws = {mark.start: mark.part for mark in marks if mark.part.kind in DRAWING}
+        rolled_on_tables = {mark.dice_at for mark in marks}
+        for mention in mentions:
+            is_spent = mention.start in rolled_on_tables or _serves_a_draw(mention.end, draws, text)
+            if not is_spent and is_rolled_now(mention, text, column, self._reading):
+                marks.append(_Mark(mention.start, mention.end, self._dice(mention, text)))
         return _assembled(runs, text, marks)
+
+    def _dice(self, mention: Mention, text: str) -> CellPart:
+        return CellPart("", "throw" if is_thrown(mention, text, self._reading) else "roll", mention.expression)
 
     def _runs(self, printed: Printed) -> list[Run]:
         """A result's text in runs of one style. One element may print many results, so it is read once."""
@@ -93,18 +108,17 @@ class CellReader:
         cut = (runs[n]._replace(text=runs[n].text[max(start - starts[n], 0) : end - starts[n]]) for n in within)
         return [run for run in cut if run.text]
 
-    def _linked(self, runs: list[Run], text: str, printed: Printed) -> Iterator[_Mark]:
+    def _linked(self, runs: list[Run], text: str, printed: Printed, column: str) -> Iterator[_Mark]:
         end = 0
-        for (href, is_code), group in groupby(runs, lambda run: (run.href, run.is_code)):
+        # A link may be in several styles, but two spans that touch are still two.
+        for (href, code), group in groupby(runs, lambda run: (run.href, run.is_code and run.href is None and id(run))):
             start, end = end, end + sum(len(run.text) for run in group)
             if href is not None:
-                part = self._link(href, text, start, end, printed)
-            else:
-                part = self._code(text[start:end], printed) if is_code else None
-            if part:
-                yield _Mark(start, end, part)
+                yield from self._link(href, text, start, end, printed)
+            elif code:
+                yield from self._code(text, start, end, column)
 
-    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> CellPart | None:
+    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> Iterator[_Mark]:
         found = self._targets.follow(href, text[start:end], self._here)
         before, after = sentence_around(text, start, end)
         # In "roll a save (see Fear)" the order is not about the link.
@@ -112,24 +126,46 @@ class CellReader:
         is_asked = bool(self._reading.cue.search(order) or self._reading.cue.search(after[:16]))
         if found.fault and (is_asked or found.hint):
             self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
-        is_implied = not found.is_incidental and found.table is not self._table
-        if found.table and (is_asked or is_implied) and not is_aside(before, after):
-            return self._draw(found.table, text, start, end)
-        return CellPart("", "link", found.address) if found.address else None
+        is_implied = not found.is_incidental and found.table is not self._table and not is_cross_reference(text, start)
+        is_drawn = (is_asked or is_implied) and not is_aside(before, after)
+        if found.table and is_drawn and (mark := self._draw(found.table, text, start, end)):
+            yield mark
+        elif found.address:
+            yield _Mark(start, end, CellPart("", "link", found.address))
 
-    def _code(self, code: str, printed: Printed) -> CellPart | None:
-        if expression := self._reading.notation.read_span(code):
-            return CellPart(expression, "roll", expression)
-        if not (span := _NOTE_SPAN.fullmatch(code)):
-            return None
-        found = self._targets.follow_note(span[2].strip(), span[3].strip(), self._here)
-        if not found.table:
-            self._report(printed, f"`{code}` leads nowhere: {found.fault}", found.hint)
-            return None
-        times = self._reading.notation.read(span[1]) or (span[1] if span[1].isdecimal() else "1")
-        return CellPart(found.table.table.title, "table", found.table.table.id, times)
+    def _code(self, text: str, start: int, end: int, column: str) -> Iterator[_Mark]:
+        """An author who marks up dice or a table wants them rolled, but the sentence still has to read true."""
+        if part := self._spans.get(text[start:end].strip()):
+            if part.kind == "table":
+                table = self._targets.with_id(part.target)
+                mark = not is_aside(*sentence_around(text, start, end)) and self._draw(table, text, start, end)
+                part = mark.part._replace(text=part.text) if mark else CellPart(part.text)
+                yield _Mark(start, end, part, mark.dice_at if mark else None)
+            else:
+                is_order = part.kind == "blank" and is_ordered_by_name(text, start, self._reading)
+                yield _Mark(start, end, part._replace(kind="table") if is_order else part)
+        elif expression := self._reading.notation.read_span(text[start:end]):
+            worded = text[:start] + expression + text[end:]
+            mention = Mention(start, start + len(expression), expression, start)
+            is_amount = is_rolled_now(mention, worded, column, self._reading) or not worded[mention.end :].strip()
+            part = self._dice(mention, worded) if is_amount else CellPart("", "throw", expression)
+            yield _Mark(start, end, part._replace(text=expression))
 
-    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> CellPart:
+    def _again(self, text: str, mentions: list[Mention]) -> Iterator[_Mark]:
+        """An order to roll on the same table. Dice before "on this table" are one, with or without a verb."""
+        order = again_in(text, self._reading) or dice_on_this_table(text, mentions)
+        if order is None:
+            return
+        # The table's name is "this table", or else is understood where the order's own words end.
+        here = THIS_TABLE.search(text, order.start, order.end + 40)
+        name = here.span() if here else (order.end, order.end)
+        if change := change_in(text, order.start, name, self._table, self._reading):
+            kind: Literal["other", "again"] = "other" if order.ignores_itself else "again"
+            part = CellPart("", kind, times=order.times, die=change.die, modifier=change.modifier)
+            yield _Mark(order.start, max(order.end, name[1]) if change.die else order.end, part, change.dice_at)
+
+    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> _Mark | None:
+        """A draw on the table that `[start:end]` names, unless the order changes the roll in a way that is not read."""
         before, after = sentence_around(text, start, end)
         # In "twice on Gems and once on Art", each count belongs to the name after it.
         clause = re.split(r",| and (?=\w+ \w)| then ", SEE.split(before)[-1])[-1]
@@ -137,9 +173,22 @@ class CellReader:
         times = times_in(text, start - len(clause), start, self._reading)
         times = times or times_in(text, end, end + len(rest), self._reading)
         count = times.expression if times else self._count_before(before)
+        # A link's words may go on past the name, as in "Reaction +1".
+        signed = _SIGNED_END.search(text, start, end)
+        name_end = signed.start() if signed and table_key(signed[0]) not in table_key(table.table.title) else end
+        if self._reading.cue.search(before) and not SEE.search(before):
+            is_counted = count != "1" and not times
+            change = change_in(
+                text, start if is_counted else start - len(clause), (start, name_end), table, self._reading
+            )
+        else:
+            change = change_in(text[:end], start, (start, name_end), table, self._reading)
+        if change is None:
+            return None
+        part = CellPart("", "table", table.table.id, count, die=change.die, modifier=change.modifier)
         if table is self._table:
-            return CellPart("", "other" if "ignor" in after.lower() else "again", times=count)
-        return CellPart("", "table", table.table.id, count)
+            part = part._replace(kind="other" if IGNORING.search(after) else "again", target="")
+        return _Mark(start, end, part, change.dice_at)
 
     def _count_before(self, before: str) -> str:
         """The count that stands before a name, as in "1d4 gems"."""
@@ -159,7 +208,7 @@ class CellReader:
                 continue
             if named := self._name_at(text, opening.end()):
                 start, done, table = named
-                yield _Mark(start, done, self._draw(table, text, start, done))
+                yield from filter(None, [self._draw(table, text, start, done)])
             elif (unknown := _NAME_THEN_TABLE.match(text, opening.start())) and (
                 hint := self._targets.similar_name(unknown[1], self._here)
             ):
@@ -167,13 +216,19 @@ class CellReader:
 
     def _blanks(self, text: str) -> Iterator[_Mark]:
         """The parts of a formula, as in "The [Adjective] [Noun]"."""
-        filling = [(blank, self._targets.for_blank(blank[1], self._here)) for blank in _BLANK.finditer(text)]
-        if len(left := [blank for blank, table in filling if not table]) > 1:
-            # One draw on a table with a column for each fills them all.
-            filling.append((left[0], self._targets.with_columns((blank[1] for blank in left), self._here)))
-        for blank, table in filling:
-            if table and table is not self._table:
-                yield _Mark(blank.start(), blank.end(), CellPart("", "table", table.table.id))
+        left = []
+        for blank in _BLANK.finditer(text):
+            if not (table := self._targets.for_blank(blank[1], self._here)):
+                left.append(blank)
+            elif table is not self._table:
+                yield _Mark(*blank.span(), CellPart("", "blank", table.table.id))
+        # One draw on a table with a column for each fills them all.
+        table = self._targets.with_columns((blank[1] for blank in left), self._here) if len(left) > 1 else None
+        if table and table is not self._table:
+            names = list(map(table_key, table.table.columns))
+            for blank in left:
+                column = names.index(table_key(blank[1]))
+                yield _Mark(*blank.span(), CellPart("", "shared", table.table.id, columns=(column,)))
 
     def _name_at(self, text: str, position: int) -> tuple[int, int, DetectedTable] | None:
         article = _ARTICLE.match(text, position)
@@ -194,7 +249,10 @@ class CellReader:
                 continue
             # The sign in "Level 5+" belongs to the name, unless no table has it.
             for stop in (signs.end(), end) if (signs := _SIGNS_AFTER.match(phrase, end)) else (end,):
-                if table := self._targets.named(phrase[start:stop], self._here, anywhere):
+                name = phrase[start:stop]
+                is_description = anywhere and name.islower()
+                targets, here = self._targets, self._here
+                if table := targets.described(name, here) if is_description else targets.named(name, here, anywhere):
                     return position + start, position + stop, table
         return None
 
@@ -223,7 +281,7 @@ def _assembled(runs: list[Run], text: str, marks: list[_Mark]) -> list[CellPart]
             while waiting and waiting[-1].start < position:
                 waiting.pop()
             if waiting and waiting[-1].start == position:
-                _, end, part = waiting.pop()
+                _, end, part, _ = waiting.pop()
             else:
                 end, part = min(run_end, waiting[-1].start if waiting else run_end), CellPart("")
             parts.append(part._replace(text=part.text or text[position:end], style=run.style))

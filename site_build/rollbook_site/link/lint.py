@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from rollbook.tables.coverage import Fault, faults
-from rollbook.tables.model import Table
+from rollbook.tables.model import LINKING, Table
 from rollbook_site.detect.decide.fit import fitted, implied_die
 from rollbook_site.detect.page import DetectedTable
 from rollbook_site.model.findings import FoundTable, PageFindings, Problem
@@ -76,7 +76,7 @@ def _ways(table: Table) -> list[set[str]]:
         else [(cell,) for row in table.rows for cell in row.cells]
     )
     return [
-        {part.target or table.id for cell in cells for part in cell if part.kind in ("table", "again")}
+        {part.target or table.id for cell in cells for part in cell if part.kind in (*LINKING, "again")}
         for cells in results
     ]
 

@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit, urlunsplit
 
-from rollbook.text.names import name_words
+from rollbook.text.names import name_words, page_of
 from rollbook_site.detect.page import DetectedPage, DetectedTable
 from rollbook_site.html.text import normalized, slug
 from rollbook_site.link.anchors import MOST_PARAGRAPHS_AROUND, Anchors, is_buried
@@ -73,14 +73,43 @@ class Targets:
     def _paths_with_tables(self) -> list[str]:
         return [found.page.path for found in self._all if found.tables]
 
+    @cached_property
+    def _by_id(self) -> dict[str, DetectedTable]:
+        return {table.table.id: table for found in self._all for table in found.tables}
+
+    def with_id(self, table_id: str) -> DetectedTable:
+        return self._by_id[table_id]
+
     def named(self, name: str, here: DetectedPage, anywhere: bool) -> DetectedTable | None:
         """The one table with this name, in the nearest scope that has any."""
+        return _only(self._nearest(name, _scopes(here)[: None if anywhere else 1]))
+
+    def described(self, words: str, here: DetectedPage) -> DetectedTable | None:
+        """As `named`, for words that may be no name, as in "the alignment table". Far off, its page must agree."""
+        near, far = self._nearest(words, _scopes(here)[:2]), self._nearest(words, _scopes(here))
+        table = _only(near or far)
+        is_known = table and (near or table_key(words) in self._subjects(table))
+        return table if is_known else None
+
+    def _subjects(self, table: DetectedTable) -> set[str]:
+        """The words of the file's name and of the title over a table."""
+        top = [section.heading for section in table.section.lineage() if section.level == 1]
+        names = [table_key(name) for name in (page_of(table.table.id).rpartition("/")[2], *top)]
+        return {*names, *(word for name in names for word in name.split())}
+
+    def _nearest(self, name: str, scopes: Iterable[_Scope]) -> list[DetectedTable]:
         key = table_key(name)
-        for scope in _scopes(here)[: None if anywhere else 1] if key else ():
-            if tables := self._names.get((scope, key)):
-                titled = [table for table in tables[:50] if table_key(table.table.title) == key] or tables
-                return titled[0] if len(titled) == 1 else None
-        return None
+        tables = next(filter(None, (self._names.get((scope, key)) for scope in scopes if key)), [])
+        return [table for table in tables[:50] if table_key(table.table.title) == key] or tables
+
+    def follow_name(self, names: Sequence[str], here: DetectedPage) -> Destination:
+        """The table that has the first of these names, or else the next."""
+        tables = next(filter(None, (self._nearest(name, _scopes(here)) for name in names)), [])
+        if table := _only(tables):
+            return Destination(table=table)
+        if tables:
+            return Destination(fault=f"several tables are called {names[-1]!r}")
+        return Destination(fault=f"no table is called {names[-1]!r}", hint=self.similar_name(names[-1], here) or "")
 
     @cached_property
     def _by_columns(self) -> dict[tuple[_Scope, ...], list[DetectedTable]]:
@@ -101,7 +130,7 @@ class Targets:
         """The one table on this page that has these columns and no others."""
         keys = sorted(map(table_key, names))
         tables = self._by_columns.get((here, *keys), []) if all(keys) else []
-        return tables[0] if len(tables) == 1 else None
+        return _only(tables)
 
     def similar_name(self, name: str, here: DetectedPage) -> str | None:
         """The title on this page that a name may be a slip for, unless the book has a table of that name."""
@@ -128,7 +157,9 @@ class Targets:
         return Destination(address)
 
     def follow_note(self, note: str, anchor: str, here: DetectedPage) -> Destination:
-        there = self._notes.get(_page_key(note, keep_index=True)) if note else [here]
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(here.page.path), note))
+        notes = (self._notes.get(_page_key(path, keep_index=True)) for path in (beside, note))
+        there = next(filter(None, notes), None) if note else [here]
         if there is None:
             return self._no_page(note)
         found = self._within(there, quote(anchor), "")
@@ -144,7 +175,7 @@ class Targets:
         """Where a link leads that names these pages. Its anchor may be on another page of their file."""
         if not (fragment := unquote(quoted_fragment)):
             tables = [table for found in pages for table in found.drawable[:2]]
-            if len(tables) != 1:
+            if not _only(tables):
                 return Destination(_address(pages[0], ""))
             paragraphs = sum(found.tree.xpath("count(p)") for found in pages)
             return Destination(_address(pages[0], ""), tables[0], paragraphs > MOST_PARAGRAPHS_AROUND)
@@ -156,7 +187,7 @@ class Targets:
         address, tables = _address(places[0].page, quoted_fragment), anchors.tables_at(places)
         if len(tables) > 1:
             tables = [table for table in tables if table_key(table.table.title) == table_key(text)]
-        if len(tables) != 1:
+        if not _only(tables):
             return Destination(address)
         return Destination(address, tables[0], is_buried(tables[0].proposal.element, places))
 
@@ -168,6 +199,11 @@ class Targets:
         self._comparisons_left -= len(listed)
         known = dict(listed)
         return known.get(closest(name[:100], known, cutoff) or "")
+
+
+def _only(tables: Sequence[DetectedTable]) -> DetectedTable | None:
+    """Where a block offers a choice of dice, only the reader knows which is meant."""
+    return tables[0] if len(tables) == 1 and not tables[0].is_choice else None
 
 
 def _address(found: DetectedPage, fragment: str) -> str:

@@ -1,20 +1,36 @@
 """What a result's own words ask for: which dice a draw rolls, how many further rolls, and on what."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.printed import Mention
 from rollbook_site.detect.vocabulary import CONDITION, COUNTS, sentence_around
-from rollbook_site.link.words import AGAIN, CHOOSING, GEAR_COLUMN, IGNORING, OTHER_ROLL, PERIOD, STAT_LINE, SUFFERED
+from rollbook_site.link.words import (
+    AGAIN,
+    CHOOSING,
+    GEAR_COLUMN,
+    IGNORING,
+    MAY,
+    ON,
+    OTHER_ROLL,
+    PERIOD,
+    RATE,
+    SEE,
+    STAT_LINE,
+    SUFFERED,
+    THEN,
+    THIS_TABLE,
+    WITH,
+)
 
 _TIMES = re.compile(
     r"\b(?P<word>once|twice|thrice|(?:ein|zwei|drei|vier)mal|dwukrotnie|дважды|трижды)\b"
     r"|(?<![\w+-])(?P<count>[^\s,(]{1,12}?)(?: more| additional| further| extra)?"
-    r"(?:[ -](?:times|rolls|mal|fois|veces|vezes|volte|razy|раза?)\b|[x×](?!\s?\d)\b|回|次)",
+    r"(?:[ -](?:times|rolls|mal|fois|veces|vezes|volte|razy|раза?)\b| ?[x×](?!\s?\d)\b|回|次)",
     re.IGNORECASE,
 )
-_THIS_TABLE = re.compile(r"\b(?:on|from) (?:this|the same) (?:table|list|chart|column)\b", re.IGNORECASE)
 _ELSEWHERE = re.compile(
     r"\b(?:on|for|to|against|auf|sur|en|na|по)\s(?!(?:this|the same|dieser|cette|esta|tej|этой)\b)", re.I
 )
@@ -25,8 +41,11 @@ _LIKENESS = re.compile(r"\b(?:cf|per|as|like)\b[\s.:]*(?:\w+\s){0,3}\Z", re.IGNO
 _DAMAGE = re.compile(
     r"\s?(?:[\w-]+\s){0,2}(?:damage|dmg|schaden|dégâts|daño|dano|урон|blast)|\s?/|\s(?:weapon|die|dice)\b", re.I
 )
-_DURATION = re.compile(rf"\s{PERIOD}s\b", re.IGNORECASE)
-_RATE = re.compile(r"\s(?:\w+\s){0,2}(?:per|each|every)\b", re.IGNORECASE)
+_DURATION = re.compile(rf"\s{PERIOD}\b", re.IGNORECASE)
+_RATE = re.compile(rf"\s(?:\w+\s){{0,2}}{RATE}\b", re.IGNORECASE)
+_BEFORE_THROWN = re.compile(rf"\b{ON}\s(?:\w{{1,5}}\s)?\Z", re.IGNORECASE)
+_AFTER_THROWN = re.compile(rf"\s?:\s?\(?\d|\s(?:{THEN}(?<!to)|{ON})\s", re.IGNORECASE)
+_WITH = re.compile(rf"\b{WITH}\s\Z", re.IGNORECASE)
 _A_DIE = re.compile(r"(?:\b(?:an?|the|your|to|uses?)\s|[/+])\Z", re.IGNORECASE)
 
 
@@ -59,7 +78,7 @@ def again_in(text: str, reading: Reading) -> Again | None:
         before, after = sentence_around(text, cue.start(), cue.end())
         start, end = cue.start() - min(len(before), 16), cue.end() + min(len(after), 32)
         times = times_in(text, start, end, reading)
-        again, here = AGAIN.search(text, start, end), _THIS_TABLE.search(after[:40])
+        again, here = AGAIN.search(text, start, end), THIS_TABLE.search(after[:40])
         if times and times.start < cue.start() and text[times.start : times.end].lower() == "once":
             times = None  # "Once mended, roll..."
         if not (times or again or here) or CONDITION.search(before) or CHOOSING.search(after) or ", or " in after:
@@ -71,14 +90,48 @@ def again_in(text: str, reading: Reading) -> Again | None:
         if is_description or _SOMEONE.search(before[-24:]) or _SOMEONE.search(order):
             continue
         marks = [cue.span(), *([times[1:]] if times else []), *([again.span()] if again else [])]
-        ignores_itself = bool(IGNORING.search(text, cue.end(), cue.end() + 160))
+        ignoring = IGNORING.search(text, cue.end(), cue.end() + 160)
+        # "You can ignore one of the results" bars no row.
+        ignores_itself = bool(ignoring and not MAY.search(text, ignoring.start() - 8, ignoring.start()))
         return Again(min(marks)[0], max(end for _, end in marks), times.expression if times else "1", ignores_itself)
     return None
+
+
+def dice_on_this_table(text: str, mentions: Sequence[Mention]) -> Again | None:
+    for dice in mentions:
+        here = THIS_TABLE.match(text, dice.end + 1)
+        if here and not CONDITION.search(sentence_around(text, dice.start, dice.end)[0]):
+            return Again(dice.start, here.end(), "1", False)
+    return None
+
+
+def is_ordered_by_name(text: str, start: int, reading: Reading) -> bool:
+    """Whether what stands at `start` is a table's name in an order, as after "roll on", and not a blank."""
+    before, _ = sentence_around(text, start, start, reach=32)
+    return bool(_BEFORE_THROWN.search(before) and reading.cue.search(before))
 
 
 def is_aside(before: str, after: str) -> bool:
     """Whether a link only compares, as in "as per Confusion", or hangs on a condition."""
     return bool(_LIKENESS.search(before[-60:]) or CONDITION.search(before) or after.startswith(" if "))
+
+
+def is_cross_reference(text: str, start: int) -> bool:
+    """Whether a link at `start` is in a remark after the result, as in "Wolves. (See Reactions.)"."""
+    remark = re.search(r"[.!?] \((\w+) \Z", text[max(start - 16, 0) : start])
+    return bool(remark and SEE.fullmatch(remark[1]))
+
+
+def is_thrown(mention: Mention, text: str, reading: Reading) -> bool:
+    """Whether the sentence speaks of the dice, as in "roll a d8" and "1 on 1d6", and not of an amount."""
+    before, after = sentence_around(text, mention.start, mention.end)
+    clause = re.split(r"[,:(]", before)[-1]
+    words = [*clause.split()[-3:], *after.split()[:1]]
+    is_ordered = any(reading.cue.search(word) for word in words) and not SUFFERED.search(clause[-16:])
+    is_named = (
+        _BEFORE_THROWN.search(before) or _A_DIE.search(before) or (_WITH.search(before) and not after[1:2].isalpha())
+    )
+    return bool(is_ordered or is_named or _AFTER_THROWN.match(after))
 
 
 def is_rolled_now(mention: Mention, text: str, column: str, reading: Reading) -> bool:

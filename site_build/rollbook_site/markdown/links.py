@@ -1,13 +1,16 @@
 """The links and pictures in a page's tree that point inside the book."""
 
+import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from lxml.html import HtmlElement
 
 from rollbook_site.markdown.embeds import take_size
 
+_HEADING_QUERY = re.compile(r"id=[^&=]+")
 _ADDRESSES: dict[str, tuple[str, ...]] = {
     "a": ("href",),
     "link": ("href",),
@@ -54,5 +57,19 @@ def find_links(root: HtmlElement) -> Iterator[Link]:
                 url = urlsplit(element.get(attribute, ""))
             except ValueError:  # a malformed host, so not in the book
                 continue
-            if (url.path or url.fragment) and not url.scheme and not url.netloc:
-                yield Link(element, attribute, unquote(url.path), unquote(url.fragment), url.query)
+            if (url.path or url.fragment or _HEADING_QUERY.fullmatch(url.query)) and not url.scheme and not url.netloc:
+                yield _link(element, attribute, url)
+
+
+def _link(element: HtmlElement, attribute: str, url: SplitResult) -> Link:
+    """Docsify links to a heading as `page.md?id=heading`, and from its own address bar as `#/page?id=heading`."""
+    path, query, fragment = url.path, url.query, url.fragment
+    if element.tag == "a" and not path and fragment.startswith("/") and len(fragment) > 1:
+        (path, _, query), fragment = fragment.partition("?"), ""
+    if element.tag == "a" and not fragment and _HEADING_QUERY.fullmatch(query) and _is_page(path):
+        query, fragment = "", query.removeprefix("id=")
+    return Link(element, attribute, unquote(path), unquote(fragment), query)
+
+
+def _is_page(path: str) -> bool:
+    return posixpath.splitext(path)[1].lower() in ("", ".md", ".markdown")

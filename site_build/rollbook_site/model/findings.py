@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from lxml.html import HtmlElement
 
 from rollbook.tables.lookup_table import LookupTable
-from rollbook.tables.model import Table
+from rollbook.tables.model import CellPart, Table
 from rollbook_site.model.rolls import Advantage, FoundRoll
 
 
@@ -81,6 +81,14 @@ class FoundGrid:
     """Where each of the grid's cells is printed."""
 
 
+class FoundSpan(NamedTuple):
+    """Another tool's markup for a draw, as in `dice: [[Loot^gems]]`. With no table, its part is only a name."""
+
+    element: HtmlElement
+    part: CellPart
+    table: Table | None
+
+
 class Fence(NamedTuple):
     """A fenced block of text, and what the renderer made of it."""
 
@@ -151,6 +159,7 @@ class PageFindings:
     grids: tuple[FoundGrid, ...] = ()
     fences: tuple[Fence, ...] = ()
     advantage: Advantage = ""
+    spans: tuple[FoundSpan, ...] = ()
 
 
 @dataclass(frozen=True)

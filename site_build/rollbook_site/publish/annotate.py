@@ -15,6 +15,7 @@ from rollbook_site.html.attributes import attribute_json
 from rollbook_site.model.findings import FoundGrid, FoundTable, FoundWidget, PageFindings
 from rollbook_site.publish.precomputed import columns_rolled, roll_weights, row_weights
 from rollbook_site.publish.roll_buttons import add_roll_buttons, rolling
+from rollbook_site.publish.table_spans import add_span_buttons
 
 _LONGEST_LABEL = 10
 _LARGEST_POOL = 8
@@ -23,6 +24,7 @@ _LARGEST_POOL = 8
 def annotate(findings: PageFindings, edition: str, script: str) -> str:
     """The page's HTML with its widgets. This changes the findings' tree."""
     add_roll_buttons(findings.rolls)
+    add_span_buttons(findings.spans, edition)
     for widget in reversed(findings.widgets):
         _place(widget, edition)
     if any(widget.kind != "generator" for widget in findings.widgets):

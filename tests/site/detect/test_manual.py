@@ -45,7 +45,7 @@ def test_results_that_lead_on(result):
     drawn = numbered("d2 | Stone", 2) + "^gems\n"
     linked = book({"loot.md": source.replace("[[Loot^", "[[Stones^"), "Stones.md": drawn})
     cell = linked.pages["loot"].tables[0].table.rows[0].cells[0]
-    assert {part.kind for part in cell} & {"roll", "table", "again"}
+    assert {part.kind for part in cell} & {"roll", "throw", "table", "blank", "again"}
 
 
 def test_fenced_examples():

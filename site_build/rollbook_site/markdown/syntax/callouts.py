@@ -37,11 +37,18 @@ def _callouts(state: StateCore) -> None:
 
 def _callout(paragraph: list[Token]) -> list[Token] | None:
     """The tokens that replace a quote's opening and its first paragraph."""
-    if paragraph[0].type != "paragraph_open" or not (found := _MARKER.match(paragraph[1].content)):
+    # A rule under the first lines makes Markdown read them as a heading.
+    is_underlined = paragraph[0].type == "heading_open" and paragraph[0].markup in ("-", "=")
+    if not (is_underlined or paragraph[0].type == "paragraph_open"):
+        return None
+    if not (found := _MARKER.match(paragraph[1].content)):
         return None
     assert paragraph[0].map is not None
     line, end = paragraph[0].map
     paragraph[0].map = [min(line + 1, end - 1), end]
     paragraph[1].content = paragraph[1].content[found.end() :]
     opening = opening_tokens(found["kind"], found["title"].strip() or None, found["fold"], line)
-    return opening + paragraph if paragraph[1].content else opening
+    rule = [Token("hr", "hr", 0, block=True)] if is_underlined else []
+    paragraph[0].tag = paragraph[2].tag = "p"
+    paragraph[0].type, paragraph[2].type = "paragraph_open", "paragraph_close"
+    return opening + (paragraph if paragraph[1].content else []) + rule

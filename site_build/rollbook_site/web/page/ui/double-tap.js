@@ -3,10 +3,10 @@
 
 const DOUBLE_TAP_MS = 400;
 const SAME_SPOT_PX = 24;
-const OUR_BUTTONS = ":is(.rb-ui, .rb-bar, rb-roll) button, .rb-tray-button";
+const OUR_BUTTONS = ":is(.rb-ui, .rb-bar, rb-roll, rb-draw) button, .rb-tray-button";
 // Readers do tap these quickly on purpose, and a repeat loses nothing.
 const REPEATABLE_BUTTONS =
-  ".rb-stepper > button, rb-roll > [data-roll], .rb-bar > :is([data-roll], [data-step]), .rb-card > footer > .rb-go";
+  ".rb-stepper > button, :is(rb-roll, rb-draw) > [data-roll], .rb-bar > :is([data-roll], [data-step]), .rb-card > footer > .rb-go";
 
 /** @type {{button: WeakRef<Element>, time: number, x: number, y: number} | undefined} */
 let lastTap;

@@ -4,14 +4,14 @@ import os
 
 import click
 
-from rollbook.text.numbers import whole_numbers
+from rollbook.dice.faces import read_faces
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed = click.option("--seed", type=int, help="Give the same result each time.")
 faces = click.option(
     "--faces",
     metavar="3,4",
-    callback=lambda _, __, typed: None if typed is None else whole_numbers(typed, "Faces"),
+    callback=lambda _, __, typed: None if typed is None else read_faces(typed),
     help="Use the faces of physical dice, in the order rolled.",
 )
 rules = click.option(

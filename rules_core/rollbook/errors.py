@@ -24,5 +24,13 @@ class NotationError(RollbookError):
         return f"{self.message}\n  {line}\n  {' ' * len(before)}^"
 
 
+class FacesError(RollbookError):
+    """The faces of physical dice do not fit the roll. The notation is not at fault."""
+
+
+class FacesWantedError(FacesError):
+    """The faces so far are good, and the message asks for the next."""
+
+
 class TooMuchWorkError(RollbookError):
     """A computation has passed its budget."""

@@ -29,6 +29,7 @@ class Failure(TypedDict, total=False):
 
     error: str
     lacks_module: bool
+    wants_faces: bool
     need: list[str]
     seed: str
 
@@ -39,9 +40,19 @@ class LabelsRequest(TypedDict):
 
 # Dice. Options are form fields, as typed.
 class RollOptions(Seeded, total=False):
+    """`dice` replaces the book's roll. `keep` is -1 or 1, for the lower or higher of two tries, where `advantage`
+    counts tries of which the better is kept. `rest` rolls the dice that `faces` leaves out. `turned` lists the keys
+    of dice that were kept or dropped by hand.
+    """
+
+    dice: str
     modifier: str
+    keep: str
     advantage: str
     faces: str
+    rest: str
+    turned: str
+    fields: dict[str, str]
     variables: dict[str, str]
 
 
@@ -53,6 +64,7 @@ class OddsRequest(RollOptions, total=False):
     expression: str
     expressions: list[str]
     rolled: str
+    on_table: bool
 
 
 class ReadingJson(TypedDict):
@@ -69,6 +81,7 @@ class DieNode(TypedDict):
     sides: str
     text: str
     marks: list[str]
+    key: NotRequired[str]
 
 
 class GroupNode(TypedDict):
@@ -88,6 +101,18 @@ class RollJson(ReadingJson):
     verdict: bool | None
     text: str
     working: list[WorkingNode]
+
+
+class Replay(TypedDict):
+    """The `seed` and `keep` that give these dice again. `kept_as` is notation for a choice that was made by hand."""
+
+    seed: str
+    keep: str
+    kept_as: str
+
+
+class RollAnswer(RollJson, Replay):
+    pass
 
 
 class BarsJson(TypedDict):
@@ -211,7 +236,7 @@ class DrawJson(TypedDict):
     """What it gave is already written into the sentence that led to it."""
 
 
-class DrawAnswer(DrawJson):
+class DrawAnswer(DrawJson, Replay):
     text: str
     summary: str
 

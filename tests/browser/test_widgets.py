@@ -52,7 +52,7 @@ def test_the_card_never_covers_the_tapped_button(reader):
 def test_options_change_a_roll_and_a_tap_on_the_page_does_not_keep_them(reader):
     reader.open().tap(HOOK)
     reader.card.get_by_role("button", name="Options").click()
-    reader.card.get_by_text("Advantage", exact=True).click()
+    reader.card.get_by_text("Roll twice, keep higher").click()
     reader.card.get_by_role("button", name="Modifier: less").click()
     reader.card.get_by_label("Your own dice").fill("7 12")
     assert reader.tap(reader.card.locator(".rb-go")).endswith("= 16")
@@ -172,7 +172,7 @@ def test_a_pools_roll_chances_and_odds_follow_its_number_of_dice(new_reader, tmp
             assert len(faces) == 3
             assert f"[{max(face.strip()[0] for face in faces)}]" in text
         reader.card.get_by_role("button", name="Options").click()
-        expect(reader.card.get_by_text("Advantage", exact=True)).to_have_count(0)
+        expect(reader.card.get_by_text("Roll twice")).to_have_count(0)
         reader.card.locator("[name=advantage]").select_option(label="0 dice")
         reader.tap(reader.card.locator(".rb-go"))
         expect(six).to_have_attribute("data-chance", "2.8%")

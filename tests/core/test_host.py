@@ -46,3 +46,61 @@ def test_a_malformed_request_is_answered_and_the_next_still_works(ask):
 def test_warming_up_rolls_draws_and_generates_and_loads_nothing(ask):
     assert set(ask("warm up")) == {"roll", "draw", "generate"}
     assert ask("draw", table="Purse")["need"] == ["Purse"]
+
+
+def choices(answer):
+    return [die["key"] for group in answer["working"] for die in group.get("parts", ()) if "key" in die]
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "tapped", "total", "kept_as"),
+    [
+        ("3d6+1", "5 1 4", [1], "10", "3d6kh2+1"),
+        ("3d6", "5 1 4", [0], "5", "3d6kl2"),
+        ("3d6", "5 1 4", [2], "6", "2d6"),
+        ("2d20kh1", "7 12", [0, 1], "7", "2d20kl1"),
+        ("4d6dl1", "1 2 3 4", [0], "10", "4d6"),
+        ("1d6+@n+1d8", "2 7", [0], "10", "0d6+@n+1d8"),
+        ("(@n)d6", "2 3 4", [0], "7", "3d6kh2"),
+        ("(1d4)d6", "2 3 4", [0], "4", ""),
+        ("3d10>=8", "8 9 1", [0], "1", ""),
+        ("2d6ro1", "1 3 4", [0], "3", ""),
+        ("{1d6+1d8}kh1", "2 7", [0], "9", ""),
+    ],
+)
+def test_dice_are_kept_or_dropped_by_hand(ask, expression, faces, tapped, total, kept_as):
+    request = {"expression": expression, "faces": faces, "fields": {"n": "3"}}
+    keys = choices(ask("roll", **request))
+    answer = ask("roll", **request, turned=" ".join(keys[place] for place in tapped))
+    assert (answer["total"], answer["kept_as"], choices(answer)) == (total, kept_as, keys)
+
+
+def test_a_seed_replays_a_roll_and_a_lone_die_offers_no_choice(ask):
+    first = ask("roll", expression="9d100", faces="50", rest="1")
+    assert ask("roll", expression="9d100", faces="50", rest="1", seed=first["seed"]) == first
+    assert first["text"].startswith("9d100: [50, ")
+    assert choices(ask("roll", expression="1d20+5")) == []
+
+
+@pytest.mark.parametrize("expression", ["1d20", "1d20<=12", "1d20 >= 12", "12 >= 1d20"])
+def test_keep_names_the_die_whichever_way_a_test_points(ask, expression):
+    for keep, notation in (("-1", "2d20kl1"), ("1", "2d20kh1")):
+        answer = ask("roll", expression=expression, keep=keep)
+        assert notation in answer["expression"]
+        assert answer["keep"] == keep
+
+
+def test_a_modified_d66_has_a_row_and_odds_to_match(ask):
+    rows = tuple(Row(((10 * tens + 1, 10 * tens + 6),), ((CellPart(f"Row {tens}"),),)) for tens in range(1, 7))
+    ask("load", tables=[Table("a", "a", "1d66", rows).to_json()])
+    assert ask("draw", table="a", faces="1 6", modifier="1")["text"].startswith("a [21]: Row 2")
+    assert ask("chances", table="a", modifier="1")["chances"] == ["13.9%", *["16.7%"] * 4, "19.4%"]
+    chart = ask("odds", expression="1d66", modifier="1", on_table=True)
+    assert dict(zip(chart["columns"], chart["series"][0]["views"]["exactly"]["texts"], strict=True))["17"] == "0%"
+    assert ask("draw", table="a", faces="1")["wants_faces"]
+
+
+def test_a_table_named_in_a_sentence_takes_the_same_options(ask):
+    ask("load", tables=[one_row("a", CellPart("Gold"))])
+    part = CellPart("a", "table", "a").to_json()
+    assert ask("draw_span", part=part, dice="1d4", modifier="2", faces="3")["rows"][0]["total"] == "5"

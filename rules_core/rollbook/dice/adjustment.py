@@ -27,6 +27,11 @@ def adjust(expr: str, modifier: int = 0, advantage: int = 0) -> str:
     return _with_advantage(parse(text), advantage) if advantage else text
 
 
+def better_end(expr: str) -> int:
+    """Which roll advantage keeps: the higher (1), or in a test that a low roll passes, the lower (-1)."""
+    return _rolled_side(parse(_spaced_test(parse(expr))))[1] or 1
+
+
 def _spaced_test(expression: Expression) -> str:
     """Turn a test of one die, 1d6<=2, into a comparison of its total, 1d6 <= 2."""
     text, pool = expression.text, expression.answer

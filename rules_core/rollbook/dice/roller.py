@@ -1,6 +1,6 @@
 """Rolls a tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from operator import attrgetter
 from typing import Any
 
@@ -8,9 +8,9 @@ from rollbook.dice.arithmetic import FUNCTIONS, OPERATORS, Number, checked, dice
 from rollbook.dice.die import Die, numbered
 from rollbook.dice.grouping import TEN, best_tens
 from rollbook.dice.modifiers import NO_MODIFIERS, Clamp, Count, Explode, Keep, Modifiers, Reroll, any_passes
-from rollbook.dice.trace import Item, Record, Trace
+from rollbook.dice.trace import Item, Record, Trace, choice_key
 from rollbook.dice.tree import Call, Constant, DiceTerm, If, Let, Mixed, Name, Node, Operation, Pool, TensCall, Totals
-from rollbook.errors import NotationError, RollbookError
+from rollbook.errors import FacesError, NotationError, RollbookError
 from rollbook.limits import ROLL_WORK, Budget
 
 Throw = Callable[[Die, int], list[int]]
@@ -22,21 +22,22 @@ CHARACTER_WORK = 8
 
 
 class Roller(Budget):
-    """One roll, and the work that it may still do."""
+    """One roll, and the work that it may still do. `turned` names the dice that were kept or dropped by hand."""
 
-    __slots__ = ("_scope", "_text", "_throw", "trace")
+    __slots__ = ("_scope", "_text", "_throw", "_turned", "trace")
 
-    def __init__(self, text: str, scope: dict[str, Number], throw: Throw) -> None:
+    def __init__(self, text: str, scope: dict[str, Number], throw: Throw, turned: Collection[str] = ()) -> None:
         self.left = ROLL_WORK
         self._text = text
         self._scope = scope
         self._throw = throw
+        self._turned = turned
         self.trace: Trace = []
 
     def total(self, node: Node) -> Number:
         try:
             return _TOTALS[type(node)](self, node)
-        except NotationError:
+        except (NotationError, FacesError):
             raise
         except RollbookError as error:
             raise NotationError(str(error), self._text, node.start) from None
@@ -62,7 +63,7 @@ class Roller(Budget):
 
     def _dice(self, node: DiceTerm) -> Number:
         count, die = node.count, node.die
-        if node.modifiers is not NO_MODIFIERS or type(count) is not int or type(die) is not Die:
+        if node.modifiers is not NO_MODIFIERS or type(count) is not int or type(die) is not Die or self._turned:
             return self._pool(node)
         self.spend(count * die.work)
         faces = self._throw(die, count)
@@ -74,6 +75,8 @@ class Roller(Budget):
     def _pool(self, node: Pool) -> Number:
         outer, self.trace = self.trace, []
         items, kept, count = self._items(node)
+        if self._turned:
+            kept = _keep_by_hand(items, node, self._turned)
         total = _counted(kept, count) if count else _sum(kept)
         outer.append(Record(node, total, items, self.trace))
         self.trace = outer
@@ -185,6 +188,14 @@ def _keep(items: list[Item], step: Keep) -> list[Item]:
     for item in sorted(items, key=_VALUE, reverse=highest)[amount:]:
         item.marks += ("dropped",)
     return [item for item in items if "dropped" not in item.marks]
+
+
+def _keep_by_hand(items: list[Item], node: Pool, turned: Collection[str]) -> list[Item]:
+    for place, item in enumerate(items):
+        if choice_key(node, place) in turned:
+            others = tuple(mark for mark in item.marks if mark != "dropped")
+            item.marks = others if "dropped" in item.marks else (*others, "dropped")
+    return [item for item in items if item.kept]
 
 
 def _clamp(items: list[Item], step: Clamp) -> None:

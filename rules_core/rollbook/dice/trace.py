@@ -42,3 +42,8 @@ class Record:
 
 
 Trace = list[Record]
+
+
+def choice_key(pool: Node, place: int) -> str:
+    """Names one die of a roll, so that a replay can keep or drop it."""
+    return f"{pool.start}-{pool.end}.{place}"

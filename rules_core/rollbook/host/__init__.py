@@ -11,7 +11,7 @@ from typing import Any
 
 from rollbook import generators
 from rollbook.dice import Dice
-from rollbook.errors import RollbookError
+from rollbook.errors import FacesWantedError, RollbookError
 from rollbook.generators.model import Line, Piece, Template
 from rollbook.host import dice
 from rollbook.host.rules import RuleRequests
@@ -59,6 +59,8 @@ class Host:
         except NotLoaded as missing:
             # With a new seed, the second try would reroll just the results that needed a table, and skew the odds.
             return json.dumps(Failure(need=missing.ids, seed=request["seed"]))
+        except FacesWantedError as prompt:
+            return json.dumps(Failure(error=str(prompt), wants_faces=True))
         except RollbookError as error:
             # A snapshot has no files, so a module that is first needed late is a reason to start Python in full.
             return json.dumps(Failure(error=str(error), lacks_module=_lacks_module(error.__cause__)))

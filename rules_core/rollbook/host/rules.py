@@ -3,6 +3,7 @@
 from rollbook.author_faults import blaming_rules
 from rollbook.blocks.sheet import compile_block
 from rollbook.dice import Dice
+from rollbook.dice.faces import read_faces
 from rollbook.messages import (
     ChoicesJson,
     FieldErrors,
@@ -26,7 +27,6 @@ from rollbook.sheets.starting_values import offered_values, starting_rolls
 from rollbook.sheets.view import view
 from rollbook.tables.by_name import Tables
 from rollbook.tables.store import TableStore
-from rollbook.text.numbers import whole_numbers
 
 
 class RuleRequests:
@@ -39,7 +39,7 @@ class RuleRequests:
             call = self._call(request)
         except FormError as error:
             return {"errors": error.errors}
-        faces = whole_numbers(request.get("faces", ""), "Each face") or None
+        faces = read_faces(request.get("faces", "")) or None
         return call.play(request.get("seed"), faces, spare=True).to_json()
 
     def odds(self, request: RuleRequest) -> RuleOddsJson | FieldErrors:

@@ -1,7 +1,8 @@
 """Answers requests about random tables."""
 
-from rollbook.dice import Dice
-from rollbook.host.dice import adjustments, typed_number
+from rollbook.dice import adjust
+from rollbook.dice.by_hand import ReadersDice
+from rollbook.host.dice import adjustments, dice_for, replay_of, typed_number
 from rollbook.messages import (
     ChancesJson,
     DrawAnswer,
@@ -13,11 +14,10 @@ from rollbook.messages import (
     SpanRequest,
 )
 from rollbook.probability.chart import percent
-from rollbook.tables.draw import draw, follow, read_column_choice
+from rollbook.tables.draw import column_groups, draw, follow, read_column_choice
 from rollbook.tables.model import CellPart
 from rollbook.tables.result import Draw
 from rollbook.tables.store import TableStore
-from rollbook.text.numbers import whole_numbers
 
 _PREFETCH_DEPTH = 3
 
@@ -37,36 +37,42 @@ class TableRequests:
         return {}
 
     def draw(self, request: DrawRequest) -> DrawAnswer:
-        modifier, advantage = adjustments(request)
+        table = self._store.table_roll(request["table"]).table
+        die = request.get("dice") or table.die
+        modifier, advantage = adjustments(request, die)
         mode, column = read_column_choice(request.get("column", ""))
-        dice = _dice(request)
+        count = typed_number(request.get("count"), "count", 1)
+        # With several rows, another first row would shift the dice of all that follow.
+        dice = dice_for(request, may_choose=count == len(column_groups(table, mode, column)) == 1)
         result = draw(
             self._store,
             request["table"],
             dice,
-            count=typed_number(request.get("count"), "count", 1),
+            count=count,
             repeats=not request.get("unique"),
             modifier=modifier,
             advantage=advantage,
             mode=mode,
             column=column,
+            die=die if request.get("dice") or request.get("turned") else "",
         )
-        return _answer(result, dice)
+        return _answer(result, request, dice, die)
 
     def draw_span(self, request: SpanRequest) -> DrawAnswer:
         """Draws on a table that a sentence names."""
-        dice = _dice(request)
-        return _answer(follow(self._store, CellPart.from_json(request["part"]), dice), dice)
+        dice, part = dice_for(request, may_choose=False), CellPart.from_json(request["part"])
+        printed = part.die or self._store.table_roll(part.target).table.die
+        die = request.get("dice") or printed
+        if (adjusted := adjust(die, *adjustments(request, die))) != printed:
+            part = part._replace(die=adjusted)
+        return _answer(follow(self._store, part, dice), request, dice, die)
 
     def chances(self, request: DrawRequest) -> ChancesJson:
-        chances = self._store.table_roll(request["table"], *adjustments(request)).chances()
+        die = self._store.table_roll(request["table"]).table.die
+        chances = self._store.table_roll(request["table"], *adjustments(request, die)).chances()
         return {"chances": list(map(percent, chances))}
 
 
-def _dice(request: RollOptions) -> Dice:
-    return Dice(request.get("seed"), whole_numbers(request.get("faces", ""), "Each face") or None)
-
-
-def _answer(result: Draw, dice: Dice) -> DrawAnswer:
+def _answer(result: Draw, request: RollOptions, dice: ReadersDice, die: str) -> DrawAnswer:
     dice.finish()
-    return {**result.to_json(), "text": str(result), "summary": result.summary()}
+    return {**result.to_json(), **replay_of(request, dice, die), "text": str(result), "summary": result.summary()}

@@ -77,8 +77,3 @@ def whole_number(text: str, name: str) -> int:
     if (number := whole_number_in(text)) is None:
         raise RollbookError(f"{name} must be a whole number of at most 15 digits, not {text[:40]!r}.")
     return number
-
-
-def whole_numbers(text: str, name: str) -> list[int]:
-    """Reads typed whole numbers with commas, semicolons or spaces between them."""
-    return [whole_number(word, name) for word in re.split(r"[\s,;]+", text) if word]

@@ -44,10 +44,18 @@ interface Rollable extends HTMLElement {
   readonly heading: string;
   readonly expression: string;
   readonly variables?: Record<string, string>;
+  readonly namedFields?: NamedFields;
+  readonly omitted?: string;
+  readonly advantage?: string;
+  readonly isTable?: boolean;
   pageOptions(): Options;
   optionFields(): HTMLElement[];
-  roll(options: Options): Promise<{ element: HTMLElement; text: string; total: string | undefined }>;
+  roll(options: Options): Promise<Rolled>;
 }
+/** One that was drawn before Python loaded has no dice to replay. */
+type Rolled = { element: HTMLElement; text: string; total?: string; replay?: Replay };
+/** By variable. With an empty `start`, the reader must fill it in. */
+type NamedFields = Record<string, { label: string; start: string }>;
 
 type Ask<Op extends keyof Operations> = { op: Op } & Operations[Op]["request"];
 type Answer<Op extends keyof Operations> = Operations[Op]["answer"];
@@ -81,10 +89,12 @@ type Listed = {
   title: string;
   words: string;
 };
+/** The data attributes of an `<rb-roll>`. */
+type RollData = Partial<Record<"dice" | "variables" | "name" | "fields" | "omits" | "advantage", string>>;
 type LogEntry = {
   time: number;
   text: string;
   source: string;
   url: string;
-  again: { dice?: string; variables?: string; id?: string; tag?: string; options?: Options };
+  again: RollData & { id?: string; tag?: string; options?: Options };
 };

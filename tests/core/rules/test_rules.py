@@ -274,7 +274,7 @@ def test_own_dice_are_asked_for_in_turn_and_may_be_left_over():
     def strike(dice: Dice) -> int:
         return int(dice.roll("3d6").total) if dice.roll("1d20").total > 10 else 0
 
-    with pytest.raises(RollbookError, match=r"^Now roll 2d6, and type it after 15 4\.$"):
+    with pytest.raises(RollbookError, match=r"^Too few faces\. Now roll 2d6, and type it after 15 4\.$"):
         call(strike).play(faces=[15, 4])
     with pytest.raises(RollbookError, match="cannot show 9"):
         call(strike).play(faces=[15, 9])

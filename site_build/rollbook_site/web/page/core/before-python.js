@@ -31,7 +31,7 @@ function isEarly({ column, modifier, ...others }) {
 }
 
 /** @type {Options} */
-const UNCHANGED = { advantage: "0", count: "1" };
+const UNCHANGED = { advantage: "0", keep: "0", count: "1" };
 
 /**
  * @param {string} expression
@@ -47,14 +47,14 @@ export function earlyRoll(expression, options) {
   const total = known.totals.split(" ")[drawWeighted(known.weights)];
   const note = makeNote(translate("A fair roll. Each die is shown once the dice have loaded."));
   const element = make("div", { class: "rb-result" }, make("strong", { class: "rb-total" }, total), note);
-  return { element, text: `${expression} = ${total}`, total: undefined };
+  return { element, text: `${expression} = ${total}` };
 }
 
 /**
  * @param {HTMLElement} element
  * @param {TableJson} table
  * @param {Options} options
- * @returns {DrawAnswer | undefined}
+ * @returns {Omit<DrawAnswer, keyof Replay> | undefined}
  */
 export function earlyDraw({ dataset: { id = "", weights, columns: listed = "" } }, table, options) {
   if (!weights || !isEarly(options)) return undefined;

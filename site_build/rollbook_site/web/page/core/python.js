@@ -31,6 +31,9 @@ let isAbsent = true;
 /** Python's own answer that a request cannot be met, as opposed to a request that it never answered. */
 export class Refusal extends Error {}
 
+/** The reader's own dice are good so far, and the message says which to roll next. */
+export class FacesWanted extends Refusal {}
+
 /**
  * For the first load, or the first since a failure. Replacing a worker is neither, or endless work would be retried.
  * @param {() => void} action
@@ -134,7 +137,7 @@ function receive({ answer, failed }) {
   /** @type {Failure} */
   const parsed = JSON.parse(answer);
   if (parsed.lacks_module && runningJob && preferStock()) return retryJob(runningJob);
-  if (parsed.error) runningJob?.reject(new Refusal(parsed.error));
+  if (parsed.error) runningJob?.reject(new (parsed.wants_faces ? FacesWanted : Refusal)(parsed.error));
   else runningJob?.resolve(parsed);
   runningJob = undefined;
   runNextJob();

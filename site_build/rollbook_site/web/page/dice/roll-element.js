@@ -3,11 +3,13 @@ import { askPython } from "../core/python.js";
 import { card } from "../ui/card.js";
 import { translate } from "../ui/labels.js";
 import { rollOptions } from "../ui/options.js";
+import { asRequest } from "../ui/roll-form.js";
 import { Widget } from "../ui/widget.js";
 import { drawRoll } from "./working.js";
 
 /**
- * `<rb-roll data-dice="2d6">`: dice in a sentence.
+ * `<rb-roll data-dice="2d6">`: dice in a sentence. It may have a `data-name`, `data-fields` for the reader to fill its
+ * variables, printed words that it `data-omits`, and the end that the book calls `data-advantage`.
  * @implements {Rollable}
  */
 export class RollElement extends Widget {
@@ -29,7 +31,17 @@ export class RollElement extends Widget {
   }
 
   get heading() {
-    return this.dataset.heading ?? this.expression;
+    const labelled = (/** @type {string} */ variable) => this.namedFields[variable.slice(1)]?.label ?? variable;
+    return this.dataset.name || this.expression.replace(/@[\p{L}\d_]+/gu, labelled);
+  }
+
+  /** @returns {NamedFields} */
+  get namedFields() {
+    return JSON.parse(this.dataset.fields ?? "{}");
+  }
+
+  get omitted() {
+    return this.dataset.omits && translate("Not included: {words}", { words: this.dataset.omits });
   }
 
   get variables() {
@@ -37,7 +49,14 @@ export class RollElement extends Widget {
   }
 
   optionFields() {
-    return rollOptions({}, translate("each face, as in 3 5"));
+    return rollOptions(this);
+  }
+
+  /** @param {Options} options */
+  async roll(options) {
+    const rolled = earlyRoll(this.expression, options) ?? (await this.#ask(options));
+    const caption = [this.dataset.name, !options.dice && this.omitted && `(${this.omitted})`].filter(Boolean).join(" ");
+    return { ...rolled, text: caption ? `${caption}: ${rolled.text}` : rolled.text };
   }
 
   /**
@@ -45,17 +64,15 @@ export class RollElement extends Widget {
    * @param {Options} options
    * @returns {ReturnType<Rollable["roll"]>}
    */
-  async roll(options) {
-    const early = earlyRoll(this.expression, options);
-    if (early) return early;
+  async #ask(options) {
     /** @returns {Promise<Ask<"roll">>} */
     const request = async () => {
       await this.settled();
-      return { op: "roll", expression: this.expression, variables: this.variables, ...options };
+      return { op: "roll", expression: this.expression, variables: this.variables, ...asRequest(options) };
     };
     const asked = await request();
     const roll = await askPython(asked);
-    if (JSON.stringify(await request()) !== JSON.stringify(asked)) return this.roll(options);
-    return { element: drawRoll(roll), text: roll.text, total: roll.total };
+    if (JSON.stringify(await request()) !== JSON.stringify(asked)) return this.#ask(options);
+    return { element: drawRoll(roll), text: roll.text, total: roll.total, replay: roll };
   }
 }

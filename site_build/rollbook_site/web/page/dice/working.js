@@ -26,10 +26,24 @@ export function drawNode(node) {
   if (node.kind === "die") {
     const shape = { "data-sides": node.sides, "data-face": node.text, style: `--rb-digits: ${node.text.length}` };
     const title = `d${node.sides} ${named}`.trim();
-    return make("span", { class: "rb-die", "data-marks": marks, title, ...shape }, make("b", {}, node.text), spoken);
+    const face = make("b", {}, node.text);
+    const die = make("span", { class: "rb-die", "data-marks": marks, title, ...shape }, face, spoken);
+    return node.key ? drawChoice(die, node, node.key) : die;
   }
   const label = node.label && make("small", {}, node.label);
   return make("span", { class: "rb-group", "data-marks": marks }, label, ...node.parts.map(drawNode), spoken);
+}
+
+/**
+ * A die that a tap keeps or drops. The card answers the tap.
+ * @param {HTMLElement} die
+ * @param {DieNode} node
+ * @param {string} key
+ */
+function drawChoice(die, { sides, text, marks }, key) {
+  const label = translate("Keep the {face} on the {die}", { face: text, die: `d${sides}` });
+  const state = { "aria-label": label, "aria-pressed": String(!marks.includes("dropped")) };
+  return make("button", { type: "button", class: "rb-choice", "data-die": key, ...state }, die);
 }
 
 /** @param {RollJson} roll */

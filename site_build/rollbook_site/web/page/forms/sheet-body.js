@@ -110,7 +110,7 @@ export class SheetBody {
   /** @param {Extract<SheetItem, {role: "roll"}>} item */
   #drawRoll({ name, label, expression }) {
     const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, label);
-    const attributes = { "data-dice": expression, "data-heading": label };
+    const attributes = { "data-dice": expression, "data-name": label };
     const element = make(/** @type {"span"} */ ("rb-roll"), attributes, button);
     const roll = /** @type {Rollable} */ (element);
     const reason = make("small");

@@ -1,4 +1,5 @@
 import { askWithTables } from "../core/table-data.js";
+import { rollOptions } from "../ui/options.js";
 import { Widget } from "../ui/widget.js";
 import { drawTableResult } from "./result-view.js";
 
@@ -7,6 +8,8 @@ import { drawTableResult } from "./result-view.js";
  * @implements {Rollable}
  */
 export class DrawElement extends Widget {
+  isTable = true;
+
   get expression() {
     return this.dataset.dice ?? "";
   }
@@ -16,7 +19,7 @@ export class DrawElement extends Widget {
   }
 
   optionFields() {
-    return [];
+    return rollOptions(this);
   }
 
   /** @param {Options} options */

@@ -3,7 +3,6 @@ import { Follower } from "../core/follower.js";
 import { preloadPython } from "../core/python.js";
 import { askWithTables, loadTables, prefetchTables } from "../core/table-data.js";
 import { make, messageOf } from "../ui/dom.js";
-import { translate } from "../ui/labels.js";
 import { drawOptions, rollOptions } from "../ui/options.js";
 import { Widget } from "../ui/widget.js";
 import { drawTableResult } from "./result-view.js";
@@ -16,6 +15,7 @@ const LONG_TABLE = 50_000;
  * @implements {Rollable}
  */
 export class TableElement extends Widget {
+  isTable = true;
   /** @type {TableJson | undefined} */
   #parsed;
   /** @type {Element[]} */
@@ -58,9 +58,7 @@ export class TableElement extends Widget {
   }
 
   optionFields() {
-    const values = this.pageOptions();
-    const example = this.#pool ? translate("the die that counts") : translate("the total, as in 4");
-    return [...rollOptions(values, example, this.#pool), ...drawOptions(values, this.#table)];
+    return [...rollOptions(this, this.#pool), ...drawOptions(this.pageOptions(), this.#table)];
   }
 
   /** The choice of how many dice to roll, where that depends on the character. */
@@ -93,7 +91,9 @@ export class TableElement extends Widget {
       const [row, frame] = [this.#marked[0], this].map((element) => element.getBoundingClientRect());
       this.scrollBy(0, row.top - frame.top - frame.height / 2);
     }
-    return { element: drawTableResult(draw), text: draw.text, total: draw.rows[0]?.total || undefined };
+    const element = drawTableResult(draw);
+    const replay = "seed" in draw ? /** @type {DrawAnswer} */ (draw) : undefined;
+    return { element, text: draw.text, total: draw.rows[0]?.total || undefined, replay };
   }
 
   /** @param {string} selector */

@@ -57,6 +57,9 @@ export class RollLog {
   #rows = new Map();
   #writing = 0;
   #latestTime = 0;
+  #isLatestRevised = false;
+  /** @type {Set<number>} The times of revisions that a later one replaces, until that is written. */
+  #replaced = new Set();
   #list = make("ol", {
     class: "rb-log",
     "aria-label": translate("Roll log"),
@@ -71,22 +74,23 @@ export class RollLog {
   /** @param {(entry: LogEntry) => Promise<void>} rollAgain */
   constructor(rollAgain) {
     this.#rollAgain = rollAgain;
-    const whole = () => this.#entries.map(entryText).join("\n\n");
+    const whole = () => this.#entries.reverse().map(entryText).join("\n\n");
     const actions = make(
       "div",
-      { class: "rb-menu" },
+      { class: "rb-menu rb-log-actions" },
       makeButton(translate("Copy all"), () => this.#copy(whole())),
       makeButton(translate("Export"), () => downloadText("roll-log.txt", whole())),
       makeButton(translate("Clear"), () => this.#clear()),
     );
-    this.element = make("div", {}, this.#list, actions, this.#message);
+    this.element = make("div", {}, actions, this.#message, this.#list);
     addEventListener("rollbook:result", (event) => this.#record(/** @type {CustomEvent} */ (event)));
     addEventListener("pagehide", () => this.#flush());
     watchRecords((key) => key === LOG_KEY && this.#draw(), new AbortController().signal);
   }
 
   get #entries() {
-    return [...this.#unwritten, ...parseLog(readRecord(LOG_KEY))].slice(0, MOST_ENTRIES);
+    const entries = [...this.#unwritten, ...parseLog(readRecord(LOG_KEY))];
+    return entries.filter(({ time }) => !this.#replaced.has(time)).slice(0, MOST_ENTRIES);
   }
 
   /** @param {boolean} isShown */
@@ -96,11 +100,15 @@ export class RollLog {
   }
 
   /** @param {CustomEvent} event */
-  #record({ target, detail: { text, options: used = {} } }) {
+  #record({ target, detail: { text, options: used = {}, isRevision = false } }) {
+    // A roll stays as it fell. Of the ways in which it was counted afterwards, only the last is kept.
+    if (isRevision && this.#isLatestRevised) this.#replaced.add(this.#latestTime);
+    this.#isLatestRevised = isRevision;
     // Physical dice count once.
     const options = { ...used, faces: undefined };
     const widget = /** @type {HTMLElement} */ (target);
-    const { dice, variables, id } = widget.dataset;
+    const { dice, variables, name, fields, omits, id } = widget.dataset;
+    const { advantage } = /** @type {Rollable} */ (widget);
     const home = /** @type {HTMLElement | null} */ (widget.closest("[data-source]"))?.dataset;
     // Two quick rolls must not share a time, which is part of a row's identity.
     this.#latestTime = Math.max(Date.now(), this.#latestTime + 1);
@@ -109,8 +117,8 @@ export class RollLog {
       text: text.length > LONGEST_ENTRY ? `${text.slice(0, LONGEST_ENTRY)}…` : text,
       source: home?.source ?? sourceOf(widget),
       url: home ? (home.url ?? "") : linkToWidget(widget),
-      again: dice
-        ? { dice, variables, options }
+      again: widget.matches("rb-roll")
+        ? { dice, variables, name, fields, omits, advantage, options }
         : widget.matches("rb-table, rb-check, rb-generator")
           ? { id, tag: widget.localName, options }
           : {},
@@ -134,6 +142,7 @@ export class RollLog {
   #store(write) {
     showingFailure(this.#message, () => {
       write();
+      this.#replaced.clear();
       this.#unwritten = [];
     });
     this.#draw();

@@ -112,14 +112,11 @@ class Tray {
   }
 
   /** @param {LogEntry} entry */
-  async #rollAgain({ again: { dice, variables = "{}", id = "", tag = "", options }, source, url }) {
+  async #rollAgain({ again: { id = "", tag = "", options, ...data }, source, url }) {
     let widget;
-    if (dice) {
-      const roll = make(
-        /** @type {"span"} */ ("rb-roll"),
-        { "data-dice": dice, "data-variables": variables },
-        make("button", { "data-roll": "" }),
-      );
+    if (data.dice) {
+      const roll = make(/** @type {"span"} */ ("rb-roll"), {}, make("button", { "data-roll": "" }));
+      for (const [name, value] of Object.entries(data)) if (value) roll.dataset[name] = value;
       widget = make("div", { "data-source": source, "data-url": url }, roll);
     } else {
       const logged = widgetAddress(id, tag.slice("rb-".length));

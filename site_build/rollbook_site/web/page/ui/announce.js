@@ -9,8 +9,9 @@ const announcer = document.body.appendChild(make("div", { class: "rb-hidden", ro
  * @param {HTMLElement} widget
  * @param {string} text
  * @param {Options} [options] What the reader changed about the roll.
+ * @param {boolean} [isRevision] The last result's own dice, counted another way.
  */
-export function announceResult(widget, text, options) {
+export function announceResult(widget, text, options, isRevision) {
   announcer.replaceChildren(make("p", {}, text.slice(0, LONGEST_ANNOUNCEMENT)));
-  widget.dispatchEvent(new CustomEvent("rollbook:result", { bubbles: true, detail: { text, options } }));
+  widget.dispatchEvent(new CustomEvent("rollbook:result", { bubbles: true, detail: { text, options, isRevision } }));
 }

@@ -1,32 +1,51 @@
 // The one card on which results appear. It floats by the thumb, so the page never moves to make room.
 
+import { FacesWanted } from "../core/python.js";
 import { drawWaiting, isPythonReady } from "../core/status.js";
 import { drawRoll } from "../dice/working.js";
 import { announceResult } from "./announce.js";
 import { OddsPanel } from "./chart.js";
-import { drawError, make, makeButton } from "./dom.js";
+import { drawError, make, makeButton, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
+import { asRequest, RollForm } from "./roll-form.js";
 import { copyText } from "./transfer.js";
 
 const GAP_PX = 8;
 const SLOW_ROLL_MS = 200;
 const WARM_UP_DELAY_MS = 300;
 
+/**
+ * One throw of the dice. `again` has what gives the same dice once more, and the reader's choice among them.
+ * @typedef {{options: Options, again: {seed?: string, rest?: string, turned?: string}, isShown?: boolean}} Throw
+ */
+
 class Card {
   /** @type {Rollable | undefined} */
   #source;
   /** @type {HTMLElement | undefined} What had the focus when the card was asked for. */
   #opener;
-  /** @type {string | undefined} */
+  /** @type {Throw | undefined} */
+  #throw;
+  /** @type {Rolled | undefined} The result on show, while the options are those that gave it. */
   #rolled;
   #rollsAwaited = 0;
   #title = make("strong");
   #result = make("div");
   #odds = new OddsPanel();
-  #form = make("form", { class: "rb-options", id: "rb-options" });
+  #form = new RollForm({
+    field: () => this.#revise(),
+    option: () => {
+      this.#rolled = undefined;
+    },
+    back: () => {
+      this.#clear();
+      this.#refreshOdds();
+      this.#again.focus();
+    },
+  });
   #again = make("button", { class: "rb-go", form: "rb-options" }, translate("Roll"));
   #oddsButton = makeButton(translate("Odds"), () => this.#toggle(this.#odds.element));
-  #optionsButton = makeButton(translate("Options"), () => this.#toggle(this.#form));
+  #optionsButton = makeButton(translate("Options"), () => this.#toggle(this.#form.options));
   #text = "";
   #copied = make("div", { role: "status" });
   #copyButton = makeButton(translate("Copy"), async () => this.#copied.replaceChildren(await copyText(this.#text)));
@@ -35,20 +54,30 @@ class Card {
     "section",
     { class: "rb-card rb-ui", "aria-label": translate("Roll result"), tabindex: "-1", hidden: "" },
     make("header", {}, this.#title, this.#copyButton, this.#closeButton),
-    make("div", { class: "rb-body", tabindex: "0" }, this.#result, this.#copied, this.#odds.element, this.#form),
+    make(
+      "div",
+      { class: "rb-body", tabindex: "0" },
+      this.#result,
+      this.#form.shown,
+      this.#copied,
+      this.#odds.element,
+      this.#form.options,
+    ),
     make("footer", {}, this.#optionsButton, this.#oddsButton, this.#again),
   );
 
   constructor() {
     document.body.append(this.#element);
     setTimeout(() => this.#warmUp(), WARM_UP_DELAY_MS);
-    this.#form.addEventListener("submit", (event) => {
+    const { options } = this.#form;
+    options.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#source) this.#roll(this.#source, this.#options());
+      this.#rollAnew();
     });
-    this.#form.addEventListener("invalid", () => this.#showPanel(this.#form), true);
-    this.#form.addEventListener("input", () => {
-      this.#rolled = undefined;
+    options.addEventListener("invalid", () => this.#showPanel(options), true);
+    this.#result.addEventListener("click", ({ target }) => {
+      const key = /** @type {Element} */ (target).closest("[data-die]")?.getAttribute("data-die");
+      if (key) this.#turn(key);
     });
     document.addEventListener("keydown", (event) => this.#source && this.#press(event));
   }
@@ -95,19 +124,57 @@ class Card {
    * @param {Options} options Those of an earlier roll, to repeat it.
    */
   roll(source, options = source.pageOptions()) {
-    this.#open(source);
-    for (const [name, value = ""] of Object.entries(options)) {
-      const field = this.#form.elements.namedItem(name);
-      if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = true;
-      else if (field) /** @type {HTMLInputElement} */ (field).value = value;
-    }
+    this.#open(source, options);
     this.#showPanel(this.#odds.element.hidden ? undefined : this.#odds.element, false);
-    this.#roll(source, options);
+    this.#throw = this.#form.unfilled ? undefined : { options: { ...options, ...this.#form.fieldValues }, again: {} };
+    if (this.#throw) this.#roll(source, this.#throw);
+    else this.#askForField(source);
+  }
+
+  /** @param {Throw["again"]} again */
+  #rollAnew(again = {}) {
+    this.#throw = { options: this.#form.values, again };
+    if (this.#source) this.#roll(this.#source, this.#throw);
+  }
+
+  /** @param {Rollable} source */
+  #askForField(source) {
+    const field = this.#form.unfilled;
+    const prompt = makeNote(translate("This roll needs a number for {name}.", { name: field?.ariaLabel ?? "" }));
+    const isFromPage = !this.#element.contains(document.activeElement);
+    this.#show(source, prompt, isFromPage);
+    this.#refreshOdds();
+    if (isFromPage) field?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} key A die's, which goes from kept to dropped or back. */
+  #turn(key) {
+    if (!this.#throw?.isShown) return;
+    const turned = new Set(this.#throw.again.turned?.split(" "));
+    if (!turned.delete(key)) turned.add(key);
+    this.#throw.again.turned = [...turned].join(" ") || undefined;
+    this.#revise();
+  }
+
+  /** Counts the same dice again, with the fields and the choice of dice as they now are. */
+  #revise() {
+    const [source, thrown] = [this.#source, this.#throw];
+    this.#rolled = undefined;
+    // A roll that is under way looks for changes when it lands.
+    if (!source || this.#rollsAwaited) return;
+    if (this.#form.unfilled) return this.#askForField(source);
+    if (thrown?.again.seed) {
+      Object.assign(thrown.options, this.#form.fieldValues);
+      return this.#roll(source, thrown);
+    }
+    this.#clear();
+    this.#refreshOdds();
   }
 
   /** @param {Rollable} source Its expression or values have changed, so the last result is no longer its own. */
   forgetResult(source) {
     if (source !== this.#source) return;
+    this.#form.reprint(source.expression);
     this.#title.textContent = source.heading;
     if (this.#rollsAwaited) return;
     this.#clear();
@@ -122,7 +189,8 @@ class Card {
   #clear() {
     this.#replaceResult();
     this.#again.textContent = translate("Roll");
-    this.#rolled = undefined;
+    this.#title.textContent = this.#source?.heading ?? "";
+    this.#rolled = this.#throw = undefined;
   }
 
   /** @param {boolean} isOver */
@@ -136,8 +204,8 @@ class Card {
 
   /** @param {Rollable} source */
   offerOptions(source) {
-    this.#open(source);
-    this.#showPanel(this.#form);
+    this.#open(source, source.pageOptions());
+    this.#showPanel(this.#form.options);
     this.#keepClearOf(source);
     this.#element.focus({ preventScroll: true });
   }
@@ -152,8 +220,11 @@ class Card {
     this.#source = this.#opener = undefined;
   }
 
-  /** @param {Rollable} source */
-  #open(source) {
+  /**
+   * @param {Rollable} source
+   * @param {Options} options
+   */
+  #open(source, options) {
     if (source !== this.#source) {
       this.#source?.button.removeAttribute("data-active");
       this.#clear();
@@ -165,20 +236,15 @@ class Card {
     this.#source = source;
     source.button.setAttribute("data-active", "");
     this.#title.textContent = source.heading;
-    this.#form.replaceChildren(...source.optionFields());
+    this.#form.fill(source, options);
     this.#element.hidden = false;
-  }
-
-  /** @returns {Options} */
-  #options() {
-    return /** @type {Options} */ (Object.fromEntries(new FormData(this.#form)));
   }
 
   /**
    * @param {Rollable} source
-   * @param {Options} options
+   * @param {Throw} thrown
    */
-  async #roll(source, options) {
+  async #roll(source, thrown) {
     const fromPage = !this.#element.contains(document.activeElement);
     this.#odds.cancel();
     this.#rolled = undefined;
@@ -186,24 +252,65 @@ class Card {
     // Behind slow work, the last result must not pass for this one.
     const patience = setTimeout(showWaiting, SLOW_ROLL_MS);
     if (!isPythonReady()) showWaiting();
+    const choices = () => JSON.stringify([this.#form.fieldValues, thrown.again.turned]);
+    const asked = choices();
+    const isOutdated = () => source === this.#source && thrown === this.#throw && asked !== choices();
     this.#rollsAwaited++;
     try {
-      const { element, text, total } = await source.roll(options);
-      if (this.#show(source, element, fromPage)) {
-        [this.#rolled, this.#text] = [total, text];
-        this.#copyButton.hidden = false;
-        this.#again.textContent = translate("Roll again");
-        // Physical dice count once: the next roll must not quietly repeat them.
-        const faces = this.#form.elements.namedItem("faces");
-        if (faces instanceof HTMLInputElement) faces.value = "";
-      }
-      announceResult(source, text, options);
+      const rolled = await source.roll({ ...thrown.options, ...thrown.again });
+      thrown.again.seed = rolled.replay?.seed;
+      if (!isOutdated()) this.#land(source, thrown, rolled, fromPage);
     } catch (error) {
-      this.#show(source, drawError(error), fromPage);
+      if (error instanceof FacesWanted) this.#askForFaces(source, error.message);
+      else this.#show(source, drawError(error), fromPage);
     }
     this.#rollsAwaited--;
     clearTimeout(patience);
-    if (source === this.#source) this.#refreshOdds();
+    if (isOutdated()) this.#revise();
+    else if (source === this.#source) this.#refreshOdds();
+  }
+
+  /**
+   * @param {Rollable} source
+   * @param {Throw} thrown
+   * @param {Rolled} rolled
+   * @param {boolean} fromPage
+   */
+  #land(source, thrown, rolled, fromPage) {
+    const { options, isShown: isRevision } = thrown;
+    const keptAs = rolled.replay?.kept_as;
+    if (keptAs) rolled.element.append(makeNote(translate("Chosen by hand, as in {dice}.", { dice: keptAs })));
+    const focusedDie = document.activeElement?.getAttribute("data-die");
+    rolled.element.classList.toggle("rb-revised", Boolean(isRevision));
+    if (this.#show(source, rolled.element, fromPage && !isRevision)) {
+      [this.#rolled, this.#text, thrown.isShown] = [rolled, rolled.text, true];
+      this.#copyButton.hidden = false;
+      this.#again.textContent = translate("Roll again");
+      this.#title.textContent = (!source.isTable && !source.dataset.name && options.dice) || source.heading;
+      if (options.advantage && rolled.replay) this.#form.showKept(rolled.replay.keep);
+      // Physical dice count once: the next roll must not quietly repeat them.
+      if (!isRevision) this.#form.faces.value = "";
+      if (focusedDie) /** @type {HTMLElement} */ (this.#result.querySelector(`[data-die="${focusedDie}"]`))?.focus();
+    }
+    announceResult(source, rolled.text, options, isRevision);
+  }
+
+  /**
+   * @param {Rollable} source
+   * @param {string} prompt
+   */
+  #askForFaces(source, prompt) {
+    const typed = this.#throw?.options.faces ?? "";
+    const rest = makeButton(translate("Roll the rest for me"), () => {
+      this.#again.focus();
+      this.#rollAnew({ rest: "1" });
+    });
+    if (!this.#show(source, make("div", { class: "rb-prompt" }, make("p", { role: "alert" }, prompt), rest), false))
+      return;
+    this.#showPanel(this.#form.options);
+    this.#form.faces.focus();
+    // After a comma, the next face cannot be taken for the units of a d%.
+    this.#form.faces.value = typed.replace(/[\s,]*$/, ", ");
   }
 
   /**
@@ -249,24 +356,36 @@ class Card {
 
   /** @param {HTMLElement | undefined} panel */
   #showPanel(panel, refresh = true) {
-    this.#form.hidden = panel !== this.#form;
+    this.#form.options.hidden = panel !== this.#form.options;
     this.#odds.element.hidden = panel !== this.#odds.element;
-    this.#optionsButton.setAttribute("aria-expanded", String(!this.#form.hidden));
+    this.#optionsButton.setAttribute("aria-expanded", String(!this.#form.options.hidden));
     this.#oddsButton.setAttribute("aria-expanded", String(!this.#odds.element.hidden));
     if (refresh) this.#refreshOdds();
   }
 
   #refreshOdds() {
     const source = this.#source;
-    if (source && !this.#odds.element.hidden) {
+    if (source && !this.#odds.element.hidden && !this.#form.unfilled) {
       this.#odds.show(async () => {
         await source.settled?.();
-        return { ...this.#options(), expression: source.expression, variables: source.variables, rolled: this.#rolled };
+        return this.#oddsRequest(source);
       });
     } else {
       this.#odds.cancel();
       this.#odds.element.replaceChildren();
     }
+  }
+
+  /**
+   * Dice that were chosen by hand have the odds of the notation that chooses them, or else are not marked.
+   * @param {Rollable} source
+   * @returns {OddsRequest}
+   */
+  #oddsRequest({ expression, variables, isTable }) {
+    const keptAs = this.#rolled?.replay?.kept_as;
+    const options = keptAs ? { ...this.#form.fieldValues, dice: keptAs } : this.#form.values;
+    const rolled = keptAs || !this.#throw?.again.turned ? this.#rolled?.total : undefined;
+    return { ...asRequest(options), expression, variables, on_table: isTable, rolled };
   }
 }
 

@@ -6,7 +6,7 @@ import { translate } from "./labels.js";
  * A row of radio buttons drawn as one control.
  * @param {string} name
  * @param {string} legend
- * @param {[value: string, label: string][]} choices
+ * @param {[value: string, label: string | Node][]} choices
  * @param {string} chosen
  */
 export function makeSegments(name, legend, choices, chosen) {
@@ -33,13 +33,18 @@ export function makeStepper(label, input) {
   return make("div", { class: "rb-stepper" }, less, input, more);
 }
 
+/** @param {Record<string, string>} attributes */
+export function makeNotationInput(attributes) {
+  const plain = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
+  return make("input", { placeholder: "2d6 + 1", ...plain, ...attributes });
+}
+
 /**
  * A field for typing a roll, and the widget that rolls what it holds.
  * @param {string} expression
  */
 export function makeDiceInput(expression) {
-  const plain = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
-  const input = make("input", { "aria-label": translate("Dice"), placeholder: "2d6 + 1", value: expression, ...plain });
+  const input = makeNotationInput({ "aria-label": translate("Dice"), value: expression });
   const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, translate("Roll"));
   const roll = make(/** @type {"span"} */ ("rb-roll"), { "data-dice": expression }, button);
   input.addEventListener("input", () => roll.setAttribute("data-dice", input.value));

@@ -1,5 +1,5 @@
 // The fields that change a roll at tap time. Their values go to Python as typed.
-import { makeSegments, makeStepper } from "./controls.js";
+import { makeNotationInput, makeSegments, makeStepper } from "./controls.js";
 import { make, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
 
@@ -15,21 +15,32 @@ function optionRow(label, control) {
  * @param {string} label
  * @param {Record<string, string>} attributes
  */
-function stepperRow(label, attributes) {
+export function stepperRow(label, attributes) {
   return optionRow(label, makeStepper(label, make("input", { type: "number", "aria-label": label, ...attributes })));
 }
 
-function advantageRows() {
-  /** @type {[string, string][]} */
-  const edges = [
-    ["-1", translate("Disadvantage")],
-    ["0", translate("Normal")],
-    ["1", translate("Advantage")],
-  ];
-  return [
-    makeSegments("advantage", translate("Advantage"), edges, "0"),
-    makeNote(translate("Advantage keeps the higher total, or the better try at a yes-or-no test.")),
-  ];
+/**
+ * The choices say what they do, since a low roll is the good one in many games.
+ * @param {string | undefined} advantage The end that the book calls Advantage, if it says.
+ */
+function keepChoices(advantage) {
+  /** @type {(value: string, label: string, end: string) => [string, string | Node]} */
+  const twice = (value, label, end) => {
+    const booksWord = end === advantage && make("small", {}, " ", translate("Advantage"));
+    return [value, make("span", {}, label, booksWord)];
+  };
+  const choices = makeSegments(
+    "keep",
+    translate("Tries"),
+    [
+      twice("-1", translate("Roll twice, keep lower"), "low"),
+      ["0", translate("Roll once")],
+      twice("1", translate("Roll twice, keep higher"), "high"),
+    ],
+    "0",
+  );
+  choices.classList.add("rb-tries");
+  return choices;
 }
 
 /** @param {HTMLSelectElement} pool */
@@ -43,15 +54,17 @@ function poolRows(pool) {
 }
 
 /**
- * @param {Options} values
- * @param {string} example What to type for physical dice.
- * @param {HTMLSelectElement | null} [pool] The page's choice of how many dice, which stands in for advantage.
+ * @param {Rollable} source
+ * @param {HTMLSelectElement | null} [pool] The page's choice of how many dice, which stands in for rolling twice.
  */
-export function rollOptions(values, example, pool) {
+export function rollOptions(source, pool) {
+  const modifier = source.pageOptions().modifier ?? "";
+  const faces = { name: "faces", placeholder: translate("each face, as in 3 5"), autocomplete: "off" };
   return [
-    stepperRow(translate("Modifier"), { name: "modifier", placeholder: "0", value: values.modifier ?? "" }),
-    ...(pool ? poolRows(pool) : advantageRows()),
-    optionRow(translate("Your own dice"), make("input", { name: "faces", placeholder: example, autocomplete: "off" })),
+    optionRow(translate("Dice to roll"), makeNotationInput({ name: "dice", value: source.expression })),
+    stepperRow(translate("Modifier"), { name: "modifier", placeholder: "0", value: modifier }),
+    ...(pool ? poolRows(pool) : [keepChoices(source.advantage)]),
+    optionRow(translate("Your own dice"), make("input", faces)),
   ];
 }
 

@@ -36,6 +36,12 @@ export class Widget extends HTMLElement {
     return /** @type {HTMLButtonElement} */ (this.querySelector("[data-roll]"));
   }
 
+  /** The end of a roll that the book calls Advantage, if it says. A widget in the tray may be of another game. */
+  get advantage() {
+    const page = this.closest(".rb-tray") ? null : document.querySelector("rb-page");
+    return this.dataset.advantage ?? page?.getAttribute("data-advantage") ?? undefined;
+  }
+
   /** The fields printed beside the button. */
   get fields() {
     return /** @type {HTMLInputElement[]} */ ([...this.querySelectorAll(":scope > .rb-bar [name]")]);

@@ -105,6 +105,10 @@ def test_other_tools_spans(result, faces, text):
         ("Roll again and subtract 1d4", ""),
         ("Roll 3d4 on the Reaction table", ""),
         ("Roll on the reaction table", ""),
+        ("Alternatively, roll on the Reaction table", ""),
+        ("[Reaction (cold)](moods.md#reaction)", ""),
+        ("[Reaction](moods.md#reaction) (Wary)", ""),
+        ("[Reaction](moods.md#reaction) (at once)", "1d4"),
         ("Wolves. (See [Reaction](moods.md#reaction).)", ""),
     ],
 )
@@ -112,6 +116,21 @@ def test_an_order_may_change_the_roll_and_is_not_followed_if_that_cannot_be_read
     (row,) = draw(store(linked(result)), "index#twists", Dice(faces=[4, 1, 1, 1])).rows
     rolled = [inner.roll.expression.replace(" ", "") for further in row.draws for inner in further.rows]
     assert " ".join(rolled) == expression
+
+
+@pytest.mark.parametrize(
+    ("prose", "words", "is_drawn"),
+    [
+        ("", "A rock", True),
+        ("Roll for its use.", "Stone", True),
+        ("Roll for its use.", "Rod", False),
+        ("Old.", "Stone", False),
+    ],
+)
+def test_a_link_to_a_page_with_a_story_draws_only_if_it_names_a_table_to_roll(prose, words, is_drawn):
+    stone = titled("Stone", "Use", "Ward", "Sight") + (prose and "It is grey. " * 20 + prose)
+    read = book({"index.md": titled("Loot", "Find", f"[{words}](stone.md)", "Mud"), "stone.md": stone})
+    assert bool(read.pages["index"].tables[0].table.links()) == is_drawn
 
 
 def test_a_reroll_refuses_a_face_that_its_own_die_lacks():

@@ -12,7 +12,7 @@ from rollbook.tables.model import DRAWING, Cell, CellPart
 from rollbook_site.detect.dice.printed import Mention
 from rollbook_site.detect.page import DetectedPage, DetectedTable
 from rollbook_site.detect.proposal import Printed
-from rollbook_site.detect.vocabulary import CONDITION, TABLE, sentence_around
+from rollbook_site.detect.vocabulary import TABLE, sentence_around
 from rollbook_site.html.source_lines import given_line
 from rollbook_site.html.text import Run, runs_of
 from rollbook_site.link.changes import change_in
@@ -21,6 +21,7 @@ from rollbook_site.link.wording import (
     again_in,
     dice_on_this_table,
     is_aside,
+    is_conditional,
     is_cross_reference,
     is_ordered_by_name,
     is_rolled_now,
@@ -126,7 +127,8 @@ class CellReader:
         is_asked = bool(self._reading.cue.search(order) or self._reading.cue.search(after[:16]))
         if found.fault and (is_asked or found.hint):
             self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
-        is_implied = not found.is_incidental and found.table is not self._table and not is_cross_reference(text, start)
+        is_remark = found.is_incidental or found.table is self._table or is_cross_reference(text, start)
+        is_implied = not is_remark and found.table and not _names_a_row(found.table, text, start, end)
         is_drawn = (is_asked or is_implied) and not is_aside(before, after)
         if found.table and is_drawn and (mark := self._draw(found.table, text, start, end)):
             yield mark
@@ -202,7 +204,7 @@ class CellReader:
         done = 0
         for opening in _NAME_OPENS.finditer(text):
             before, _ = sentence_around(text, opening.start(), opening.end())
-            if opening.start() < done or not self._reading.cue.search(before[-60:]) or CONDITION.search(before):
+            if opening.start() < done or not self._reading.cue.search(before[-60:]) or is_conditional(before):
                 continue
             if opening[0].lower() == "and " and not done:
                 continue
@@ -261,6 +263,15 @@ class CellReader:
         line = next(filter(None, lines), self._table.line)
         fix = f"Did you mean {hint!r}?" if hint else "Point it at the table's heading."
         self.problems.append(Problem(self._here.page.path, line, "dead-link", f"{message}. {fix}"))
+
+
+def _names_a_row(table: DetectedTable, text: str, start: int, end: int) -> bool:
+    """Whether a link already says which result is meant, as "Ward (ghosts)" does."""
+    if re.search(r"\w \([^\W\d]{3}[^()]*\)\Z", text[start:end]):
+        return table_key(text[start:end]) != table_key(table.table.title)
+    named = re.match(r" \(([^()]{1,40})\)|: (\w[^,.;]{0,40})", text[end : end + 44])
+    key = named and table_key(named[1] or named[2])
+    return bool(key) and any(f"{table_key(row[:60])} ".startswith(f"{key} ") for row in table.proposal.texts[:200])
 
 
 def _serves_a_draw(end: int, draws: dict[int, CellPart], text: str) -> bool:

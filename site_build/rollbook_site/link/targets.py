@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit, urlunsplit
 
 from rollbook.text.names import name_words, page_of
 from rollbook_site.detect.page import DetectedPage, DetectedTable
-from rollbook_site.html.text import normalized, slug
+from rollbook_site.html.text import normalized, slug, text_of
 from rollbook_site.link.anchors import MOST_PARAGRAPHS_AROUND, Anchors, is_buried
 from rollbook_site.model.suggestions import closest
 
@@ -18,6 +18,7 @@ _SCHEMES = ("http", "https", "mailto")
 _ENDING = re.compile(r"(?:(?:\A|/)(?:index|readme))?(?:\.md|\.html)?/*\Z")
 _PLURAL = re.compile(r"(?:(?<=[sx])|(?<=[cs]h))es?\Z|(?<!s)s\Z")
 _ROOT = "http://book/"
+_LONGEST_CAPTION = 200
 _MOST_COMPARISONS = 50_000
 
 _Scope = DetectedPage | str
@@ -40,6 +41,7 @@ class Targets:
         for found in pages:
             self._files[found.page.path].append(found)
         self._anchors_in = cache(lambda path: Anchors(self._files[path]))
+        self._prose: dict[DetectedPage, str | None] = {}
         self._comparisons_left = _MOST_COMPARISONS
 
     @cached_property
@@ -177,8 +179,7 @@ class Targets:
             tables = [table for found in pages for table in found.drawable[:2]]
             if not _only(tables):
                 return Destination(_address(pages[0], ""))
-            paragraphs = sum(found.tree.xpath("count(p)") for found in pages)
-            return Destination(_address(pages[0], ""), tables[0], paragraphs > MOST_PARAGRAPHS_AROUND)
+            return Destination(_address(pages[0], ""), tables[0], not self._is_about(tables[0], pages, text))
         path = pages[0].page.path
         anchors = self._anchors_in(path)
         if not (places := anchors.find(fragment, pages[0])):
@@ -190,6 +191,17 @@ class Targets:
         if not _only(tables):
             return Destination(address)
         return Destination(address, tables[0], is_buried(tables[0].proposal.element, places))
+
+    def _is_about(self, table: DetectedTable, pages: list[DetectedPage], text: str) -> bool:
+        """Whether a page is its one table. With more than a caption, it must say to roll, and the link must name it."""
+        if pages[0] not in self._prose:
+            paragraphs = [block for found in pages for block in found.tree.findall("p")]
+            is_short = len(paragraphs) <= MOST_PARAGRAPHS_AROUND
+            self._prose[pages[0]] = " ".join(map(text_of, paragraphs)) if is_short else None
+        if (prose := self._prose[pages[0]]) is None or len(prose) <= _LONGEST_CAPTION:
+            return prose is not None
+        names = {table_key(table.table.title), *self._subjects(table)}
+        return table_key(text) in names and bool(pages[0].reading.cue.search(prose))
 
     def _closest(self, name: str, names: Iterable[tuple[str, str]], cutoff: float) -> str | None:
         """The most alike name. Each search reads them all, so only the first of very many dead links get a hint."""

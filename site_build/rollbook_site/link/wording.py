@@ -12,6 +12,7 @@ from rollbook_site.link.words import (
     CHOOSING,
     GEAR_COLUMN,
     IGNORING,
+    INSTEAD,
     MAY,
     ON,
     OTHER_ROLL,
@@ -31,6 +32,7 @@ _TIMES = re.compile(
     r"(?:[ -](?:times|rolls|mal|fois|veces|vezes|volte|razy|раза?)\b| ?[x×](?!\s?\d)\b|回|次)",
     re.IGNORECASE,
 )
+SEVERAL_TIMES = re.compile(rf"(?!once|einmal)(?:{_TIMES.pattern})", re.IGNORECASE)
 _ELSEWHERE = re.compile(
     r"\b(?:on|for|to|against|auf|sur|en|na|по)\s(?!(?:this|the same|dieser|cette|esta|tej|этой)\b)", re.I
 )
@@ -81,7 +83,7 @@ def again_in(text: str, reading: Reading) -> Again | None:
         again, here = AGAIN.search(text, start, end), THIS_TABLE.search(after[:40])
         if times and times.start < cue.start() and text[times.start : times.end].lower() == "once":
             times = None  # "Once mended, roll..."
-        if not (times or again or here) or CONDITION.search(before) or CHOOSING.search(after) or ", or " in after:
+        if not (times or again or here) or is_conditional(before) or CHOOSING.search(after) or ", or " in after:
             continue
         order = re.split(r"[,(]| and ", after, maxsplit=1)[0]
         if not here and (_ELSEWHERE.search(order) or OTHER_ROLL.search(before + order) or CONDITION.search(order)):
@@ -113,7 +115,12 @@ def is_ordered_by_name(text: str, start: int, reading: Reading) -> bool:
 
 def is_aside(before: str, after: str) -> bool:
     """Whether a link only compares, as in "as per Confusion", or hangs on a condition."""
-    return bool(_LIKENESS.search(before[-60:]) or CONDITION.search(before) or after.startswith(" if "))
+    return bool(_LIKENESS.search(before[-60:]) or is_conditional(before) or after.startswith(" if "))
+
+
+def is_conditional(before: str) -> bool:
+    """Whether what follows these words of a sentence depends on something, or is only one way to go on."""
+    return bool(CONDITION.search(before) or INSTEAD.search(before))
 
 
 def is_cross_reference(text: str, start: int) -> bool:

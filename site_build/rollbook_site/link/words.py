@@ -8,6 +8,7 @@ _SPACED: dict[str, dict[str, str]] = {
         "this_table": "(?:on|from)~(?:this|the~same)~(?:table|list|chart|column)",
         "ignoring": r"""ignor* disregard* exclud* except discard*
             re-?roll(?:ing|s)?~(?:any|all|further|this|duplicate|result|\d)*""",
+        "instead": "alternatively otherwise optionally or~(?:else~)?roll",
         "may": "may can",
         "choosing": """higher highest lower lowest better best worse worst either choose pick advantage
             disadvantage""",
@@ -30,7 +31,8 @@ _SPACED: dict[str, dict[str, str]] = {
         "if": "if when whenever unless only optional optionally sometimes",
         "not": "no not never without avoid*",
         "chance": "chances?",
-        "one_of": "one~of either choose pick select appropriate relevant corresponding matching depending according",
+        "one_of": """one~of either (?<!or~)(?:choose|pick|select)(?!~or|,) based~on appropriate relevant corresponding
+            matching depending according""",
         "every_table": "(?:each|all)~(?:of~)?(?:the~|these~)?(?:\\w+~){0,2}tables?",
     },
     "de": {
@@ -39,6 +41,7 @@ _SPACED: dict[str, dict[str, str]] = {
         "choosing": "höhere*",
         "gear_column": "schaden",
         "suffered": "nimm* erleide*",
+        "instead": "alternativ ansonsten sonst",
         "see": "siehe",
         "rate": "pro",
         "before_name": "auf für",
@@ -56,6 +59,7 @@ _SPACED: dict[str, dict[str, str]] = {
         "choosing": "meilleur*",
         "gear_column": "dégâts",
         "suffered": "subi*",
+        "instead": "sinon",
         "see": "voir",
         "before_name": "sur dans",
         "article": "la le les",
@@ -115,6 +119,7 @@ def _listed(kind: str, languages: dict[str, dict[str, str]] = _SPACED) -> str:
 AGAIN = any_of(_listed("again"), _listed("again", _UNSPACED))
 IGNORING = any_of(_listed("ignoring"), _listed("ignoring", _UNSPACED))
 THIS_TABLE = any_of(_listed("this_table"))
+INSTEAD = any_of(_listed("instead"))
 MAY = any_of(_listed("may"))
 CHOOSING = any_of(_listed("choosing"))
 OTHER_ROLL = any_of(_listed("other_roll"))

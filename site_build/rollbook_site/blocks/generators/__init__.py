@@ -9,7 +9,6 @@ from rollbook.generators.model import Generator, Template
 from rollbook.text.labels import translate
 from rollbook.text.names import name_slug
 from rollbook_site.blocks.find import Block
-from rollbook_site.blocks.generators.alternatives import lines_for
 from rollbook_site.blocks.generators.authored import Authored
 from rollbook_site.blocks.generators.catalogue import GeneratorBlock
 from rollbook_site.blocks.generators.roll_all import sections_to_roll
@@ -28,10 +27,11 @@ def find_generators(book: Book, blocks: Sequence[Block]) -> Iterator[tuple[str, 
         drawn_on[source.block.page.name] |= generator.tables()
         yield source.block.page.name, _block_widget(generator, book.pages[source.block.page.name], source)
     for name, page in book.pages.items():
-        for heading, tables in sections_to_roll(page, drawn_on[name]):
+        for section, tables, lines in sections_to_roll(page, drawn_on[name]):
+            heading = section.heading
             title = text_of(heading)
             key = unused_id(page.page, name_slug(f"all {title}"), used)
-            generator = Generator(key, {key: Template(title, lines_for(tables))})
+            generator = Generator(key, {key: Template(title, lines)})
             line = heading.get("data-line", "")
             yield name, _widget(generator, page, int(line) if line.isdecimal() else tables[0].line, heading)
 

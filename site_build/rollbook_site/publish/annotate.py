@@ -1,6 +1,7 @@
 """Wraps a page's findings in custom elements. The page reads the same without JavaScript."""
 
 import json
+import re
 from html import escape
 from itertools import groupby
 
@@ -18,6 +19,8 @@ from rollbook_site.publish.roll_buttons import add_roll_buttons, rolling
 from rollbook_site.publish.table_spans import add_span_buttons
 
 _LONGEST_LABEL = 10
+_LONGEST_NAME = 14
+_DIE = re.compile(r"\d*d(?:\d+|%)", re.IGNORECASE)
 _LARGEST_POOL = 8
 
 
@@ -35,7 +38,8 @@ def annotate(findings: PageFindings, edition: str, script: str) -> str:
         is_side_by_side = sum(found.header is None for _, found in tables) > 1
         # Stacked tables are split off from the bottom. Those side by side nest, so their bars stay in order.
         for number, found in tables if is_side_by_side else reversed(tables):
-            _wrap_table(found, number, edition, is_side_by_side)
+            others = [other for _, other in tables if other is not found] if is_side_by_side else []
+            _wrap_table(found, number, edition, _own_words(found, others))
     tree = findings.tree
     _mark_what_moves(tree)
     weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
@@ -81,13 +85,22 @@ def _add_token(element: HtmlElement, attribute: str, token: object) -> None:
     element.set(attribute, f"{element.get(attribute, '')} {token}".strip())
 
 
-def _wrap_table(found: FoundTable, number: int, edition: str, shows_title: bool) -> None:
+def _own_words(found: FoundTable, others: list[FoundTable]) -> str:
+    """What tells a table's button from those beside it: the words of its title that not all have, but for its die."""
+    said = set.intersection(*(set(other.table.title.split()) for other in others)) if others else set()
+    words = [word.strip("():,") for word in found.table.title.split() if others and word not in said]
+    return " ".join(word for word in words if not _DIE.fullmatch(word))[:_LONGEST_NAME].strip()
+
+
+def _wrap_table(found: FoundTable, number: int, edition: str, own_words: str) -> None:
     table = found.table
     data = attribute_json(table.to_json())
-    widget = E("rb-check" if found.is_check else "rb-table", _bar(found, shows_title))
+    widget = E("rb-check" if found.is_check else "rb-table", _bar(found, own_words))
     widget.attrib.update({"data-id": table.id, "data-table": data, "data-number": str(number)})
     if weights := row_weights(table):
         widget.attrib.update({"data-weights": weights, "data-columns": attribute_json(columns_rolled(table))})
+    if found.is_choice:
+        widget.set("data-choice", "")
     if table.links():
         widget.set("data-edition", edition)
     _number_places(found, number)
@@ -114,9 +127,13 @@ def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
     return lower
 
 
+def _shows_chances(found: FoundTable) -> bool:
+    return found.is_check and not found.is_choice
+
+
 def _number_places(found: FoundTable, table_number: int) -> None:
     """Say which row and column each element prints. A row is `table:row`, since tables can share an element."""
-    chances = TableStore([found.table]).table_roll(found.table.id).chances() if found.is_check else []
+    chances = TableStore([found.table]).table_roll(found.table.id).chances() if _shows_chances(found) else []
     for number, place in enumerate(found.places):
         elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
         for element in elements:
@@ -130,17 +147,17 @@ def _number_places(found: FoundTable, table_number: int) -> None:
                 _add_token(cell, "data-column", column)
 
 
-def _bar(found: FoundTable, shows_title: bool) -> HtmlElement:
+def _bar(found: FoundTable, own_words: str) -> HtmlElement:
     """Labels are attributes, not text, which keeps them out of every search index and of a copied table."""
     table = found.table
     die = table.die.removeprefix("1") if table.die.startswith("1d") else table.die
     # Two dice that are read one after the other, as in `1d6*10+1d8`, are not how the book puts it.
     is_readable = len(die) <= _LONGEST_LABEL and "*10+" not in die and not found.is_pool
-    label = translate("Roll {what}", what=die) if is_readable else translate("Roll")
+    label = translate("Roll {what}", what=die) if is_readable or found.is_choice else translate("Roll")
     name = translate("{roll} on {table}", roll=label, table=table.title) if table.title else label
     controls = [
         _button(
-            f"{label}: {table.title[:_LONGEST_LABEL]}" if shows_title else label,
+            f"{label}: {own_words}" if own_words else label,
             name,
             {"class": "rb-go", **rolling(table.die)},
         )
@@ -157,7 +174,11 @@ def _bar(found: FoundTable, shows_title: bool) -> HtmlElement:
         controls.append(E.select(*options, {"name": "column", "aria-label": translate("Column")}))
     controls += [
         E.span({"class": "rb-last"}),
-        _button("%", translate("Chance of each row"), {"data-chances": "", "aria-pressed": json.dumps(found.is_check)}),
+        _button(
+            "%",
+            translate("Chance of each row"),
+            {"data-chances": "", "aria-pressed": json.dumps(_shows_chances(found))},
+        ),
         _button("⋯", translate("Roll options"), {"data-options": ""}),
     ]
     return E.div(*controls, {"class": "rb-bar"})

@@ -38,8 +38,9 @@ export class TableElement extends Widget {
     const target = /** @type {Element} */ (event.target);
     const toggle = this.#control("[data-chances]");
     if (event.type === "click" && target === toggle) {
-      toggle.setAttribute("aria-pressed", String(!this.#showsChances));
-      this.#followChances();
+      // A row has room for one die's chance.
+      for (const other of this.#otherChoices) if (other.#showsChances) other.#setChances(false);
+      this.#setChances(!this.#showsChances);
     } else if (event.type === "input") this.#followChances();
     else super.handleEvent(event);
   }
@@ -82,7 +83,7 @@ export class TableElement extends Widget {
       earlyDraw(this, this.#table, options) ??
       (await askWithTables(this, { op: "draw", table: this.#table.id, ...options }));
     this.#followPool(options);
-    for (const element of this.#marked) element.removeAttribute("data-rolled");
+    for (const table of [this, ...this.#otherChoices]) table.#unmark();
     this.#marked = this.#placesOf(draw);
     for (const element of this.#marked) element.setAttribute("data-rolled", "");
     this.#control(".rb-last").textContent = draw.summary;
@@ -94,6 +95,19 @@ export class TableElement extends Widget {
     const element = drawTableResult(draw);
     const replay = "seed" in draw ? /** @type {DrawAnswer} */ (draw) : undefined;
     return { element, text: draw.text, total: draw.rows[0]?.total || undefined, replay };
+  }
+
+  #unmark() {
+    for (const element of this.#marked.splice(0)) element.removeAttribute("data-rolled");
+    this.#control(".rb-last").textContent = "";
+  }
+
+  /** The same rows under the other dice that the book offers. Their elements nest. */
+  get #otherChoices() {
+    if (!this.hasAttribute("data-choice")) return [];
+    const outermost = this.closest("[data-choice]:not([data-choice] > *)") ?? this;
+    const all = /** @type {TableElement[]} */ ([outermost, ...outermost.querySelectorAll("[data-choice]")]);
+    return all.filter((table) => table !== this);
   }
 
   /** @param {string} selector */
@@ -116,6 +130,12 @@ export class TableElement extends Widget {
 
   get #showsChances() {
     return this.#control("[data-chances]").getAttribute("aria-pressed") === "true";
+  }
+
+  /** @param {boolean} isShown */
+  #setChances(isShown) {
+    this.#control("[data-chances]").setAttribute("aria-pressed", String(isShown));
+    this.#followChances();
   }
 
   #followChances() {
@@ -145,12 +165,24 @@ export class TableElement extends Widget {
   /** @param {string[]} byRow */
   #showChances(byRow) {
     const chances = new Map(byRow.entries());
+    const own = `${this.dataset.number}:`;
+    // Tables share elements, and each takes away only its own chances.
+    for (const element of this.querySelectorAll(
+      `[data-chance]:is([data-chance-of="${own}"], :not([data-chance-of]))`,
+    )) {
+      element.removeAttribute("data-chance");
+    }
     // The first element that prints a row carries its chance.
-    for (const element of this.querySelectorAll(`[data-row^="${this.dataset.number}:"]`)) {
-      const row = Number.parseInt(element.getAttribute("data-row")?.split(":")[1] ?? "", 10);
+    for (const element of chances.size ? this.querySelectorAll(`[data-row*="${own}"]`) : []) {
+      const token = element
+        .getAttribute("data-row")
+        ?.split(" ")
+        .find((token) => token.startsWith(own));
+      const row = Number.parseInt(token?.slice(own.length) ?? "", 10);
       const chance = chances.get(row);
-      if (chance) element.setAttribute("data-chance", chance);
-      else element.removeAttribute("data-chance");
+      if (!chance) continue;
+      element.setAttribute("data-chance", chance);
+      element.setAttribute("data-chance-of", own);
       chances.delete(row);
     }
   }

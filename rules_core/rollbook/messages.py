@@ -254,6 +254,8 @@ class GenerateRequest(GeneratorRequest, total=False):
     path: str
     state: str
     outline: bool
+    faces: str
+    rest: str
 
 
 class StepRequest(GeneratorRequest):

@@ -28,6 +28,7 @@ PAGE = (
     + roll_html("might", "3d6")
     + roll_html("luck", "1d6<=2")
     + "## Wind\n\n| 2d6 | Wind |\n|---|---|\n| 2-7 | Calm |\n| 8-11 | Gale for 1d4 hours |\n| 12 | Storm |\n"
+    + "\n```generator\nDay\nSky: [Wind]\nMiles: [d20]\n```\n"
 )
 
 
@@ -129,6 +130,16 @@ def test_the_card_asks_for_each_physical_die_or_rolls_the_rest(reader):
         reader.page.keyboard.type(face)
     assert reader.tap(reader.card.get_by_role("button", name="Roll the rest")).startswith("Wind [8]: Gale for")
     expect(faces).to_have_value("")
+
+
+def test_a_generator_asks_for_physical_dice_line_by_line(reader):
+    generator = reader.open().page.locator("rb-generator")
+    press(generator, "Your own dice")
+    reader.page.keyboard.type("6 6\n")
+    expect(generator.get_by_role("alert")).to_contain_text("Miles: Too few faces. Now roll 1d20")
+    assert after(reader, reader.page.keyboard.type, "17\n").split()[-4:] == ["Sky:", "Storm", "Miles:", "17"]
+    expect(generator.get_by_role("textbox")).to_have_value("")
+    expect(reader.open().page.locator("rb-generator")).to_contain_text("Storm")
 
 
 def test_the_log_is_exported_oldest_first_from_above_its_entries(reader):

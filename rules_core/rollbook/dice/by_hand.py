@@ -83,6 +83,10 @@ class ReadersDice(Dice):
         self._may_choose = turned is not None
         self.chosen: ChoosableRoll | None = None
 
+    @property
+    def is_left_to_chance(self) -> bool:
+        return not self._given or bool(self._given.roll_rest and not self._given.unused)
+
     def roll(self, expr: str, variables: Variables | None = None) -> Roll:
         roll = super().roll(expr, variables)
         if self._may_choose:

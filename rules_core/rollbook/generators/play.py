@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from rollbook.dice import Dice
-from rollbook.errors import RollbookError
+from rollbook.dice.by_hand import ReadersDice
+from rollbook.errors import FacesWantedError, RollbookError
 from rollbook.generators.evaluate import Card, Evaluation
 from rollbook.generators.limits import MAX_TRIES_AROUND_LOCKS
 from rollbook.generators.locks import held_by_locks, keeps_locks
 from rollbook.generators.model import Generator
 from rollbook.generators.result import Generated
-from rollbook.generators.run import Run
+from rollbook.generators.run import Physical, Run
 from rollbook.generators.same_result import FirstWording, is_same_result
 from rollbook.generators.scope import Scope
 from rollbook.generators.state import SEEDS, State, is_within, read_token, tidied
@@ -35,11 +36,12 @@ def generate(
     generator: Generator, store: TableStore, seed: int | str | None = None, faces: Iterable[int] | None = None
 ) -> Generated:
     """Makes a result. `faces` are those of physical dice, in the order rolled, and all must be used."""
-    physical = None if faces is None else Dice(faces=faces)
-    result = _Player(generator, store).fill(State({"": Dice(seed).face(SEEDS)}, {}), physical=physical)
-    if physical:
+    player, state = _Player(generator, store), State({"": Dice(seed).face(SEEDS)}, {})
+    if faces is not None:
+        physical = Dice(faces=faces)
+        state = player.throw(state, lambda _: physical)
         physical.finish()
-    return result._replace(is_replayable=physical is None)
+    return player.fill(state)
 
 
 def operations(store: TableStore) -> dict[str, Callable[[Any], object]]:
@@ -59,9 +61,19 @@ class _Player:
         self.generator, self._store = generator, store
         self._cards: dict[str, Card] = {}
 
-    def fill(self, state: State, new_seed: int = 0, physical: Dice | None = None, outline: bool = False) -> Generated:
+    def throw(self, state: State, physical: Physical, new_seed: int = 0) -> State:
+        """The state with the faces of physical dice noted in it."""
+        run = Run(self.generator, self._store, state, new_seed, physical, outline=False)
+        try:
+            Evaluation(run, self.generator.templates[self.generator.id], "", set(), Scope(run), {}).parts()
+        except RollbookError as error:
+            # The message now names the line, and is still a prompt.
+            raise FacesWantedError(error) if isinstance(error.__context__, FacesWantedError) else error from None
+        return run.state
+
+    def fill(self, state: State, new_seed: int = 0, outline: bool = False) -> Generated:
         generator = self.generator
-        run = Run(generator, self._store, state, new_seed, physical, outline)
+        run = Run(generator, self._store, state, new_seed, None, outline)
         scope = Scope(run)
         evaluation = Evaluation(
             run, generator.templates[generator.id], "", set(), scope, {} if outline else self._cards
@@ -119,6 +131,17 @@ class _GeneratorRequests:
                 return player.fill(State({"": seed}, {}), outline=outline)
             return player.fill(state.rerolled(path, seed, held), seed, outline=outline)
 
+        if faces := request.get("faces", "").strip():
+            own, seed = ReadersDice(request.get("seed"), faces, bool(request.get("rest")), None), dice.face(SEEDS)
+
+            def physical(part: str) -> Dice | None:
+                is_rolled = (not path or is_within(part, [path])) and not is_within(part, held)
+                return own if is_rolled and not own.is_left_to_chance else None
+
+            fresh = state.rerolled(path, seed, held) if state else State({"": seed}, {})
+            thrown = player.throw(fresh, physical, seed)
+            own.finish()
+            return _first_to_keep_locks(before, [player.fill(thrown, seed)])
         if request.get("outline") and player.generator.has_map():
             return {"parts": attempt(outline=True).parts_json(), "seed": request.get("seed", "")}
         return _first_to_keep_locks(before, (attempt() for _ in range(MAX_TRIES_AROUND_LOCKS)))

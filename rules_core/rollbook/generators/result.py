@@ -100,8 +100,6 @@ class Generated(NamedTuple):
     """For each locked path, those that it holds: itself and what it depends on."""
     values: dict[str, Sequence[Span]]
     """The words of each labelled line, hidden ones too, by the name that follows its `@`."""
-    is_replayable: bool = True
-    """No seed stands for physical dice."""
 
     def __str__(self) -> str:
         return self.title + self.parts.text
@@ -116,7 +114,7 @@ class Generated(NamedTuple):
             "text": str(self),
             "values": {name: text_of(spans) for name, spans in self.values.items()},
             "markdown": self.markdown(),
-            "state": self.state.token(self.parts.untitled) if self.is_replayable else "",
+            "state": self.state.token(self.parts.untitled),
         }
 
     def parts_json(self) -> list[GeneratedPart]:

@@ -1,6 +1,6 @@
 """What all the parts of one result share: their dice, the limits, and what the locks hold."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from rollbook.dice import Dice, Roll
@@ -16,6 +16,9 @@ Lock = tuple[str, set[str]]
 """A locked path, and all that it holds."""
 _ROLL_WORK = 90
 _SHOWN_DIE_WORK = 8
+
+Physical = Callable[[str], Dice | None]
+"""The physical dice for a path, if it is to be rolled with them."""
 
 
 class Cost(NamedTuple):
@@ -38,11 +41,18 @@ class Run:
     """
 
     def __init__(
-        self, generator: Generator, store: TableStore, state: State, new_seed: int, physical: Dice | None, outline: bool
+        self,
+        generator: Generator,
+        store: TableStore,
+        state: State,
+        new_seed: int,
+        physical: Physical | None,
+        outline: bool,
     ) -> None:
         self.templates = generator.templates
         self.store = store
-        self.state = state._replace(seeds=dict(state.seeds))
+        self._thrown = dict(state.thrown)
+        self.state = state._replace(seeds=dict(state.seeds), thrown=self._thrown)
         self.new_seed = new_seed
         self.outline = outline
         self.locks: list[Lock] = []
@@ -65,7 +75,14 @@ class Run:
             raise _too_large("takes at most about 20,000 rolls or 200,000 dice")
 
     def dice(self, path: str, seed: int | None = None) -> Dice:
-        return self._physical or _Counted(f"{self.state.seed(path) if seed is None else seed}{path}", self)
+        """A part's dice. With a `seed`, they are a second try, which replaces any physical dice of the first."""
+        own_seed = f"{self.state.seed(path) if seed is None else seed}{path}"
+        if seed is not None:
+            self._thrown.pop(path, None)
+        if self._physical and (physical := self._physical(path)):
+            thrown = self._thrown[path] = []
+            return _Noted(own_seed, self, physical, thrown)
+        return _Replayed(own_seed, self, self._thrown[path]) if path in self._thrown else _Counted(own_seed, self)
 
     def another_seed(self, path: str, attempt: int) -> int:
         self.retries += 1
@@ -118,3 +135,33 @@ class _Counted(Dice):
     def throw(self, die: Die, count: int) -> list[int]:
         self.work += count * _SHOWN_DIE_WORK
         return super().throw(die, count)
+
+
+class _Noted(_Counted):
+    """Takes each face from physical dice, and notes it in `thrown`."""
+
+    def __init__(self, seed: str, run: Run, physical: Dice, thrown: list[int]) -> None:
+        super().__init__(seed, run)
+        self._physical, self._thrown = physical, thrown
+
+    def face(self, sides: int) -> int:
+        self._thrown += sides, self._physical.face(sides)
+        return self._thrown[-1]
+
+    def throw(self, die: Die, count: int) -> list[int]:
+        faces = self._physical.throw(die, count)
+        for face in faces:
+            self._thrown += die.size, die.faces.index(face) + 1
+        return faces
+
+
+class _Replayed(_Counted):
+    """Gives noted faces again. If a change elsewhere calls for other dice, the seed decides those."""
+
+    def __init__(self, seed: str, run: Run, thrown: list[int]) -> None:
+        super().__init__(seed, run)
+        self._left = zip(thrown[::2], thrown[1::2], strict=True)
+
+    def face(self, sides: int) -> int:
+        size, face = next(self._left, (0, 0))
+        return face if size == sides and 1 <= face <= sides else super().face(sides)

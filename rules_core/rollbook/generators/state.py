@@ -1,14 +1,16 @@
 """All that decides a result: its seeds, and what the reader has locked, opened and typed.
 
 Every part has a path, such as `.2.0.1`, and rolls dice seeded from that path and the nearest seed at or above it. So
-one part can be rolled again without touching another, and a few seeds stand for a result of any size.
+one part can be rolled again without touching another, and a few seeds stand for a result of any size. No seed stands
+for physical dice, so a part that was rolled with them has their faces.
 
 Choices outlast the parts that they concern, so a list that shrinks and grows again is as it was. Only a reroll around
 them clears them.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from rollbook.errors import RollbookError
@@ -20,8 +22,10 @@ PRIME = 4_294_967_291
 # A generator adds three steps to a path: a line, a piece of it, and an item of that.
 _PATH = rf"(?:\.[a-z]?[0-9]{{1,4}}){{0,{3 * MAX_DEPTH + 1}}}"
 _SEED, _WORDS = "[0-9a-f]{1,13}", "(?:[0-9a-f]{2})+"
+_THROWN = "(?:x[0-9]{1,300}x[0-9]{1,300})+"
 _TOKEN = re.compile(
-    rf"{_VERSION}~(_-{_SEED}(?:_{_PATH}-{_SEED})*)~((?:_{_PATH}(?:-{_WORDS})?)*)~((?:_{_PATH})*)~([0-9a-f]+)"
+    rf"{_VERSION}~(_-{_SEED}(?:_{_PATH}-(?:{_SEED}|{_THROWN}))*)"
+    rf"~((?:_{_PATH}(?:-{_WORDS})?)*)~((?:_{_PATH})*)~([0-9a-f]+)"
 )
 
 
@@ -30,6 +34,8 @@ class State(NamedTuple):
     locked: dict[str, str]
     """For each locked path, the words that the reader has typed there, if any."""
     opened: frozenset[str] = frozenset()
+    thrown: Mapping[str, list[int]] = MappingProxyType({})
+    """For each part that had physical dice, every die's number of sides and then the side that came up."""
 
     def seed(self, path: str) -> int:
         while path not in self.seeds:
@@ -51,7 +57,8 @@ class State(NamedTuple):
         opened = frozenset(
             path for path in self.opened if stays(path) or path in around_held or path.rsplit(".", 2)[0] == target
         )
-        return State(seeds | {target: seed}, self.locked, opened)
+        thrown = {path: dice for path, dice in self.thrown.items() if path != target and stays(path)}
+        return State(seeds | {target: seed}, self.locked, opened, thrown)
 
     def with_seed(self, path: str, seed: int) -> "State":
         return self._replace(seeds=self.seeds | {path: seed})
@@ -65,14 +72,16 @@ class State(NamedTuple):
     def by_part(self) -> dict[str, dict[str, object]]:
         """For each path, all that is chosen at or under it."""
         found: dict[str, dict[str, object]] = {}
-        for path in {*self.seeds, *self.locked, *self.opened}:
+        for path in {*self.seeds, *self.locked, *self.opened, *self.thrown}:
+            chosen = self.seeds.get(path), self.locked.get(path), path in self.opened, self.thrown.get(path)
             for outer in outwards(path):
-                found.setdefault(outer, {})[path] = self.seeds.get(path), self.locked.get(path), path in self.opened
+                found.setdefault(outer, {})[path] = chosen
         return found
 
     def token(self, text: str) -> str:
         """Writes the state as text for a link. One checksum tells a changed result, and one a damaged token."""
         seeds = [f"{path}-{seed:x}" for path, seed in self.seeds.items()]
+        seeds += [f"{path}-x{'x'.join(map(str, dice))}" for path, dice in self.thrown.items() if dice]
         locks = [path + (words and f"-{words.encode().hex()}") for path, words in self.locked.items()]
         lists = ("".join(f"_{item}" for item in sorted(items)) for items in (seeds, locks, self.opened))
         body = "~".join([str(_VERSION), *lists, checksum(text)])
@@ -87,9 +96,10 @@ def read_token(token: str) -> tuple[State, str]:
     if len(token) <= MAX_LINK and check == checksum(body):
         if match := _TOKEN.fullmatch(body):
             seeds, locks, opened = ([item.partition("-") for item in match[n].split("_")[1:]] for n in (1, 2, 3))
-            numbers = {path: int(seed, 16) for path, _, seed in seeds}
+            numbers = {path: int(seed, 16) for path, _, seed in seeds if seed[0] != "x"}
+            thrown = {path: [*map(int, dice.split("x")[1:])] for path, _, dice in seeds if dice[0] == "x"}
             locked = {path: tidied(bytes.fromhex(words).decode(errors="replace")) for path, _, words in locks}
-            return State(numbers, locked, frozenset(path for path, _, _ in opened)), match[4]
+            return State(numbers, locked, frozenset(path for path, _, _ in opened), thrown), match[4]
         if not body.startswith(f"{_VERSION}~"):
             raise RollbookError("This link was made by a newer version of the book. Reload the page.")
     raise RollbookError("This link is damaged or cut short. Ask for it again.")

@@ -1,4 +1,4 @@
-import { preloadPython } from "../core/python.js";
+import { FacesWanted, preloadPython } from "../core/python.js";
 import { drawWaiting, isPythonReady } from "../core/status.js";
 import { askWithTables } from "../core/table-data.js";
 import { watchRecords } from "../saves/storage.js";
@@ -10,6 +10,7 @@ import { choicesOf, keepGenerated, keptCopies, keptPrefix, replaceKept } from ".
 import { KeptList } from "./kept-list.js";
 import { leaveSharedLink, readSharedLink } from "./links.js";
 import { ShownMemory } from "./memory.js";
+import { OwnDice } from "./own-dice.js";
 import { GeneratorSteps } from "./steps.js";
 import { GeneratedView } from "./view.js";
 import { announcementOf, partAt, wordsOfPart } from "./words.js";
@@ -40,9 +41,11 @@ export class GeneratorElement extends HTMLElement {
     toggle: () => this.#remember(),
     fail: (error) => this.#say(drawError(error)),
   });
+  #ownDice = new OwnDice(() => this.#inTurn(null, () => this.#change("generate", "")));
   #panel = make(
     "div",
     { class: "rb-ui" },
+    this.#ownDice.element,
     this.#kept.element,
     this.#view.element,
     this.#actions.element,
@@ -53,6 +56,7 @@ export class GeneratorElement extends HTMLElement {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     this.append(this.#panel);
+    this.querySelector(".rb-bar")?.append(this.#ownDice.toggle);
     this.#memory = new ShownMemory(this, this.#panel, signal);
     this.addEventListener("click", (event) => this.#tap(event), { signal, capture: true });
     for (const type of ["input", "change", "keydown"])
@@ -151,6 +155,7 @@ export class GeneratorElement extends HTMLElement {
    * @param {string} path
    */
   async #change(op, path) {
+    if (op === "generate" && this.#ownDice.faces) return this.#rollOwnDice(path);
     const request = { op, path, state: this.#result?.state ?? "" };
     const answer = await (path ? this.#ask(request) : this.#ask({ ...request, op: "generate", outline: true }));
     if ("state" in answer) return this.#show(answer, op, path);
@@ -162,6 +167,24 @@ export class GeneratorElement extends HTMLElement {
       this.#view.element.replaceChildren();
       this.#draw();
       throw error;
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {string} [rest] Whether chance takes over from the typed faces.
+   */
+  async #rollOwnDice(path, rest) {
+    const [state, faces] = [this.#result?.state ?? "", this.#ownDice.faces];
+    try {
+      const result = await this.#ask({ op: "generate", path, state, faces, rest });
+      this.#ownDice.clear();
+      this.#show(/** @type {GeneratedJson} */ (result), "generate", path);
+    } catch (error) {
+      if (!(error instanceof FacesWanted)) throw error;
+      this.#say(
+        this.#ownDice.askForMore(error.message, (rest) => this.#inTurn(null, () => this.#rollOwnDice(path, rest))),
+      );
     }
   }
 

@@ -7,6 +7,7 @@ import { announceResult } from "./announce.js";
 import { OddsPanel } from "./chart.js";
 import { drawError, make, makeButton, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
+import { drawFacesPrompt } from "./own-dice.js";
 import { asRequest, RollForm } from "./roll-form.js";
 import { copyText } from "./transfer.js";
 
@@ -300,17 +301,13 @@ class Card {
    * @param {string} prompt
    */
   #askForFaces(source, prompt) {
-    const typed = this.#throw?.options.faces ?? "";
-    const rest = makeButton(translate("Roll the rest for me"), () => {
+    if (source !== this.#source) return;
+    this.#showPanel(this.#form.options);
+    const rollRest = () => {
       this.#again.focus();
       this.#rollAnew({ rest: "1" });
-    });
-    if (!this.#show(source, make("div", { class: "rb-prompt" }, make("p", { role: "alert" }, prompt), rest), false))
-      return;
-    this.#showPanel(this.#form.options);
-    this.#form.faces.focus();
-    // After a comma, the next face cannot be taken for the units of a d%.
-    this.#form.faces.value = typed.replace(/[\s,]*$/, ", ");
+    };
+    this.#replaceResult(drawFacesPrompt(prompt, this.#form.faces, rollRest));
   }
 
   /**

@@ -2,6 +2,7 @@
 import { makeNotationInput, makeSegments, makeStepper } from "./controls.js";
 import { make, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
+import { makeFacesInput } from "./own-dice.js";
 
 /**
  * @param {string} label
@@ -59,12 +60,11 @@ function poolRows(pool) {
  */
 export function rollOptions(source, pool) {
   const modifier = source.pageOptions().modifier ?? "";
-  const faces = { name: "faces", placeholder: translate("each face, as in 3 5"), autocomplete: "off" };
   return [
     optionRow(translate("Dice to roll"), makeNotationInput({ name: "dice", value: source.expression })),
     stepperRow(translate("Modifier"), { name: "modifier", placeholder: "0", value: modifier }),
     ...(pool ? poolRows(pool) : [keepChoices(source.advantage)]),
-    optionRow(translate("Your own dice"), make("input", faces)),
+    optionRow(translate("Your own dice"), makeFacesInput()),
   ];
 }
 

@@ -94,16 +94,17 @@ def labels(settings: str | None) -> None:
 @_path
 @shared.as_json
 @click.option("--skipped", is_flag=True, help="Also say which tables and lists stay plain, and why.")
+@click.option("--why", is_flag=True, help="Name the rule that decided each table, check and plain block.")
 @_referee
 @_settings
 @shared.rules
 @_strict
-def check(path: Path, as_json: bool, skipped: bool, strict: bool, **options: Any) -> None:
+def check(path: Path, as_json: bool, skipped: bool, why: bool, strict: bool, **options: Any) -> None:
     """Say what is playable in a book and what is wrong."""
     from rollbook_cli import report
     from rollbook_mkdocs.project import Project
 
     book, _ = Project(path, **options).check()
-    click.echo(json.dumps(report.as_json(book)) if as_json else report.as_text(book, skipped))
+    click.echo(json.dumps(report.as_json(book)) if as_json else report.as_text(book, skipped, why))
     if strict and book.problems:
         raise SystemExit(1)

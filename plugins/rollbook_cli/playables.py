@@ -56,6 +56,9 @@ class Playables:
         }
         coded: dict[str, Any] = {**rules.library.rules, **rules.library.sheets}
         self.items = [Playable(kind, table.id, table.title, table) for table, kind in tables]
+        self._picks = [
+            Playable("table", found.table.id, found.table.title, found.table) for page in pages for found in page.picks
+        ]
         self.items += (
             Playable(w.kind, w.id, w.title, w.model, page_of(w.id))
             for w in widgets
@@ -71,20 +74,28 @@ class Playables:
         return Tables(self._store, page)
 
     def _find(self, name: str) -> Playable:
-        for keys in zip(*(item.name_keys() for item in self.items), strict=True):
-            found = [item for item, key in zip(self.items, keys, strict=True) if key == name_key(name)]
-            # What an author wrote comes before the table or heading that shares its name.
-            found = [item for item in found if not isinstance(item.model, Table)] or found
-            if len(found) > 1:
-                raise RollbookError(f"{name!r} could be {' or '.join(item.id for item in found[:5])}. Name one.")
-            if found:
-                return found[0]
+        # A block that may be a table is not listed, and answers to its name only if nothing else does.
+        for items in (self.items, self._picks):
+            if found := self._called(name, items):
+                return found
         hint = did_you_mean(name, (item.title for item in self.items))
         if self._broken:
             hint += f" A block with a mistake cannot be played: {self._broken[0]}"
         raise RollbookError(
             f"Nothing is called {name!r}.{hint or ' Leave the name out for a list; rules need --rules.'}"
         )
+
+    @staticmethod
+    def _called(name: str, items: list[Playable]) -> Playable | None:
+        for keys in zip(*(item.name_keys() for item in items), strict=True):
+            found = [item for item, key in zip(items, keys, strict=True) if key == name_key(name)]
+            # What an author wrote comes before the table or heading that shares its name.
+            found = [item for item in found if not isinstance(item.model, Table)] or found
+            if len(found) > 1:
+                raise RollbookError(f"{name!r} could be {' or '.join(item.id for item in found[:5])}. Name one.")
+            if found:
+                return found[0]
+        return None
 
     def play(self, name: str, values: Values, seed: int | None, faces: list[int] | None) -> Json:
         item = self._find(name)

@@ -9,6 +9,8 @@ from rollbook.tables.model import cell_text
 from rollbook_site.detect.decide.fit import limits
 from rollbook_site.model.findings import Book, FoundTable, PageFindings
 
+_KEEP_PLAIN = "<!-- rollbook: plain --> says that one is no table."
+
 
 def as_json(book: Book) -> dict[str, Any]:
     by_file: dict[str, dict[str, list[Any]]] = {}
@@ -31,6 +33,10 @@ def _page(page: PageFindings) -> dict[str, Any]:
         "checks": checks,
         "bands": [band for check in checks for band in check["bands"]],
         "widgets": [{"kind": w.kind, "line": w.line, "id": w.id, "title": w.title} for w in page.widgets],
+        "unsure": [
+            {"line": pick.line, "title": pick.table.title, "rule": pick.rule, "comment": pick.suggestion}
+            for pick in page.picks
+        ],
         "skipped": [asdict(skipped) for skipped in page.skipped],
     }
 
@@ -48,6 +54,7 @@ def _described(found: FoundTable, rows_name: str) -> dict[str, Any]:
         "modifier": table.modifier,
         "pool": found.is_pool,
         "links": sorted(table.links()),
+        "rule": found.rule,
     }
 
 
@@ -64,12 +71,12 @@ def _rows(found: FoundTable) -> Iterator[list[Any]]:
             yield [low, max(highest, low) if high is None else high, text]
 
 
-def as_text(book: Book, skipped: bool = False) -> str:
+def as_text(book: Book, skipped: bool = False, why: bool = False) -> str:
+    """Problems come last, where a long list of doubts cannot push them out of sight."""
     pages = book.pages.values()
-    lines = [str(problem) for problem in book.problems]
+    lines = [line for page in pages for line in _decisions(page, skipped or why, why)]
     lines += (f"{note.file}:{note.line}: note: {note.message}" for note in book.notes)
-    if skipped:
-        lines += (f"{page.page.path}:{block.line}: skipped: {block.reason}" for page in pages for block in page.skipped)
+    lines += map(str, book.problems)
     checks = sum(found.is_check for page in pages for found in page.tables)
     rolls = _counted(sum(len(page.rolls) for page in pages), "roll")
     tables = _counted(sum(len(page.tables) for page in pages) - checks, "table")
@@ -77,8 +84,19 @@ def as_text(book: Book, skipped: bool = False) -> str:
     kinds = Counter(widget.kind for page in pages for widget in page.widgets)
     if kinds:
         playable += f" Also {', '.join(_counted(count, kind) for kind, count in kinds.items())}."
+    if unsure := sum(len(page.picks) for page in pages):
+        playable += f"\nUnsure of {_counted(unsure, 'block')}, where readers can pick at random. {_KEEP_PLAIN}"
     verdict = f"{_counted(len(book.problems), 'problem')}." if book.problems else "No problems."
     return "\n".join([*lines, *[""] * bool(lines), playable, verdict])
+
+
+def _decisions(page: PageFindings, skipped: bool, sure: bool) -> list[str]:
+    """The blocks that may be tables and, on request, the rule for each of the others."""
+    lines = [(pick.line, f"unsure: {pick.rule}. To roll on it, put {pick.suggestion} above.") for pick in page.picks]
+    lines += ((block.line, f"skipped: {block.reason}") for block in page.skipped if skipped)
+    for found in page.tables if sure else ():
+        lines.append((found.line, f"{'check' if found.is_check else 'table'}, {found.table.die}: {found.rule}"))
+    return [f"{page.page.path}:{line}: {text}" for line, text in sorted(lines)]
 
 
 def _counted(count: int, noun: str) -> str:

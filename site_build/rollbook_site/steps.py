@@ -74,7 +74,7 @@ def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", show
     # 6. Put the widgets in the trees. From here on, the findings' positions in the text are out of date.
     pages = {}
     for name, found in book.pages.items():
-        if found.rolls or found.tables or found.widgets or found.spans:
+        if found.rolls or found.tables_and_picks or found.widgets or found.spans:
             pages[name] = annotate(found, data.edition, bundle.script)
         else:
             pages[name] = inner_html(found.tree) if name in with_mistakes else found.page.html

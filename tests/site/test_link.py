@@ -114,7 +114,21 @@ def test_pages_with_nothing_in_them(html):
 
 
 KEYS = ["", "-", "1", "2", "3", "4", "1-2", "3-4", "5-6", "4+", "2-", "00", "0", "-1", "1, 3", "7-9", "10+"]
-WORDS = ["d4", "d6", "d66", "2d6+", "Roll", "Mud", "1. Ash", "2: Elm", "Roll twice", "<b>1d4</b> eels"]
+WORDS = [
+    "d4",
+    "d6",
+    "d66",
+    "2d6+",
+    "Roll",
+    "Mud",
+    "1. Ash",
+    "2: Elm",
+    "d4 or d6",
+    "Weight",
+    "Miss",
+    "Roll twice",
+    "<b>1d4</b> eels",
+]
 CELLS = st.sampled_from([*KEYS, *WORDS, '<a href="#t">T</a>'])
 SPANS = st.sampled_from(["", "", "", "", "", " rowspan=2", " colspan=2"])
 ROWS = st.lists(st.lists(st.tuples(SPANS, CELLS), min_size=1, max_size=4), min_size=1, max_size=6)
@@ -131,12 +145,12 @@ def test_any_table_is_left_unchanged_and_can_be_drawn_on(lead, rows):
     assert "unreadable" not in [problem.kind for problem in linked.problems]
     assert lxml.html.tostring(page.tree) == lxml.html.tostring(parse_html(html))
     assert as_json(linked)
-    tables = TableStore(found.table for found in page.tables)
-    for found in page.tables:
+    tables = TableStore(found.table for found in page.tables_and_picks)
+    for found in page.tables_and_picks:
         assert {len(row.cells) for row in found.table.rows} == {len(found.table.columns)}
         assert len(found.places) == len(found.table.rows)
         assert draw(tables, found.table.id, Dice(seed=1)).rows
-    assert annotate(page, "1", "rollbook.js").count("data-table=") == len(page.tables)
+    assert annotate(page, "1", "rollbook.js").count("data-table=") == len(page.tables_and_picks)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rollbook.messages import IndexJson, LookupTableJson, TableRecord, Use
 from rollbook.tables.store import INDEX_ID, TableStore
+from rollbook.text.names import name_key
 from rollbook_site.model.findings import Book
 
 
@@ -17,7 +18,7 @@ def store_of(book: Book) -> TableStore:
 
 def table_records(book: Book, only: set[str] | None = None) -> Iterator[TableRecord]:
     """Gives `only` these random tables, or else every table once, and the index of their names."""
-    tables = {found.table.id: found.table for page in book.pages.values() for found in page.tables}
+    tables = {found.table.id: found.table for page in book.pages.values() for found in page.tables_and_picks}
     yield from (table.to_json() for table in tables.values() if only is None or table.id in only)
     if only is None:
         grids = (found.grid for page in book.pages.values() for found in page.grids if found.grid.id not in tables)
@@ -35,5 +36,11 @@ def index_of(book: Book) -> IndexJson:
             _, aliases, uses = names.setdefault(grid.id, (grid.title, set(), []))
             aliases.update(grid.aliases)
             uses.append("lookup")
+    # Naming a block that may be a table settles that it is one, unless a sure table has that name.
+    taken = {
+        name_key(name) for title, aliases, uses in names.values() if "random" in uses for name in (title, *aliases)
+    }
+    picks = (found.table for page in book.pages.values() for found in page.picks)
+    names |= {pick.id: (pick.title, set(), ["random"]) for pick in picks if name_key(pick.title) not in taken}
     listed = [(key, title, sorted(aliases - {"", title}), uses) for key, (title, aliases, uses) in names.items()]
     return {"id": INDEX_ID, "names": listed}

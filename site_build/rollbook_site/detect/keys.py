@@ -93,6 +93,14 @@ def follows(last: int, following: int) -> bool:
     return following - last == 1 or (last > 10 and (last % 10, following - last) == (6, 5))
 
 
+def rest_of(keys: list[Spans]) -> str:
+    """The key for "anything else": the totals below the others or, where those start at the bottom, above them."""
+    lows, highs = zip(*(span for key in keys for span in key), strict=True)
+    if None not in lows and min(lows) > 1:
+        return f"<{min(lows)}"
+    return "" if None in highs else f">{max(highs)}"
+
+
 def settle(keys: list[Spans]) -> list[Spans]:
     """Reads the keys that only their neighbours explain: a last `0` or `00`, and `-6` before `7-9`."""
     if len(keys) < 2:

@@ -1,7 +1,7 @@
 """Runs the detectors over each page of a file."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -12,14 +12,15 @@ from rollbook.tables.model import Table
 from rollbook_site.detect.context import Context, Section
 from rollbook_site.detect.decide.column_mode import choose_mode
 from rollbook_site.detect.decide.evidence import Evidence, speaks_of_rolling_on_tables
+from rollbook_site.detect.decide.played import as_played
+from rollbook_site.detect.decide.rules import Verdict, judge
 from rollbook_site.detect.decide.titles import number_of, titles, without_dice
-from rollbook_site.detect.decide.verdict import Verdict, judge
 from rollbook_site.detect.dice.conventions import Conventions
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.prose import find_rolls, is_widget
 from rollbook_site.detect.fences import find_fences
-from rollbook_site.detect.layouts import bands, lists, pools
-from rollbook_site.detect.layouts.order import list_proposals, table_proposals, why_no_rows
+from rollbook_site.detect.layouts import bands, lists
+from rollbook_site.detect.layouts.order import list_readings, table_readings, why_no_rows
 from rollbook_site.detect.overrides import Overrides
 from rollbook_site.detect.proposal import Proposal
 from rollbook_site.detect.source_file import SourceFile
@@ -27,7 +28,7 @@ from rollbook_site.html.source_lines import Lines
 from rollbook_site.html.text import HEADINGS, slug, text_of
 from rollbook_site.model.findings import Fence, Page, Problem, Skipped, unused_id
 from rollbook_site.model.rolls import FoundRoll
-from rollbook_site.model.settings import Override, PlacedOverride, Settings
+from rollbook_site.model.settings import PlacedOverride, Settings
 
 _CLOSED = frozenset({"pre", "code", "nav", "a", "button", "svg", "template"})
 _CLOSED_CLASS = re.compile(r"footnote|highlight|\btoc")
@@ -45,11 +46,9 @@ class DetectedTable:
     line: int
     verdict: Verdict
     heading: str
-    """Its section's, without any dice."""
+    """Its other name: its section's heading, or the short name that its title enlarges on."""
     number: str
     """What a caption like "Table 3: Gems" calls it."""
-    is_choice: bool = False
-    """As in `FoundTable`."""
 
 
 @dataclass(eq=False)
@@ -60,6 +59,8 @@ class DetectedPage:
     fences: tuple[Fence, ...]
     rolls: tuple[FoundRoll, ...] = ()
     tables: list[DetectedTable] = field(default_factory=list)
+    picks: list[DetectedTable] = field(default_factory=list)
+    """The blocks that may be tables. Each has a face for every row."""
     skipped: list[Skipped] = field(default_factory=list)
     silent: set[HtmlElement] = field(default_factory=set)
     """Nothing in these elements rolls."""
@@ -91,6 +92,12 @@ def detect_file(
     return pages, overrides.problems()
 
 
+def _is_wholly_read(judged: tuple[Evidence, Verdict]) -> bool:
+    """A reading that counts the rows and ignores their keys is no better for having nothing left over."""
+    evidence, verdict = judged
+    return verdict.is_sure and verdict.is_whole and not evidence.proposal.is_counted
+
+
 class _Scan:
     def __init__(self, found: DetectedPage, lines: Lines, overrides: Overrides, drawn_on: Collection[str]) -> None:
         self._found, self._reading, self._drawn_on = found, found.reading, drawn_on
@@ -100,7 +107,7 @@ class _Scan:
         self._taken: set[HtmlElement] = set()
         self._judged: set[HtmlElement] = set()
         """A run of blocks is judged once, not again from its second block."""
-        self._accepted: list[tuple[Evidence, Verdict, Override]] = []
+        self._accepted: list[tuple[Evidence, Verdict]] = []
 
     def read_blocks(self, section: Section) -> Section:
         """Takes the section in which the page starts, and gives that in which it ends."""
@@ -119,7 +126,7 @@ class _Scan:
             elif tag not in _HOLDERS and self._is_free(block):
                 context = Context(block, section)
                 self._consider(
-                    table_proposals(context, self._reading) if tag == "table" else list_proposals(block), context
+                    table_readings(context, self._reading) if tag == "table" else list_readings(block), context
                 )
         return section
 
@@ -127,7 +134,7 @@ class _Scan:
         for detect in () if block in self._judged else detectors:
             if proposals := detect(block):
                 if self._is_free(block):
-                    self._consider(proposals, Context(block, section))
+                    self._consider([proposals], Context(block, section))
                 return
 
     def _switch_off(self, block: HtmlElement) -> None:
@@ -145,33 +152,42 @@ class _Scan:
             for outer in (block, *block.iterancestors())
         )
 
-    def _consider(self, proposals: list[Proposal], context: Context) -> None:
+    def _consider(self, readings: Iterable[list[Proposal]], context: Context) -> None:
+        """Takes the first reading of the block or, if that leaves something over, a later one that does not."""
         block = context.block
-        override = self._overrides.of(block, context.section)
-        reasons = [reason for proposal in proposals if (reason := self._judge(proposal, context, override))]
-        is_listed = block.tag in ("table", "ol") or any(proposal.keys == "text" for proposal in proposals)
-        if is_listed and (reasons or not proposals):
-            self._found.skipped.append(Skipped(self._lines.of(block), reasons[0] if reasons else why_no_rows(block)))
+        judged = ([self._judged_as(proposal, context) for proposal in reading] for reading in readings if reading)
+        chosen = next(judged, [])
+        if not all(verdict.is_whole for _, verdict in chosen):
+            whole = (other for other in judged if all(map(_is_wholly_read, other)))
+            chosen = next(whole, chosen)
+        for evidence, verdict in chosen:
+            self._judged.update(evidence.proposal.blocks())
+            if verdict.is_sure or evidence.override.kind == "plain":
+                self._overrides.mark_used(block, context.section)
+            if verdict.is_sure:
+                self._take(evidence, verdict)
+            elif verdict.answer == "unsure" and not any(other.is_sure for _, other in chosen):
+                self._accepted.append((evidence, verdict))
+        plain = [verdict.rule for _, verdict in chosen if verdict.answer == "plain"]
+        is_listed = block.tag in ("table", "ol") or any(evidence.proposal.keys == "text" for evidence, _ in chosen)
+        if is_listed and (plain or not chosen):
+            self._found.skipped.append(Skipped(self._lines.of(block), plain[0] if plain else why_no_rows(block)))
 
-    def _judge(self, proposal: Proposal, context: Context, override: Override) -> str | None:
-        """Accepts the proposal, or says why not."""
-        if proposal.last is not None:
-            self._judged.update(proposal.blocks())
-        if override.kind == "plain":
-            self._overrides.mark_used(context.block, context.section)
-            return "an override keeps it plain"
-        is_own = self._overrides.stands_on(proposal.element)
+    def _judged_as(self, proposal: Proposal, context: Context) -> tuple[Evidence, Verdict]:
+        override = self._overrides.of(context.block, context.section)
+        is_own = override.kind == "plain" or self._overrides.stands_on(proposal.element)
         if proposal.is_counted and not is_own and not lists.has_a_face_each(proposal, override.die):
             # An override for a whole section is not meant for the steps and bullet points in it.
             override = replace(override, kind=None, die=None)
         if proposal.element.get("id") in self._drawn_on:
             override = replace(override, kind=override.kind or "table")
-        evidence = Evidence(proposal.settled(), context, self._reading)
-        verdict = judge(evidence, override, lambda: self._is_referred_to(evidence))
-        if isinstance(verdict, str):
-            return verdict
-        self._overrides.mark_used(context.block, context.section)
-        self._accepted.append((evidence, verdict, override))
+        evidence = Evidence(proposal.settled(), context, self._reading, override, self._is_mentioned)
+        return evidence, judge(evidence)
+
+    def _take(self, evidence: Evidence, verdict: Verdict) -> None:
+        """Accepts a table or a check, whose keys and caption then hold no rolls of their own."""
+        proposal, context = evidence.proposal, evidence.context
+        self._accepted.append((evidence, verdict))
         self._taken.update(proposal.blocks())
         is_caption = context.is_under_title and not self._reading.cue.search(context.title_line)
         if is_caption and context.title_element is not None:
@@ -179,13 +195,9 @@ class _Scan:
         self.silent.update(proposal.silent, (row.place.key for row in proposal.rows if row.place.key is not None))
         if not verdict.is_check:
             self.results.update(printed.element for row in proposal.rows for cell in row.cells for printed in cell)
-        return None
 
-    def _is_referred_to(self, evidence: Evidence) -> bool:
-        """Whether a paragraph that says to roll on a table also uses this one's name."""
-        proposal = evidence.proposal
-        names = (slug(name) for name in (*evidence.titles, " ".join((proposal.label, *proposal.columns))))
-        return any(name and f"-{name}-" in self._referring_text for name in names)
+    def _is_mentioned(self, names: list[str]) -> bool:
+        return any(name and f"-{name}-" in self._referring_text for name in map(slug, names))
 
     @cached_property
     def _referring_text(self) -> str:
@@ -194,27 +206,22 @@ class _Scan:
         return f"-{slug(' '.join(asking)[:_MOST_REFERRING_TEXT])}-"
 
     def name_tables(self) -> None:
-        if not self._accepted:
-            return
+        """Sure tables are named first, and the others' ids have a sign, so that a doubtful block renames nothing."""
         page = self._found.page
         page_title = str(page.meta.get("title") or PurePosixPath(page.path).stem)
-        names = titles([(evidence, verdict.is_check) for evidence, verdict, _ in self._accepted], page_title)
         used: dict[str, int] = {}
         results: set[str] = set()
-        for (evidence, verdict, override), name in zip(self._accepted, names, strict=True):
-            proposal, title = evidence.proposal, override.title or name
-            mode = override.mode or ("row" if verdict.is_check else choose_mode(evidence, results))
-            table_id = unused_id(page, slug(title) or "table", used)
-            table = Table(table_id, title, verdict.die, (), proposal.columns, mode, verdict.modifier)
-            if verdict.is_check or verdict.is_pool:
-                proposal = replace(proposal, rows=pools.with_critical(proposal))
-            if verdict.is_check:
-                proposal = replace(proposal, rows=bands.as_check(proposal.rows))
-            elif proposal.is_counted:
-                proposal = lists.numbered_by(proposal, verdict.die)
-            section, line = evidence.context.section, self._lines.of(proposal.element)
-            heading = without_dice(section.heading, self._reading)
-            self._found.tables.append(
-                DetectedTable(table, proposal, section, line, verdict, heading, number_of(evidence))
-            )
-            results.update(slug(text) for text in proposal.texts[:100] if len(text) < 30)
+        for found, is_sure in ((self._found.tables, True), (self._found.picks, False)):
+            accepted = [(evidence, verdict) for evidence, verdict in self._accepted if verdict.is_sure == is_sure]
+            names = titles([(evidence, verdict.is_check) for evidence, verdict in accepted], page_title)
+            for (evidence, verdict), (name, title) in zip(accepted, names, strict=True):
+                override, section = evidence.override, evidence.context.section
+                mode = override.mode or (choose_mode(evidence, results) if verdict.answer == "table" else "row")
+                line, heading = self._lines.of(evidence.proposal.element), without_dice(section.heading, self._reading)
+                name, title = override.title or name, override.title or title
+                for die, proposal, aside in as_played(evidence, verdict):
+                    table_id = unused_id(page, "~" * (not is_sure) + (slug(name) or "table"), used)
+                    table = Table(table_id, title + aside, die, (), proposal.columns, mode, verdict.modifier)
+                    alias = name if title == heading else heading
+                    found.append(DetectedTable(table, proposal, section, line, verdict, alias, number_of(evidence)))
+                results.update(slug(text) for text in evidence.proposal.texts[:100] if len(text) < 30)

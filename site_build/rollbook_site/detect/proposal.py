@@ -44,8 +44,8 @@ def simple_row(spans: Spans, key: HtmlElement | None, cells: list[Printed | None
 class Proposal:
     element: HtmlElement
     rows: list[ProposedRow]
-    keys: Literal["cells", "text", "numbers", "none"] = "cells"
-    """Where the keys stand: in cells of their own, in the results' text, as a list's numbers, or nowhere."""
+    keys: Literal["cells", "text", "numbers", "weights", "none"] = "cells"
+    """Where the keys stand: in cells of their own, in the results' text, as a list's numbers, in shares, or nowhere."""
     label: str = ""
     """The header over the keys."""
     columns: tuple[str, ...] = ("",)
@@ -59,6 +59,10 @@ class Proposal:
     last: HtmlElement | None = None
     silent: list[HtmlElement] = field(default_factory=list)
     """Header cells, whose dice are not rolls."""
+    strays: list[ProposedRow] = field(default_factory=list)
+    """Results that have no key."""
+    is_choice: bool = False
+    """Its results are shared with another die, and the reader rolls only one of them."""
 
     def settled(self) -> "Proposal":
         """With the keys read that only their neighbours explain."""
@@ -75,6 +79,16 @@ class Proposal:
             yield block
             if self.last is None or block is self.last:
                 return
+
+    def within(self, low: int, high: int) -> "Proposal":
+        """As one of a choice of dice, with only the rows that these totals reach."""
+        rows = [row for row in self.rows if any((a or low) <= high and (b or high) >= low for a, b in row.spans)]
+        return replace(self, rows=rows, is_choice=True)
+
+    def counted(self) -> "Proposal":
+        """With every result numbered in turn, whether or not it has a key."""
+        rows = [row._replace(spans=((n, n),)) for n, row in enumerate([*self.rows, *self.strays], 1)]
+        return replace(self, rows=rows, strays=[], mode=None)
 
     @cached_property
     def printed_keys(self) -> list[str]:

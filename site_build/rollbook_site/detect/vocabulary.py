@@ -51,21 +51,14 @@ BELOW = any_of(
     "below following consult* folgend* unten suivant* dessous siguiente* seguinte* seguent* poniż* ниже", "以下"
 )
 NUMBER_LABEL = any_of(
-    """results? outcomes? faces? checks? total sum no nr num number range ergebnis résultat resultado risultato wynik
+    """results? outcomes? faces? checks? total sum no nr num number ergebnis résultat resultado risultato wynik
     результат""",
     "^[#№%]$ 結果 结果",
 )
-QUANTITY = any_of(
-    """levels? lvl lv tiers? ranks? hd hit~dic?e hp xp scores? stages? steps? phases? rounds? turns? days? weeks?
-    months? years? hours? ages? costs? prices? damage lost dc tn difficulty rating cr str dex con int wis cha
-    strength dexterity constitution intelligence wisdom charisma pages? chapters? rooms? areas? hex(?:es)? size
-    distance weight points players skill
-    attributes? abilit(?:y|ies) characteristics? stats? effect margin ac
-    cards? targets? qty quantity met(?:re|er)s feet ft yards miles km kg lbs? tons versions? successes sixes number~of
-    \\w+~by$ appearing progress height depth floors? storeys? shifts morale loyalty watch(?:es)?
-    stufen? grad rang tw schaden schritt jahr wert entfernung reichweite niveaux? dv dégâts étape année valeur portée
-    nivel nível rango año daño distancia livello poziom ranga rok zasięg уров[ен]* ранг год урон дистанция""",
-    r"\(m\) レベル ランク 距離 等级 等級 HD 레벨",
+WEIGHT = any_of("weights? weighting gewicht* poids peso waga вес")
+REST = any_of(
+    """miss fail(?:ure|s)? otherwise else other (?:anything|everything)~else any~other(?:~result|~roll)? lower less
+    sonst fehlschlag misserfolg sinon échec fallo fracaso falha fallimento porażka провал иначе"""
 )
 ODDS = any_of("chances? odds probabilit* percent*", "%")
 MODIFIER = any_of("mods? modifi* dms? bonus* penalt* adjustments? malus modyfikator* модификатор*", "修正")
@@ -86,7 +79,6 @@ STEP = any_of(
     describe resolve repeat compare add subtract apply wähle bestimme notiere würfle choisis* lance[rz]? elige tira
     wybierz rzuć выбер* брос*"""
 )
-CHANCE_TOPIC = any_of("rumou?rs? wandering oracles? mishaps? omens? trinkets? gerüchte rumeurs rumores plotki слухи")
 OUTCOME = any_of(
     """success* succeed* fail* miss (?:weak|strong)~hit partial (?:miss|teil)?erfolg* fehlschlag réussite succès échec
     éxito fallo fracaso sucesso falha sukces porażka успех* провал*""",
@@ -108,10 +100,30 @@ OTHER_USE = any_of(
     """damage(?!~types?) initiative hit~points hp schaden dégâts daño iniciativa obraże* inicjatyw* урон* инициатив*"""
 )
 NO_DICE = any_of("zero 0d? no~dice")
-LADDER = any_of("ladder leiter échelle escala scala drabin* лестниц*")
-WEAPON = any_of(
-    r"""bite claws? talons? fangs sting gore slam kick punch tail beak horns tusks tentacles? breath dagger knife club
-    mace spear staff sling \w{0,6}(?:sword|axe|bow|hammer)"""
+OTHER_PURPOSE = re.compile(
+    rf" (?:(?:\w+ ){{0,2}}{OTHER_USE.pattern}"
+    r"|(?:times|to hit|under|against|for each (?:abil|attr|stat|characteri)\w*)\b)",
+    re.I,
+)
+PLUS_NAME = re.compile(
+    r" ?(?:\+|[-−–] ?(?=[^\W\d])|±|plus\b|minus\b)|,? (?:and |then )?(?:add|subtract|modif)", re.IGNORECASE
+)
+ADD_TO_ROLL = re.compile(
+    r"\b(?:add|subtract|apply)\w* [^.]{1,80}\b(?:to|from) (?:the|this|your) (?:\w+ )?(?:roll|result|die|total)", re.I
+)
+ON_A_FACE = re.compile(r"[:;,.]? +on an? 1\b", re.IGNORECASE)
+ROLL_AS_NOUN = re.compile(r"\b(?:each|every|any|failed|successful|attack|damage|skill) rolls?\b(?! on)", re.IGNORECASE)
+OWN_POOL = any_of(r"(?:number~of|as~many)~(?:dice|d\d+s?) (?:dice|d\d+s?)~equal (?:dice|your)~pool")
+DIE_EACH = re.compile(r"\b(?:die|1?d\d{0,2}) (?:for each|per) (?!column|table|player|character|day|hour|watch)", re.I)
+KEEP_LOWEST = any_of("(?:keep|tak|us|read)*~the~(?:single~)?(?:lowest|worst)(?!~(?:of~your|attr|abil|stat|rat))")
+OWN_DIE = re.compile(r"\broll (?:your|their) (?:\w+ ){1,2}die\b", re.IGNORECASE)
+ROLL_FOR = re.compile(r"Roll (?:for|to see|to find) [^,:]{1,60}:")
+TO_DECIDE = re.compile(r"\W*\Z| to (?:determine|decide|find|generate|pick|see wh)")
+ALTERNATIVE = re.compile(r"(?:,| ?/|,? or\b| (?:by|at|in|if|when|during)\b)")
+COMPARED = any_of("against compar* under to~hit meet beat")
+EACH = any_of("each every per")
+CHOOSE = any_of(
+    "choose pick select ideas? examples? suggestions? inspiration wähle choisis* elige escolha wybierz выбер*"
 )
 
 # What columns are called
@@ -124,7 +136,6 @@ SITUATION = any_of(
     invierno inverno весна лето осень зима""",
     "^[春夏秋冬昼夜]$",
 )
-WEATHER = any_of("weather wetter météo clima погода", "天候 天気")
 INDEPENDENT = any_of(
     """first second third last prefix suffix start end adjectives? nouns? verbs? surnames? forenames? given family
     appearance quirks? wants? mannerisms? personality motivation goals? traits? virtues? vices? flaws? ideals? bonds?
@@ -141,6 +152,10 @@ LESS = one_of(
 )
 MORE = one_of("more higher over above greater better up mehr höher plus más mais più więcej больше более выше meer mer")
 COLUMN = one_of(r"column spalte colonne columna coluna colonna kolumn\w* столб\w* колонк\w*")
+PICK_COLUMN = any_of(
+    f"""(?:use|choose|pick|select|find|consult|check|read|under|wähle|choisis*|elige)~(?:\\w+~){{0,3}}{COLUMN}
+    {COLUMN}~(?:for|that|which|matching|corresponding) (?:appropriate|relevant|matching|correct|which)~{COLUMN}"""
+)
 
 COUNTS = {
     word: count

@@ -18,7 +18,7 @@ from rollbook_site.html.parse import parse_html
 from rollbook_site.html.text import text_of
 from rollbook_site.link import lint
 from rollbook_site.link.cells import CellReader
-from rollbook_site.link.spans import drawn_blocks, find_spans
+from rollbook_site.link.spans import drawn_blocks, find_spans, note_key
 from rollbook_site.link.targets import Targets
 from rollbook_site.model.findings import Book, FoundTable, Page, PageFindings, Problem
 from rollbook_site.model.settings import PlacedOverride, Settings
@@ -38,7 +38,9 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
     detected: list[DetectedPage] = []
     for file in files:
         with _guarded(file.path, problems):
-            its_pages, faults = detect_file(file, settings, conventions, placed[_file_key(file.path)], drawn_on)
+            its_pages, faults = detect_file(
+                file, settings, conventions, placed[_file_key(file.path)], drawn_on[note_key(file.path)]
+            )
             detected += its_pages
             # An override may be meant for the page that could not be read.
             problems += () if file.path in unreadable else faults
@@ -46,15 +48,7 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
     targets = Targets(detected)
     for found in detected:
         with _guarded(found.page.path, problems):
-            spans = tuple(find_spans(found, targets, problems))
-            parts = {text_of(span.element): span.part for span in spans}
-            tables = tuple(
-                _linked(table, found, CellReader(found, table, targets, parts), problems) for table in found.tables
-            )
-            page, skipped = found.page, tuple(found.skipped)
-            findings[page.name] = PageFindings(
-                page, found.tree, found.rolls, tables, skipped, fences=found.fences, spans=spans
-            )
+            findings[found.page.name] = _linked_page(found, targets, problems)
     problems += lint.endless(findings)
     problems += _missing_files(placed, pages)
     in_order = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
@@ -98,6 +92,19 @@ def _guarded(path: str, problems: list[Problem]) -> Iterator[None]:
         problems.append(Problem(path, 1, "unreadable", f"nothing on this page can be rolled: {cause}"))
 
 
+def _linked_page(found: DetectedPage, targets: Targets, problems: list[Problem]) -> PageFindings:
+    spans = tuple(find_spans(found, targets, problems))
+    parts = {text_of(span.element): span.part for span in spans}
+    # A block that may be no table has no faults.
+    tables, picks = (
+        tuple(_linked(table, found, CellReader(found, table, targets, parts), faults) for table in detected)
+        for detected, faults in ((found.tables, problems), (found.picks, []))
+    )
+    return PageFindings(
+        found.page, found.tree, found.rolls, tables, tuple(found.skipped), fences=found.fences, spans=spans, picks=picks
+    )
+
+
 def _linked(detected: DetectedTable, here: DetectedPage, reader: CellReader, problems: list[Problem]) -> FoundTable:
     """The table with its results read. Its faults join `problems`."""
     proposal, table = detected.proposal, detected.table
@@ -119,7 +126,9 @@ def _linked(detected: DetectedTable, here: DetectedPage, reader: CellReader, pro
         proposal.last,
         detected.heading,
         detected.verdict.is_pool,
-        detected.is_choice,
+        proposal.is_choice,
+        detected.verdict.rule,
+        "" if detected.verdict.is_sure else f"<!-- rollbook: die={lint.short_die(detected.verdict.dice[0])} -->",
     )
     problems += [*reader.problems, *lint.coverage(here.page.path, found, detected)]
     return found

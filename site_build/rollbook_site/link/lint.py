@@ -20,7 +20,7 @@ def coverage(file: str, found: FoundTable, detected: DetectedTable) -> Iterator[
             None if fault.kind == "overlap" or fitted(table.die, detected.proposal) else implied_die(detected.proposal)
         )
         if better and not faults(table._replace(die=better, modifier=False)):
-            fix = f"The rows fit {_short(better)}, not {_short(table.die)}: change the die"
+            fix = f"The rows fit {short_die(better)}, not {short_die(table.die)}: change the die"
         else:
             fix = _FIXES[fault.kind]
         yield Problem(file, found.line, fault.kind, f"{_fact(fault, table)} in {table.title!r}. {fix}.")
@@ -37,11 +37,11 @@ def _fact(fault: Fault, table: Table) -> str:
     listed = [str(low) if low == high else f"{low}-{high}" for low, high in fault.spans[:_MOST_LISTED]]
     totals = ", ".join(listed) + (f" and {more} more" if (more := len(fault.spans) - len(listed)) else "")
     if fault.kind == "unreachable":
-        return f"{_short(table.die)} cannot roll {totals}"
+        return f"{short_die(table.die)} cannot roll {totals}"
     return f"no row for {totals}" if fault.kind == "gap" else f"more than one row for {totals}"
 
 
-def _short(die: str) -> str:
+def short_die(die: str) -> str:
     return die[1:] if die.startswith("1d") else die
 
 

@@ -1,6 +1,7 @@
 """Reads the spans with which other tools draw on a table: Obsidian's Dice Roller, Foundry and Roll20."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
@@ -13,7 +14,7 @@ from rollbook_site.detect.page import DetectedPage
 from rollbook_site.detect.source_file import SourceFile
 from rollbook_site.html.parse import elements_in
 from rollbook_site.html.source_lines import given_line
-from rollbook_site.html.text import text_of
+from rollbook_site.html.text import slug, text_of
 from rollbook_site.link.targets import Destination, Targets
 from rollbook_site.model.findings import FoundSpan, Problem
 from rollbook_site.model.suggestions import closest
@@ -33,11 +34,19 @@ _FLAG = re.compile(r"(?:no)?(?:dice|render|form|parens?|avg|none|round|floor|cei
 _ANY_CELL = "xy"
 
 
-def drawn_blocks(files: Sequence[SourceFile]) -> set[str]:
-    """The block ids that Dice Roller's spans draw on, which need no die of their own."""
-    codes = (code for file in files if "dice" in file.rough_text for code in elements_in(file.trees, "code"))
-    anchors = (_place(span)[1] for code in codes if (span := _dice_roller(code)))
-    return {spelling[1:] for anchor in anchors if anchor.startswith("^") for spelling in (anchor, anchor.lower())}
+def drawn_blocks(files: Sequence[SourceFile]) -> defaultdict[str, set[str]]:
+    """By `note_key`, the block ids that Dice Roller's spans draw on. Those blocks need no die of their own."""
+    blocks = defaultdict[str, set[str]](set)
+    for file in files:
+        codes = elements_in(file.trees, "code") if "dice" in file.rough_text else ()
+        for note, anchor in map(_place, filter(None, map(_dice_roller, codes))):
+            if anchor.startswith("^"):
+                blocks[note_key(note or file.path)] |= {anchor[1:], anchor[1:].lower()}
+    return blocks
+
+
+def note_key(path: str) -> str:
+    return slug(path.rpartition("/")[2].removesuffix(".md"))
 
 
 def find_spans(here: DetectedPage, targets: Targets, problems: list[Problem]) -> Iterator[FoundSpan]:

@@ -215,7 +215,7 @@ class Targets:
 
 def _only(tables: Sequence[DetectedTable]) -> DetectedTable | None:
     """Where a block offers a choice of dice, only the reader knows which is meant."""
-    return tables[0] if len(tables) == 1 and not tables[0].is_choice else None
+    return tables[0] if len(tables) == 1 and not tables[0].proposal.is_choice else None
 
 
 def _address(found: DetectedPage, fragment: str) -> str:

@@ -71,6 +71,10 @@ class FoundTable:
     """The reader rolls as many of the table's die as the character has, and the highest counts."""
     is_choice: bool = False
     """Its block offers a choice of dice, as in "d4 or d6", and has a table for each. Only one of them is meant."""
+    rule: str = ""
+    """The name of the rule that decided what the block is."""
+    suggestion: str = ""
+    """For a block that may be a table, the override that would make it one."""
 
 
 @dataclass(frozen=True)
@@ -160,6 +164,12 @@ class PageFindings:
     fences: tuple[Fence, ...] = ()
     advantage: Advantage = ""
     spans: tuple[FoundSpan, ...] = ()
+    picks: tuple[FoundTable, ...] = ()
+    """The blocks that may be tables. They stay as printed, and the reader can pick a row at random."""
+
+    @property
+    def tables_and_picks(self) -> tuple[FoundTable, ...]:
+        return self.tables + self.picks
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Wraps a page's findings in custom elements. The page reads the same without JavaScript."""
 
-import json
-import re
 from html import escape
 from itertools import groupby
 
@@ -11,17 +9,14 @@ from lxml.html.builder import E
 
 from rollbook.probability.chart import percent
 from rollbook.tables.store import TableStore
-from rollbook.text.labels import translate
 from rollbook_site.html.attributes import attribute_json
 from rollbook_site.model.findings import FoundGrid, FoundTable, FoundWidget, PageFindings
 from rollbook_site.publish.precomputed import columns_rolled, roll_weights, row_weights
-from rollbook_site.publish.roll_buttons import add_roll_buttons, rolling
+from rollbook_site.publish.roll_buttons import add_roll_buttons
+from rollbook_site.publish.table_bar import pick_bar, shows_chances, table_bar
 from rollbook_site.publish.table_spans import add_span_buttons
 
-_LONGEST_LABEL = 10
-_LONGEST_NAME = 14
-_DIE = re.compile(r"\d*d(?:\d+|%)", re.IGNORECASE)
-_LARGEST_POOL = 8
+_LONGEST_KEY = 10
 
 
 def annotate(findings: PageFindings, edition: str, script: str) -> str:
@@ -33,13 +28,13 @@ def annotate(findings: PageFindings, edition: str, script: str) -> str:
     if any(widget.kind != "generator" for widget in findings.widgets):
         for grid in findings.grids:
             _number_cells(grid)
-    for _, group in groupby(enumerate(findings.tables), key=lambda numbered: numbered[1].element):
+    for _, group in groupby(enumerate(findings.tables_and_picks), key=lambda numbered: numbered[1].element):
         tables = list(group)
         is_side_by_side = sum(found.header is None for _, found in tables) > 1
         # Stacked tables are split off from the bottom. Those side by side nest, so their bars stay in order.
         for number, found in tables if is_side_by_side else reversed(tables):
             others = [other for _, other in tables if other is not found] if is_side_by_side else []
-            _wrap_table(found, number, edition, _own_words(found, others))
+            _wrap_table(found, number, edition, others)
     tree = findings.tree
     _mark_what_moves(tree)
     weights = {roll.expression: known for roll in findings.rolls if (known := roll_weights(roll.expression))}
@@ -85,17 +80,13 @@ def _add_token(element: HtmlElement, attribute: str, token: object) -> None:
     element.set(attribute, f"{element.get(attribute, '')} {token}".strip())
 
 
-def _own_words(found: FoundTable, others: list[FoundTable]) -> str:
-    """What tells a table's button from those beside it: the words of its title that not all have, but for its die."""
-    said = set.intersection(*(set(other.table.title.split()) for other in others)) if others else set()
-    words = [word.strip("():,") for word in found.table.title.split() if others and word not in said]
-    return " ".join(word for word in words if not _DIE.fullmatch(word))[:_LONGEST_NAME].strip()
-
-
-def _wrap_table(found: FoundTable, number: int, edition: str, own_words: str) -> None:
+def _wrap_table(found: FoundTable, number: int, edition: str, others: list[FoundTable]) -> None:
     table = found.table
     data = attribute_json(table.to_json())
-    widget = E("rb-check" if found.is_check else "rb-table", _bar(found, own_words))
+    if found.suggestion:
+        widget = E("rb-pick", pick_bar(found))
+    else:
+        widget = E("rb-check" if found.is_check else "rb-table", table_bar(found, others))
     widget.attrib.update({"data-id": table.id, "data-table": data, "data-number": str(number)})
     if weights := row_weights(table):
         widget.attrib.update({"data-weights": weights, "data-columns": attribute_json(columns_rolled(table))})
@@ -127,71 +118,17 @@ def _split_off(table: HtmlElement, header: HtmlElement) -> HtmlElement:
     return lower
 
 
-def _shows_chances(found: FoundTable) -> bool:
-    return found.is_check and not found.is_choice
-
-
 def _number_places(found: FoundTable, table_number: int) -> None:
     """Say which row and column each element prints. A row is `table:row`, since tables can share an element."""
-    chances = TableStore([found.table]).table_roll(found.table.id).chances() if _shows_chances(found) else []
+    chances = TableStore([found.table]).table_roll(found.table.id).chances() if shows_chances(found) else []
     for number, place in enumerate(found.places):
         elements = [element for element in dict.fromkeys((place.key, *place.cells)) if element is not None]
         for element in elements:
             _add_token(element, "data-row", f"{table_number}:{number}")
         if place.key is not None and place.key.tag in ("td", "th"):
-            place.key.set("data-key", "" if len(place.key.text_content()) <= _LONGEST_LABEL else "long")
+            place.key.set("data-key", "" if len(place.key.text_content()) <= _LONGEST_KEY else "long")
         if chances and elements:
             elements[0].set("data-chance", percent(chances[number]))
         for column, cell in enumerate(place.cells):
             if cell is not None and len(place.cells) > 1:
                 _add_token(cell, "data-column", column)
-
-
-def _bar(found: FoundTable, own_words: str) -> HtmlElement:
-    """Labels are attributes, not text, which keeps them out of every search index and of a copied table."""
-    table = found.table
-    die = table.die.removeprefix("1") if table.die.startswith("1d") else table.die
-    # Two dice that are read one after the other, as in `1d6*10+1d8`, are not how the book puts it.
-    is_readable = len(die) <= _LONGEST_LABEL and "*10+" not in die and not found.is_pool
-    label = translate("Roll {what}", what=die) if is_readable or found.is_choice else translate("Roll")
-    name = translate("{roll} on {table}", roll=label, table=table.title) if table.title else label
-    controls = [
-        _button(
-            f"{label}: {own_words}" if own_words else label,
-            name,
-            {"class": "rb-go", **rolling(table.die)},
-        )
-    ]
-    if found.is_pool:
-        controls.append(_pool_choice())
-    if table.modifier:
-        controls.append(
-            E.input({"type": "number", "name": "modifier", "placeholder": "+0", "aria-label": translate("Modifier")})
-        )
-    if table.mode == "pick":
-        names = (title or translate("Column {number}", number=n) for n, title in enumerate(table.columns, 1))
-        options = [E.option(label=title, value=str(n)) for n, title in enumerate(names)]
-        controls.append(E.select(*options, {"name": "column", "aria-label": translate("Column")}))
-    controls += [
-        E.span({"class": "rb-last"}),
-        _button(
-            "%",
-            translate("Chance of each row"),
-            {"data-chances": "", "aria-pressed": json.dumps(_shows_chances(found))},
-        ),
-        _button("⋯", translate("Roll options"), {"data-options": ""}),
-    ]
-    return E.div(*controls, {"class": "rb-bar"})
-
-
-def _pool_choice() -> HtmlElement:
-    """Each die after the first is one of advantage. No dice is disadvantage: the lower of two."""
-    labels = [translate("0 dice"), translate("1 die")]
-    labels += (translate("{count} dice", count=count) for count in range(2, _LARGEST_POOL + 1))
-    options = [E.option(label=label, value=str(count - 1)) for count, label in enumerate(labels)]
-    options[1].set("selected", "")
-    return E.select(*options, {"name": "advantage", "aria-label": translate("Dice")})
-
-
-def _button(label: str, name: str, attributes: dict[str, str]) -> HtmlElement:
-    return E.button({"type": "button", "data-label": label, "aria-label": name, **attributes})

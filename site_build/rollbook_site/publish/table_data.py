@@ -20,7 +20,7 @@ class TableData:
 
 def table_data(book: Book) -> TableData:
     """One file for each page that has a wanted table, and one that lists those tables."""
-    wanted = {link for page in book.pages.values() for found in page.tables for link in found.table.links()}
+    wanted = {link for page in book.pages.values() for found in page.tables_and_picks for link in found.table.links()}
     wanted.update(*(widget.tables for page in book.pages.values() for widget in page.widgets))
     wanted.update(span.table.id for page in book.pages.values() for span in page.spans if span.table)
     by_page = defaultdict(list)

@@ -1,7 +1,7 @@
 """Each case in `printings/` is a line `=== name: findings`, then a page of Markdown.
 
-The findings are the rolls in text, then `table=die/rows/mode/+/pool>linked table`, `check=die/bands` and the kinds of
-problem. The `+` is a modifier. The findings are model-labelled.
+The findings are the rolls in text, then `table=die/rows/mode/+/pool>linked table`, `check=die/bands`, `unsure` and the
+kinds of problem. The `+` is a modifier. The findings are model-labelled.
 """
 
 import re
@@ -30,7 +30,7 @@ def findings_of(source):
     got = page(source)
     checks = [f"check={check['die']}/{len(check['bands'])}" for check in got["checks"]]
     problems = sorted({problem.partition(":")[0] for problem in got["problems"]})
-    return [*got["rolls"], *map(described, got["tables"]), *checks, *problems]
+    return [*got["rolls"], *map(described, got["tables"]), *checks, *["unsure"] * len(got["unsure"]), *problems]
 
 
 @pytest.mark.parametrize(("source", "findings"), list(cases()))

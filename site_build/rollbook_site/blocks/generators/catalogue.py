@@ -31,7 +31,7 @@ class GeneratorBlock:
 class Catalogue:
     def __init__(self, book: Book, written: Iterable[GeneratorBlock]) -> None:
         self.tables: dict[str, Table] = {
-            found.table.id: found.table for page in book.pages.values() for found in page.tables
+            found.table.id: found.table for page in book.pages.values() for found in page.tables_and_picks
         }
         self.blocks = {source.id: source for source in written}
         self._table_names = names_for("random", index_of(book))

@@ -2,7 +2,7 @@
 
 import re
 
-from rollbook_site.detect.decide.evidence import Evidence, Named
+from rollbook_site.detect.decide.evidence import Evidence
 from rollbook_site.detect.decide.fit import fitted, limits
 from rollbook_site.detect.layouts.pools import critical_of
 from rollbook_site.detect.proposal import Proposal
@@ -12,9 +12,25 @@ _MOST_BANDS = 6
 _MOST_UNNAMED_BANDS = 4
 
 
-def looks_like_check(evidence: Evidence) -> bool:
+def forced_die(evidence: Evidence) -> str | None:
+    """The die of a block that an override calls a check, or gives a die and that has bands."""
+    override = evidence.override
+    if override.kind == "check" or (override.die and not override.kind and has_bands(evidence)):
+        return override.die or _die_of(evidence)
+    return None
+
+
+def band_die(evidence: Evidence) -> str | None:
+    return _die_of(evidence) if has_bands(evidence) else None
+
+
+def _die_of(evidence: Evidence) -> str | None:
+    return "1d6" if is_pool_check(evidence) else _named_die(evidence)
+
+
+def has_bands(evidence: Evidence) -> bool:
     proposal = evidence.proposal
-    if proposal.is_counted or len(proposal.rows) > _MOST_BANDS or proposal.mode:
+    if proposal.is_counted or len(proposal.rows) > _MOST_BANDS or proposal.mode or evidence.has_topic_label:
         return False
     if _is_move(proposal):
         return True
@@ -23,9 +39,8 @@ def looks_like_check(evidence: Evidence) -> bool:
         return True
     if proposal.keys == "text":
         return has_outcomes or (proposal.open_ends[1] and len(proposal.rows) <= _MOST_UNNAMED_BANDS)
-    if mention := evidence.label_die:
-        return has_outcomes and any(proposal.open_ends) and bool(re.match(r" ?\+", proposal.label[mention.end :]))
-    return has_outcomes and any(proposal.open_ends)
+    is_added_to = all(re.match(r" ?\+", proposal.label[mention.end :]) for mention in evidence.label_dice)
+    return has_outcomes and any(proposal.open_ends) and is_added_to
 
 
 def _is_move(proposal: Proposal) -> bool:
@@ -45,29 +60,30 @@ def _is_pool(evidence: Evidence, has_outcomes: bool) -> bool:
     return is_said or has_no_die or proposal.rows[0].spans == ((6, 6),)
 
 
-def check_die(evidence: Evidence) -> str | None:
+def _named_die(evidence: Evidence) -> str | None:
     """The nearest roll that can reach the bands."""
     proposal = evidence.proposal
-    if mention := evidence.label_die:
-        return mention.expression
+    if evidence.label_dice:
+        return evidence.label_dice[0].expression
     is_move = _is_move(proposal)
     for named in evidence.named:
-        if (shown := limits(named.die)) and (evidence.is_rolled(named) or evidence.is_short_line(named)):
-            is_high_enough = shown[1] >= (10 if is_move else proposal.ends[0]) or _is_raised(evidence, named)
+        if (shown := limits(named.die)) and (evidence.is_rolled(named) or evidence.is_caption(named)):
+            is_raised = evidence.is_last_roll(named) and evidence.has_modifier(named.die, beyond_die=False)
+            is_high_enough = is_raised or shown[1] >= (10 if is_move else proposal.ends[0])
             reaches = is_high_enough and shown[0] < proposal.ends[1]
             if reaches if any(proposal.open_ends) else fitted(named.die, proposal):
                 return named.die
     return "2d6" if is_move else None
 
 
-def is_pool_check(evidence: Evidence, die: str | None) -> bool:
-    """Whether the bands read the highest of as many d6 as the character has. `die` is any roll that is named."""
+def is_pool_check(evidence: Evidence) -> bool:
+    """Whether the bands read the highest of as many d6 as the character has."""
     proposal = evidence.proposal
     # A paragraph that runs through the bands is as likely to explain them, with each key after its outcome.
     if not proposal.has_pool_bands or (proposal.element.tag == "p" and proposal.last is None):
         return False
     is_said_here = evidence.is_pool_of("1d6") and "highest" in " ".join((proposal.label, *evidence.lead))
-    if die:
+    if die := _named_die(evidence):
         return die == "1d6" and (is_said_here or (evidence.reading.has_pools and evidence.is_pool_of(die)))
     return is_said_here or (evidence.reading.has_pools and not evidence.near and _are_rolled_for(evidence))
 
@@ -77,9 +93,3 @@ def _are_rolled_for(evidence: Evidence) -> bool:
     proposal, cue = evidence.proposal, evidence.reading.cue
     has_outcomes = any(OUTCOME.search(text[:60]) for text in proposal.texts)
     return has_outcomes or bool(critical_of(proposal)) or any(map(cue.search, (*evidence.titles, *evidence.lead[:2])))
-
-
-def _is_raised(evidence: Evidence, named: Named) -> bool:
-    """Whether this is the last roll asked for above the bands, and the reader adds to it."""
-    is_last = named.place == "lead" and not evidence.reading.cue.search(named.after + named.rest)
-    return is_last and not evidence.has_other_use(named) and evidence.has_modifier(named.die, beyond_die=False)

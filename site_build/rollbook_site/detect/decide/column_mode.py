@@ -1,14 +1,18 @@
 """How a table with several result columns is played."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from rollbook.tables.model import Mode
 from rollbook_site.detect.decide.evidence import Evidence
 from rollbook_site.detect.decide.fit import die_per_column
-from rollbook_site.detect.vocabulary import COLUMN, DEPENDENT, INDEPENDENT, SITUATION, WEATHER, any_of
+from rollbook_site.detect.proposal import Proposal
+from rollbook_site.detect.vocabulary import COLUMN, DEPENDENT, INDEPENDENT, PICK_COLUMN, SITUATION, any_of
 from rollbook_site.html.text import slug
 
+_LONGEST_SHARED = 40
+_MOST_ROWS = 40
 _SAYINGS: dict[Mode, re.Pattern[str]] = {
     "row": any_of("read~across across~the~row (?:whole|entire|same)~row"),
     "each": any_of(
@@ -19,12 +23,8 @@ _SAYINGS: dict[Mode, re.Pattern[str]] = {
         roll~(?:\\w*d\\d+~)?(?:twice|three~times|four~times)(?![^.]*(?:high|low|best|worst|reroll))""",
         "列ごと 各列 每列",
     ),
-    "pick": any_of(
-        f"""(?:use|choose|pick|select|find|consult|check|read|under|wähle|choisis*|elige)~(?:\\w+~){{0,3}}{COLUMN}
-        {COLUMN}~(?:for|that|which|matching|corresponding) (?:appropriate|relevant|matching|correct)~{COLUMN}"""
-    ),
+    "pick": PICK_COLUMN,
 }
-_MARKS = frozenset("xX✓✔•●")
 
 
 def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
@@ -37,7 +37,7 @@ def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
         said = [(match.start(), mode) for mode, saying in _SAYINGS.items() if (match := saying.search(text))]
         if said:
             return min(said)[1]
-    label_dice = [mention.expression for mention in evidence.reading.label_dice(proposal.label)]
+    label_dice = [mention.expression for mention in evidence.label_dice]
     close_by = [named.die for named in evidence.near if named.place == "title" or evidence.is_rolled(named)]
     if any(die_per_column(die, proposal) for die in (*label_dice, *close_by)):
         return "each"
@@ -45,9 +45,7 @@ def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
         return "pick"
     if len(columns) < len(proposal.columns):
         return "row"
-    if _are_situations(columns, earlier_results) or _MARKS.issuperset(proposal.texts):
-        return "pick"
-    if any(WEATHER.search(title) for title in evidence.titles) and any(map(SITUATION.search, columns)):
+    if _are_situations(columns, earlier_results) or _share_results(proposal):
         return "pick"
     if any(map(DEPENDENT.search, columns)):
         return "row"
@@ -55,12 +53,29 @@ def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
 
 
 def _are_situations(columns: list[str], earlier_results: Collection[str]) -> bool:
-    if all(slug(name) in earlier_results for name in columns):
+    endings = {result[part.start() :] for result in earlier_results for part in re.finditer(r"[^-]+", result)}
+    if 2 * sum(slug(name) in endings for name in columns) >= max(len(columns), 4):
         return True
     if all(re.search(r"\d", name) for name in columns):
         stems = {re.sub(r"[\W\d]|(?<=\d)(?:st|nd|rd|th)", "", name).lower().removesuffix("s") for name in columns}
         return len(stems) == 1 and stems.isdisjoint({"name", "part", "word", "item", "trait", "syllable"})
     return 3 * sum(bool(SITUATION.search(name)) for name in columns) >= 2 * len(columns)
+
+
+def _share_results(proposal: Proposal) -> bool:
+    """Whether the columns are versions of one table: short results, whose words recur in other columns and rows."""
+    if max(map(len, proposal.texts), default=0) > _LONGEST_SHARED:
+        return False
+    places = defaultdict(list)
+    for number, row in enumerate(proposal.rows[:_MOST_ROWS]):
+        for column, cell in enumerate(row.cells):
+            for word in set(re.findall(r"[^\W\d]{4,}", cell[0].text.lower() if cell else "")):
+                places[word].append((number, column))
+    # A word that nearly every cell has is a unit.
+    telling = [found for found in places.values() if 3 * len(found) < 2 * min(len(proposal.texts), _MOST_ROWS)]
+    shared = {a for found in telling for a in found if any(a[0] != b[0] and a[1] != b[1] for b in found)}
+    counts = Counter(column for _, column in shared)
+    return all(3 * counts[column] >= min(len(proposal.rows), _MOST_ROWS) for column in range(len(proposal.columns)))
 
 
 def _are_independent(columns: list[str]) -> bool:

@@ -1,46 +1,37 @@
 """The dice named near a block, and what the sentences around them say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from rollbook_site.detect.context import Context
+from rollbook_site.detect.decide.fit import limits
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.printed import Mention, Notation
 from rollbook_site.detect.proposal import Proposal
 from rollbook_site.detect.vocabulary import (
+    ADD_TO_ROLL,
     ADJUST,
     BELOW,
     CAREER,
-    CHANCE_TOPIC,
-    NO_DICE,
-    OTHER_USE,
+    DIE,
+    DIE_EACH,
+    NUMBER_LABEL,
+    ON_A_FACE,
+    OTHER_PURPOSE,
+    OWN_POOL,
+    PLUS_NAME,
+    POOL,
     RANDOM,
+    ROLL_AS_NOUN,
     TABLE,
-    any_of,
     sentence_around,
     sentences,
 )
+from rollbook_site.model.settings import Override
 
-FEWEST_UNEXPLAINED_FACES = 6
-"""Fewer numbered rows than this are no table unless something says so."""
-
-_PLUS_NAME = re.compile(r" ?(?:\+|[-−–](?=\w)|±|plus\b)|,? (?:and |then )?(?:add|subtract)", re.IGNORECASE)
-_ADD_TO_ROLL = re.compile(
-    r"\b(?:add|subtract|apply)\w* [^.]{1,80}\b(?:to|from) (?:the|this|your) (?:\w+ )?(?:roll|result|die|total)", re.I
-)
-_OTHER_USE_AFTER = re.compile(
-    rf" (?:(?:\w+ ){{0,2}}{OTHER_USE.pattern}"
-    r"|(?:times|to hit|under|against|for each (?:abil|attr|stat|characteri)\w*)\b)",
-    re.I,
-)
-_ON_A_FACE = re.compile(r"[:;,.]? +on an? 1\b", re.IGNORECASE)
-_ROLL_AS_NOUN = re.compile(r"\b(?:each|every|any|failed|successful|attack|damage|skill) rolls?\b(?! on)", re.IGNORECASE)
-_OWN_POOL = any_of(r"(?:number~of|as~many)~(?:dice|d\d+s?) (?:dice|d\d+s?)~equal (?:dice|your)~pool")
-_DIE_EACH = re.compile(r"\b(?:die|1?d\d{0,2}) (?:for each|per) (?!column|table|player|character|day|hour|watch)", re.I)
-_KEEP_LOWEST = any_of("(?:keep|tak|us|read)*~the~(?:single~)?(?:lowest|worst)(?!~(?:of~your|attr|abil|stat|rat))")
 _SHORT = 48
 _MOST_PER_TEXT = 12
 
@@ -56,6 +47,7 @@ class Named(NamedTuple):
     after: str
     rest: str
     """What its block says after its own sentence."""
+    sentence: str
 
 
 @lru_cache(maxsize=64)  # Every block of a section reads the same headings and opening.
@@ -63,7 +55,8 @@ def _named_in(text: str, place: Place, notation: Notation) -> tuple[Named, ...]:
     found = []
     for mention in reversed(list(notation.find(text))[-_MOST_PER_TEXT:]):
         before, after = sentence_around(text, mention.start, mention.end)
-        found.append(Named(mention.expression, place, before, after, text[mention.end + len(after) :].strip()))
+        start, end = mention.start - len(before), mention.end + len(after)
+        found.append(Named(mention.expression, place, before, after, text[end:].strip(), text[start:end]))
     return tuple(found)
 
 
@@ -77,6 +70,9 @@ class Evidence:
     proposal: Proposal
     context: Context
     reading: Reading
+    override: Override
+    is_mentioned: Callable[[list[str]], bool]
+    """Whether the page says to roll on a table by one of these names."""
 
     @cached_property
     def lead(self) -> list[str]:
@@ -87,8 +83,27 @@ class Evidence:
         return self.lead[0] if self.lead else ""
 
     @cached_property
-    def label_die(self) -> Mention | None:
-        return self.reading.label_die(self.proposal.label)
+    def label_dice(self) -> list[Mention]:
+        return self.reading.label_dice(self.proposal.label)
+
+    @cached_property
+    def has_roll_label(self) -> bool:
+        """Whether the header says that the keys are rolled."""
+        return self.reading.is_roll_label(self.proposal.label) or bool(DIE.fullmatch(self.proposal.label))
+
+    @cached_property
+    def has_topic_label(self) -> bool:
+        """Whether the header says that the keys are something other than a roll's totals, such as a level."""
+        if self.has_roll_label or self.proposal.keys != "cells":
+            return False
+        words = re.findall(r"[^\W\d]{2,}", self.proposal.label)
+        return not all(any(kind.fullmatch(word) for kind in (NUMBER_LABEL, DIE, ADJUST, POOL)) for word in words)
+
+    @cached_property
+    def is_list(self) -> bool:
+        """Whether its rows are only numbered in turn, which says less than a table's keys do."""
+        proposal = self.proposal
+        return proposal.is_counted or (proposal.keys == "text" and not proposal.has_ranges and proposal.ends[0] == 1)
 
     @cached_property
     def titles(self) -> list[str]:
@@ -134,21 +149,27 @@ class Evidence:
 
     def has_other_use(self, named: Named) -> bool:
         """Whether the dice are rolled for something else, such as damage, initiative or a one-in-six chance."""
-        is_chance = self.proposal.keys == "numbers" and _ON_A_FACE.match(f"{named.after} {named.rest[:16]}")
-        return bool(is_chance or _OTHER_USE_AFTER.match(named.after)) and not TABLE.search(named.before + named.after)
+        is_chance = self.proposal.keys == "numbers" and ON_A_FACE.match(f"{named.after} {named.rest[:16]}")
+        return bool(is_chance or OTHER_PURPOSE.match(named.after)) and not TABLE.search(named.sentence)
+
+    def is_last_roll(self, named: Named) -> bool:
+        """Whether these are the last dice that the text above asks for."""
+        if named.place != "lead" or not self.is_rolled(named) or self.has_other_use(named):
+            return False
+        later = sentences(ROLL_AS_NOUN.sub("", f"{named.after} {named.rest}"))
+        return all(ADJUST.search(text) for text in later if self.reading.cue.search(text))
 
     def points_here(self, named: Named) -> bool:
         """Whether the sentence is about the block."""
-        sentence = named.before + named.after
-        return bool(TABLE.search(sentence) or BELOW.search(sentence)) or (
-            not named.rest and sentence.endswith((":", "："))
-        )
+        leads_in = not named.rest and named.sentence.endswith((":", "："))
+        return leads_in or bool(TABLE.search(named.sentence) or BELOW.search(named.sentence))
 
     @staticmethod
-    def is_short_line(named: Named) -> bool:
-        """Whether the dice are in a short line that is no sentence, like "d6 rumours"."""
+    def is_caption(named: Named) -> bool:
+        """Whether the dice are in a title, or in a short line that is no sentence, like "d6 rumours"."""
         is_inside = named.before.count(" ") > 2 and bool(re.match(r" \w+ \w", named.after))
-        return len(named.before + named.after) <= _SHORT and not named.after.endswith(".") and not is_inside
+        is_short = len(named.before + named.after) <= _SHORT and not named.after.endswith(".")
+        return named.place == "title" or (is_short and not is_inside)
 
     @cached_property
     def is_tied_to_dice(self) -> bool:
@@ -156,7 +177,7 @@ class Evidence:
         nearest = (named for named in self.near if not named.rest)
         return any(
             (self.is_rolled(named) and self.points_here(named) and not self.has_other_use(named))
-            or (self.is_short_line(named) and not named.before.lower().endswith("the "))
+            or (self.is_caption(named) and not named.before.lower().endswith("the "))
             for named in nearest
         )
 
@@ -177,8 +198,14 @@ class Evidence:
         return any(speaks_of_rolling_on_tables(text, self.reading) for text in openings)
 
     @cached_property
+    def header_as_title(self) -> str:
+        """A title that is spread over the header's cells, as in "OUT | OF ACTION", if the text uses it."""
+        whole = " ".join((self.proposal.label, *self.proposal.columns))
+        return whole if self.has_topic_label and all(self.proposal.columns) and self.is_mentioned([whole]) else ""
+
+    @cached_property
     def is_titled_random(self) -> bool:
-        return any(RANDOM.search(title) or CHANCE_TOPIC.search(title) for title in self.titles)
+        return any(map(RANDOM.search, self.titles))
 
     @cached_property
     def is_introduced(self) -> bool:
@@ -198,7 +225,7 @@ class Evidence:
     @cached_property
     def is_asked_for(self) -> bool:
         """Whether the last sentence above is like "Roll on the table below" or "Pick one, or roll:"."""
-        last = _ROLL_AS_NOUN.sub("", self.last_sentence)
+        last = ROLL_AS_NOUN.sub("", self.last_sentence)
         if not self.reading.cue.search(last):
             return False
         if last.endswith(":") and (RANDOM.search(last) or re.search(r"(?i)\bor roll\b|\broll or\b", last)):
@@ -216,32 +243,21 @@ class Evidence:
         """Whether the text above has the reader roll some number of this die, and read the highest."""
         lead = self.just_above
         is_highest = "highest" in lead or self.proposal.has_pool_bands
-        is_counted = _OWN_POOL.search(lead) or ("highest" in lead and _DIE_EACH.search(lead))
+        is_counted = OWN_POOL.search(lead) or ("highest" in lead and DIE_EACH.search(lead))
         return is_highest and bool(is_counted and re.fullmatch(r"1d\d+", die))
-
-    @property
-    def is_unreadable_pool(self) -> bool:
-        """Whether it is for a pool that is not read by its highest die alone: by the lowest, or with a `6, 6` row."""
-        if self.proposal.is_counted or not _OWN_POOL.search(lead := self.just_above):
-            return False
-        pooled = filter(_OWN_POOL.search, sentences(lead))
-        has_pairs = any(row.spans == ((6, 6), (6, 6)) for row in self.proposal.rows)
-        return has_pairs or any(_KEEP_LOWEST.search(text) and not NO_DICE.search(text) for text in pooled)
 
     def has_modifier(self, die: str, beyond_die: bool) -> bool:
         """Whether the reader adds something. Where rows lie beyond the die, a looser hint is enough."""
-        label = self.proposal.label
-        if self.label_die and (_PLUS_NAME.match(label, self.label_die.end) or ADJUST.search(label)):
+        proposal = self.proposal
+        label = proposal.label
+        if ADJUST.search(label) or any(PLUS_NAME.match(label, mention.end) for mention in self.label_dice[-1:]):
             return True
-        if any(named.die == die and _PLUS_NAME.match(named.after) for named in self.near):
+        if any(named.die == die and PLUS_NAME.match(named.after) for named in self.near):
             return True
-        if _ADD_TO_ROLL.search(self.just_above):
-            return True
-        if not beyond_die:
-            return False
-        if self.is_career:
+        # Only a modifier gives "2 or less" on 2d6 a meaning.
+        is_open_beyond = proposal.open_ends[0] and proposal.ends[:1] == (limits(die) or ())[:1]
+        if is_open_beyond or ADD_TO_ROLL.search(self.just_above):
             return True
         texts = (label, *self.titles, *self.lead, self.context.sequel)
-        return any(self.proposal.open_ends) or any(
-            ADJUST.search(text) or re.search(r"[+−]\s?\w", text) for text in texts
-        )
+        is_hinted = (ADJUST.search(text) or re.search(r"[+−]\s?\w", text) for text in texts)
+        return beyond_die and (self.is_career or any(proposal.open_ends) or any(is_hinted))

@@ -57,6 +57,11 @@ def reread(die: str, proposal: Proposal) -> str | None:
     return (printed != die and fitted(printed, proposal)) or die_per_column(die, proposal)
 
 
+def meant(die: str, proposal: Proposal) -> str:
+    """The die as these keys show that it is rolled, or else as it is printed."""
+    return fitted(die, proposal) or reread(die, proposal) or die
+
+
 def _as_printed(die: str) -> str:
     """The dice as a sum. Where "d6+d6" keeps the higher die, a table's keys may still show that it is one."""
     return rivals[1].replace(",", "+") if (rivals := _RIVALS.fullmatch(die)) else die

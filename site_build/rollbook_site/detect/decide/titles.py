@@ -8,7 +8,7 @@ from functools import lru_cache
 from rollbook_site.detect.context import CAPTION_PREFIX
 from rollbook_site.detect.decide.evidence import Evidence
 from rollbook_site.detect.dice.page_style import Reading
-from rollbook_site.detect.vocabulary import CONDITION, NUMBER_LABEL
+from rollbook_site.detect.vocabulary import CONDITION, DEPENDENT, NUMBER_LABEL
 
 _LONGEST = 100
 _GAP = "\0"
@@ -19,22 +19,43 @@ _EDGES = " :：-–—,./|"
 _LEADING_EDGES = re.compile(rf"\A(?:(?![-–]\d)[{re.escape(_EDGES)}])+")  # but not the sign of "-1 Morale"
 
 
-def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str]:
-    """A title for each table, which comes with whether it is a check."""
-    blocks = Counter(evidence.context.block for evidence, _ in tables)
-    sections = Counter(evidence.context.section for evidence, is_check in tables if not is_check)
+def titles(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[tuple[str, str]]:
+    """Each table's name, and the title that a reader sees. A table comes with whether it is a check."""
+    names = _names(tables, page_title)
+    sections, counts, seen = Counter(evidence.context.section for evidence, _ in tables), Counter(names), Counter[str]()
+    found = []
+    for name, (evidence, _) in zip(names, tables, strict=True):
+        context, is_choice = evidence.context, evidence.proposal.is_choice
+        heading = without_dice(context.heading, evidence.reading)
+        seen[name] += 1
+        if counts[name] > 1 and not is_choice:
+            found.append((name, f"{name} {seen[name]}"))
+        elif heading and " " not in name and (is_choice or sections[context.section] == 1):
+            # One word says little: "Power" is better known as "Sensory Powers".
+            is_vague = is_choice or name.lower() in heading.lower() or DEPENDENT.fullmatch(name)
+            found.append((name, heading[:_LONGEST] if is_vague else name))
+        else:
+            found.append((name, name))
+    return found
+
+
+def _names(tables: Sequence[tuple[Evidence, bool]], page_title: str) -> list[str]:
+    """Ids are made of these, and saves hold ids."""
+    blocks = Counter(evidence.context.block for evidence, _ in tables if not evidence.proposal.is_choice)
+    printed = {evidence.context.block: evidence.context.section for evidence, is_check in tables if not is_check}
+    sections = Counter(printed.values())
     found = []
     for evidence, is_check in tables:
         context, proposal, reading = evidence.context, evidence.proposal, evidence.reading
         heading = without_dice(context.heading, reading)
-        caption = without_dice(proposal.caption or context.title_line, reading)
+        caption = without_dice(evidence.header_as_title or proposal.caption or context.title_line, reading)
         column = _column_name(evidence)
         if is_check:
             lead = evidence.just_above
             is_move = CONDITION.match(lead) or (lead.startswith(context.stressed) and not reading.cue.match(lead))
             choices = [caption, without_dice(context.stressed, reading) if is_move else "", heading]
         elif blocks[context.block] > 1:
-            choices = [column, caption, heading]
+            choices = [column, proposal.label * evidence.has_topic_label, caption, heading]
         elif sections[context.section] > 1 or context.section.level < 2:
             choices = [caption, column, _short_lead(evidence), heading]
         elif evidence.lead and (len(proposal.columns) == 1 and (not proposal.label or column.count(" ") > 1)):

@@ -8,7 +8,7 @@ from rollbook_site.detect.dice.conventions import Conventions
 from rollbook_site.detect.dice.printed import Mention, Notation
 from rollbook_site.detect.dice.words import ENGLISH
 from rollbook_site.detect.source_file import SourceFile
-from rollbook_site.detect.vocabulary import DIE, QUANTITY, roll_words
+from rollbook_site.detect.vocabulary import DIE, OTHER_USE, roll_words
 from rollbook_site.html.parse import elements_in
 from rollbook_site.html.text import narrow, text_of
 from rollbook_site.model.settings import Settings
@@ -69,7 +69,7 @@ class Reading:
             return False
         if self.label_die(label):
             return True
-        return bool(self.cue.search(label) or DIE.fullmatch(label)) and not QUANTITY.search(label)
+        return bool(self.cue.search(label) or DIE.fullmatch(label)) and not OTHER_USE.search(label)
 
 
 _notation = lru_cache(maxsize=64)(Notation)

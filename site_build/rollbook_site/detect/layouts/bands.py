@@ -8,9 +8,10 @@ from itertools import chain, pairwise, takewhile
 from lxml.html import HtmlElement
 from lxml.html.builder import E
 
-from rollbook_site.detect.keys import KEY_IN_TEXT, Spans, numbers_in, read_key
+from rollbook_site.detect.keys import KEY_IN_TEXT, Spans, numbers_in, read_key, rest_of
 from rollbook_site.detect.layouts.pools import critical_band
 from rollbook_site.detect.proposal import Printed, Proposal, ProposedRow, printed_lines, simple_row
+from rollbook_site.detect.vocabulary import REST
 from rollbook_site.html.text import INLINE, narrow, text_of
 from rollbook_site.model.findings import RowPlace
 
@@ -18,8 +19,8 @@ _ON = (
     r"(?:on (?:an? )?(?:(?:final )?(?:result|roll|total) of )?|if you (?:roll|get) (?:an? )?|bei (?:einer )?"
     r"|sur (?:un )?|con (?:un )?|com (?:um )?|em (?:um )?|na |на |при )"
 )
-_MISS = r"on a (?P<miss>miss|failure)\b"
 _SEPARATOR = r"\s?(?:[:.,)=→]|[-–—](?=\s))(?!\d)\s?"
+_MISS = rf"(?P<miss>{_ON}{REST.pattern}|\A\W*{REST.pattern}(?={_SEPARATOR}))"
 _OPENING = re.compile(
     rf"[^\w<>≤≥]{{0,3}}(?:{_MISS}|(?P<on>{_ON})?(?P<key>{KEY_IN_TEXT}))(?:(?P<separator>{_SEPARATOR})|\s)",
     re.IGNORECASE,
@@ -34,7 +35,7 @@ _KEYED_LINE = re.compile(r"\n\d{1,3}(?: ?[-–~〜～] ?\d{1,3})?\+?(?:[:.)]? |[
 _COULD_OPEN = re.compile(r"\W{0,4}(?:\d|(?:on|if you|bei|sur|con|com|em|na|на|при)\s)", re.IGNORECASE)
 
 _Band = tuple[Spans | None, Printed]
-"""A key of `None` is "on a miss": whatever is below the other bands."""
+"""A key of `None` is "on a miss": whatever the other bands leave."""
 
 
 Detector = Callable[[HtmlElement], list[Proposal]]
@@ -54,15 +55,17 @@ def paragraph_detectors(tree: HtmlElement) -> list[Detector]:
 
 def keyed_items(element: HtmlElement, items: Sequence[HtmlElement]) -> list[Proposal]:
     """A list's items, or a table's cells, that each open with a key."""
-    bands = []
+    bands, strays = [], []
     for number, item in enumerate(items):
         if band := _opening(item):
             bands.append(band)
         elif number > len(bands):
             return []
+        elif number:
+            strays.append(simple_row((), None, [Printed(item, text_of(item))]))
     if not (rows := _rows(bands, is_placed=True)):
         return []
-    proposal, first = Proposal(element, rows, "text"), items[0]
+    proposal, first = Proposal(element, rows, "text", strays=strays), items[0]
     # One item without a key may be a note. Where it comes first, it is likelier a result that we cannot read.
     is_read = bands[0][1].element is first or re.match("(?i)on a hit", text_of(first))
     return [proposal] if is_read or (proposal.has_pool_bands and critical_band(first)) else []
@@ -160,8 +163,8 @@ def _rows(bands: list[_Band], is_placed: bool) -> list[ProposedRow]:
     keys = [key for key, _ in bands if key]
     if len(bands) < 2 or not keys or len(set(keys)) < len(bands) - (len(keys) < len(bands)):
         return []
-    miss: Spans = ((None, min(numbers_in(key)[0] for key in keys) - 1),)
-    rows = [simple_row(key or miss, None, [printed]) for key, printed in bands]
+    rest = read_key(rest_of(keys))
+    rows = [simple_row(spans, None, [printed]) for key, printed in bands if (spans := key or rest)]
     return rows if is_placed else [row._replace(place=RowPlace(None, (None,))) for row in rows]
 
 

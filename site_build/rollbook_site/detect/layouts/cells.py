@@ -7,8 +7,9 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from rollbook_site.detect.keys import Spans, read_key
+from rollbook_site.detect.keys import Spans, read_key, rest_of
 from rollbook_site.detect.proposal import Printed, printed_lines
+from rollbook_site.detect.vocabulary import REST
 from rollbook_site.html.text import number_in, text_of
 
 MAX_COLUMNS = 200
@@ -95,6 +96,20 @@ def key_at(cell: Printed | None) -> Spans | None:
 def is_dash(cell: Printed | None) -> bool:
     """Whether a cell is blank, or says so with a dash."""
     return not text_at(cell).strip("-–—−－* ")
+
+
+def is_banner(line: Line) -> bool:
+    """Whether a row is one piece of text across the table."""
+    return len({cell.element for cell in line if cell and cell.text}) == 1 and not any(map(key_at, line))
+
+
+def with_rest_keyed(grid: Grid) -> Grid:
+    """Gives a row that is keyed in words, as "Miss" or "Otherwise", the totals that the others leave."""
+    worded = [line for line in grid[1:] if line[0] and len(line[0].text) < 30 and REST.fullmatch(line[0].text)]
+    keys = [key for line in grid[1:] if (key := key_at(line[0]))] if len(worded) == 1 else []
+    if len(keys) == len(grid) - 2 > 0 and (rest := rest_of(keys)) and (cell := worded[0][0]):
+        worded[0][0] = cell._replace(text=rest)
+    return grid
 
 
 def elements_of(cells: Sequence[Printed | None]) -> list[HtmlElement]:

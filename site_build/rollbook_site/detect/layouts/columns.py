@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from lxml.html import HtmlElement
 
+from rollbook_site.detect.decide.fit import limits
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.keys import follows, numbers_in, read_key, settle
 from rollbook_site.detect.layouts.cells import (
@@ -13,12 +14,14 @@ from rollbook_site.detect.layouts.cells import (
     Grid,
     Line,
     elements_of,
+    is_banner,
     is_dash,
     key_at,
     text_at,
     transposed,
 )
-from rollbook_site.detect.proposal import Proposal, ProposedRow, simple_row
+from rollbook_site.detect.layouts.rows import read_rows, resized
+from rollbook_site.detect.proposal import Proposal
 
 
 def keyed_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposal]:
@@ -27,7 +30,7 @@ def keyed_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Prop
         found = _side_by_side(table, above, body, reading)
         if proposals and found:
             start = next((cell.element.getparent() for cell in above[0] if cell), None)
-            found[0] = replace(found[0], header=start)
+            found[0] = replace(found[0], header=start, label=found[0].label or proposals[-1].label)
         proposals += found
     return proposals
 
@@ -44,7 +47,7 @@ def keyed_rows(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposa
 
 def _stacks(grid: Grid, reading: Reading) -> Iterator[tuple[Grid, Grid]]:
     """Each table's header rows and body. A header that repeats the last one, and its keys go on, starts nothing."""
-    column = _first_key_column(grid, reading)
+    column = _rolled_columns(grid[0], grid[1:], reading)[0]
     above: Grid = []
     body: Grid = []
     pending: Grid = []
@@ -59,30 +62,32 @@ def _stacks(grid: Grid, reading: Reading) -> Iterator[tuple[Grid, Grid]]:
             headers = pending[-1:]  # A title with nothing over the keys.
         label = text_at(headers[-1][column]) if headers else ""
         if not body:
-            above = pending
+            # Rows under the header that have no key here may have one in another column.
+            start = next((n + 1 for n, row in enumerate(pending) if reading.label_die(text_at(row[column]))), None)
+            above, body = pending[:start], [row for row in pending[start or len(pending) :] if any(map(key_at, row))]
+            labels = {text_at(row[column]) for row in above}
         elif headers and (numbers_in(key)[0] <= last or (label not in labels and reading.label_die(label))):
             yield above, body + pending[: pending.index(headers[0])]
-            above, body = headers, []
+            above, body, labels = headers, [], {text_at(row[column]) for row in headers}
         else:
-            body += pending
-        if not body:
-            labels = {text_at(row[column]) for row in above}
+            body += (row for row in pending if not text_at(row[column]) or text_at(row[column]) not in labels)
         body.append(line)
         pending, last = [], numbers_in(key)[0]
     if body:
         yield above, body + pending
 
 
-def _first_key_column(grid: Grid, reading: Reading) -> int:
-    """The first column, unless only a later one is headed by a die."""
-    labels = [text_at(cell) for cell in grid[0]]
-    headed = (n for n, label in enumerate(labels) if reading.is_roll_label(label) and _holds_keys(grid[1:], n))
-    headed = (n for n in headed if not n or _runs_on(grid[1:], n))
-    return next(headed, 0) if not (_holds_keys(grid[1:], 0) and not labels[0]) and not read_key(labels[0]) else 0
+def _rolled_columns(header: Line, body: Grid, reading: Reading) -> list[int]:
+    """The columns that are headed by a roll and hold its totals, or else the first."""
+    labels = [text_at(cell) for cell in header]
+    if read_key(labels[0]) or (not labels[0] and _holds_keys(body, 0)):
+        return [0]
+    headed = (n for n, label in enumerate(labels) if reading.is_roll_label(label) and _holds_keys(body, n))
+    return [n for n in headed if not n or _runs_on(body, n)] or [0]
 
 
 def _holds_keys(body: Grid, column: int) -> bool:
-    cells = [line[column] for line in body if not is_dash(line[column]) and not _is_banner(line)]
+    cells = [line[column] for line in body if not is_dash(line[column]) and not is_banner(line)]
     return bool(cells) and 3 * sum(key_at(cell) is not None for cell in cells) >= 2 * len(cells)
 
 
@@ -97,40 +102,52 @@ def _runs_on(body: Grid, column: int) -> bool:
     return 2 * sum(steps) >= len(steps)
 
 
-def _is_banner(line: Line) -> bool:
-    """A row that is one piece of text across the table."""
-    return len({cell.element for cell in line if cell and cell.text}) == 1 and not any(map(key_at, line))
-
-
 def _side_by_side(table: HtmlElement, above: Grid, body: Grid, reading: Reading) -> list[Proposal]:
     width = len(body[0])
     silent = [element for line in above for element in elements_of(line)]
     # Rows between the one that names the die and the first result are subheadings.
-    named = [n for n, line in enumerate(above) if reading.is_roll_label(text_at(line[0])) and not _is_banner(line)]
+    named = [n for n, line in enumerate(above) if reading.is_roll_label(text_at(line[0])) and not is_banner(line)]
     above = above[: named[-1] + 1] if named else above
     header: Line = above[-1] if above else [None] * width
     if above and header[0] and all(cell is header[0] for cell in header):
         header, above = [None] * width, [*above, header]
     labels = [text_at(cell) for cell in header]
-    first = _first_key_column([header, *body], reading)
-    if width < 2 or not _holds_keys(body, first):
+    if not labels[0]:  # A header of two rows may name the keys in the upper one.
+        labels[0] = next((text_at(line[0]) for line in above[-2:-1] if not is_banner(line)), "")
+    rolled = _rolled_columns(header, body, reading)
+    if width < 2 or not _holds_keys(body, rolled[0]):
         return []
     caption = " ".join(dict.fromkeys(cell.text for line in above[:-1] for cell in line if cell and cell.text))
-    if first:
-        groups = [[first, *(column for column in range(width) if column != first)]]
-    else:
-        starts = _key_columns(labels, body, reading)
-        groups = [list(range(start, end)) for start, end in pairwise([*starts, width])]
+    dice = [column for column in rolled if reading.label_die(labels[column])]
+    is_choice = 1 < len(dice) < width and dice[-1] - dice[0] < len(dice)
     proposals: list[Proposal] = []
-    for key, *results in groups:
-        rows, columns = _rows(body, key, results), tuple(labels[column] for column in results)
-        if proposals and _continues(proposals[-1], rows, labels[key]):
-            blank = len(proposals[-1].columns)
-            proposals[-1].rows.extend(_resized(row, blank) for row in rows)
-            proposals[-1].rows.sort(key=lambda row: numbers_in(row.spans)[0] or (row.spans == ((0, 0),)) * 10**9)
+    for key, results in _choices(dice, width) if is_choice else _groups(rolled, labels, body, reading):
+        rows, strays = read_rows(body, key, results, dice if is_choice else ())
+        columns = tuple(labels[column] for column in results)
+        proposal = Proposal(table, rows, "cells", labels[key], columns, caption, silent=silent, strays=strays)
+        if proposals and not is_choice and _continues(proposals[-1], proposal, reading):
+            first = proposals[-1]
+            first.rows.extend(resized(row, len(first.columns)) for row in rows)
+            first.rows.sort(key=lambda row: numbers_in(row.spans)[0] or (row.spans == ((0, 0),)) * 10**9)
         else:
-            proposals.append(Proposal(table, rows, "cells", labels[key], columns, caption, silent=silent))
-    return [proposal for proposal in proposals if len(proposal.rows) > 1]
+            proposals.append(replace(proposal, is_choice=is_choice))
+    return [split for proposal in proposals if len(proposal.rows) > 1 for split in _by_own_dice(proposal, reading)]
+
+
+def _choices(dice: list[int], width: int) -> list[tuple[int, list[int]]]:
+    """Key columns that stand together share the results, as in "d8 | d% | Sword"."""
+    return [(key, [column for column in range(width) if column not in dice]) for key in dice]
+
+
+def _groups(rolled: list[int], labels: list[str], body: Grid, reading: Reading) -> list[tuple[int, list[int]]]:
+    """Each key column, with the columns of its results. Those before the first of several keys are not rolled."""
+    width = len(labels)
+    if rolled[0] and len(rolled) == 1:
+        return [(rolled[0], [column for column in range(width) if column != rolled[0]])]
+    if rolled[0] and rolled[-1] == width - 1:
+        return [(key, list(range(before + 1, key))) for before, key in pairwise([-1, *rolled])]
+    starts = rolled if rolled[0] else _key_columns(labels, body, reading)
+    return [(key, list(range(key + 1, end))) for key, end in pairwise([*starts, width])]
 
 
 def _key_columns(labels: list[str], body: Grid, reading: Reading) -> list[int]:
@@ -143,47 +160,39 @@ def _key_columns(labels: list[str], body: Grid, reading: Reading) -> list[int]:
         before, here = ([key for line in body if (key := key_at(line[n]))] for n in (starts[-1], column))
         is_new = 2 * len(set(here) - set(before)) > len(here) and 2 * len(set(here)) > len(here)
         is_next = numbers_in(here[0])[0] - 1 in (numbers_in(before[0])[-1], numbers_in(before[-1])[-1])
-        is_dense = 2 * sum(numbers_in(b)[0] - numbers_in(a)[-1] == 1 for a, b in pairwise(here)) >= len(here) - 1
-        is_regular = is_dense and len(labels) % (column - starts[-1]) == 0
+        is_regular = _runs_on(body, column) and len(labels) % (column - starts[-1]) == 0
         if (
-            reading.label_die(label)
-            or (label and label == labels[0])
+            (reading.label_die(label) and _runs_on(body, column))
+            or (label and _is_same_roll(label, labels[0], reading))
             or (not label and is_new and (is_next or is_regular))
         ):
             starts.append(column)
     return starts
 
 
-def _continues(proposal: Proposal, rows: list[ProposedRow], label: str) -> bool:
-    """Whether the keys are new ones, under no header of their own."""
-    taken = {row.spans[0][0] for row in proposal.rows}
-    repeats = [row.spans[0][0] in taken for row in rows]
-    starts_again = any(repeats[:1]) and rows[0].spans[0][0] == proposal.rows[0].spans[0][0]
-    return label in ("", proposal.label) and not starts_again and 2 * sum(repeats) < len(rows)
+def _is_same_roll(label: str, other: str, reading: Reading) -> bool:
+    dice = [[mention.expression for mention in reading.label_dice(text)] or [text] for text in (label, other)]
+    return dice[0] == dice[1]
 
 
-def _resized(row: ProposedRow, width: int) -> ProposedRow:
-    """Pads or cuts a row, so that a group with a stray or missing column fits the table that it continues."""
-    place = replace(row.place, cells=(*row.place.cells, *[None] * width)[:width])
-    return ProposedRow(row.spans, (*row.cells, *[()] * width)[:width], place)
+def _continues(first: Proposal, second: Proposal, reading: Reading) -> bool:
+    """Whether the second's keys are new ones, under no die of their own."""
+    taken = {row.spans[0][0] for row in first.rows}
+    repeats = [row.spans[0][0] in taken for row in second.rows]
+    starts_again = any(repeats[:1]) and second.rows[0].spans[0][0] == first.rows[0].spans[0][0]
+    is_same = not second.label or _is_same_roll(second.label, first.label, reading)
+    return is_same and not starts_again and 2 * sum(repeats) < len(repeats)
 
 
-def _rows(body: Grid, key_column: int, results: list[int]) -> list[ProposedRow]:
-    """The rows of one group of columns. One whose key is blank, or spans from above, adds to the result before it."""
-    groups: list[Grid] = []
-    is_open = False
-    for line in body:
-        key = line[key_column]
-        if is_open and (not text_at(key) or key is groups[-1][0][key_column]):
-            groups[-1].append(line)
-        elif is_open := key_at(key) is not None:
-            groups.append([line])
-    rows = []
-    for lines in groups:
-        if (key := lines[0][key_column]) and (spans := key_at(key)):
-            row = simple_row(spans, key.element, [lines[0][column] for column in results])
-            if len(lines) > 1:
-                printed = (dict.fromkeys(line[column] for line in lines) for column in results)
-                row = row._replace(cells=tuple(tuple(c for c in cells if c and c.text) for cells in printed))
-            rows.append(row)
-    return rows
+def _by_own_dice(proposal: Proposal, reading: Reading) -> list[Proposal]:
+    """A table for each column, where each names its own die and ends at that die's top: "# | Kin (d6) | Job (d8)"."""
+    tables = []
+    for column, label in enumerate(proposal.columns):
+        filled = [row for row in proposal.rows if row.cells[column] and not is_dash(row.cells[column][0])]
+        own = replace(proposal, rows=[resized(row, 1, column) for row in filled], label=label, columns=(label,))
+        if not filled or not (die := reading.label_die(label)) or limits(die.expression) != own.ends:
+            return [proposal]
+        tables.append(own)
+    if len(tables) > 1 and len({table.ends for table in tables}) == 1:
+        return [replace(proposal, mode="each")]
+    return tables if len(tables) > 1 else [proposal]

@@ -1,5 +1,6 @@
-"""The order in which detectors try a table or a list. The first to find rows wins."""
+"""The ways to read a table or a list, likeliest first. A reading is the tables that the block would hold."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -8,34 +9,40 @@ from lxml.html import HtmlElement
 from rollbook_site.detect.context import Context
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.keys import numbers_in
-from rollbook_site.detect.layouts import bands, columns, lists, situations, two_dice
-from rollbook_site.detect.layouts.cells import MAX_REPEATED_TEXT, Grid, key_at, read_grid, repeats_too_much, text_at
+from rollbook_site.detect.layouts import bands, columns, lists, situations, two_dice, weights
+from rollbook_site.detect.layouts.cells import (
+    MAX_REPEATED_TEXT,
+    Grid,
+    is_banner,
+    key_at,
+    read_grid,
+    repeats_too_much,
+    text_at,
+    with_rest_keyed,
+)
 from rollbook_site.detect.proposal import Proposal
 
 _MOST_PIECES = 100
 
 
-def table_proposals(context: Context, reading: Reading) -> list[Proposal]:
+def table_readings(context: Context, reading: Reading) -> Iterator[list[Proposal]]:
     table = context.block
-    if not (grid := read_grid(table)):
-        return []
-    if joined := _rejoined(table, grid, reading):
-        return [joined]
-    if any(key_at(cell) for line in grid for cell in line) and (
-        proposals := two_dice.two_way_grid(table, grid, reading, context)
-        or two_dice.two_key_columns(table, grid, reading)
-        or situations.situations(table, grid, reading)
-        or situations.grouped_situations(table, grid, reading)
-        or columns.keyed_columns(table, grid, reading)
-        or columns.keyed_rows(table, grid, reading)
-    ):
-        return proposals
+    if not (grid := with_rest_keyed(read_grid(table))):
+        return
+    if any(key_at(cell) for line in grid for cell in line):
+        untitled = grid[1:] if len(grid) > 2 and len(grid[0]) > 2 and is_banner(grid[0]) else grid
+        yield _rejoined(table, grid, reading)
+        yield weights.weighted_rows(table, grid)
+        yield two_dice.two_way_grid(table, grid, reading, context)
+        yield two_dice.two_key_columns(table, untitled, reading)
+        yield situations.situations(table, untitled, reading)
+        yield situations.grouped_situations(table, untitled, reading)
+        yield columns.keyed_columns(table, grid, reading)
+        yield columns.keyed_rows(table, grid, reading)
     cells = [cell.element for line in grid for cell in line if cell and cell.text and cell.element.tag == "td"]
     label = " ".join(text_at(cell) for cell in grid[0] if cell and cell.element.tag == "th")
-    keyed = [
-        replace(proposal, label=label * reading.is_roll_label(label)) for proposal in bands.keyed_items(table, cells)
-    ]
-    return keyed or lists.counted_rows(table, grid)
+    yield [replace(found, label=label * reading.is_roll_label(label)) for found in bands.keyed_items(table, cells)]
+    yield lists.counted_rows(table, grid)
 
 
 def why_no_rows(block: HtmlElement) -> str:
@@ -44,7 +51,7 @@ def why_no_rows(block: HtmlElement) -> str:
     return "it has no column of numbers to roll on"
 
 
-def _rejoined(table: HtmlElement, grid: Grid, reading: Reading) -> Proposal | None:
+def _rejoined(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposal]:
     """A table that page breaks cut into several: each next one has the same header or none, and its keys carry on."""
     whole, last = list(grid), None
     for block in islice(lists.with_sequels(table), 1, _MOST_PIECES):
@@ -59,14 +66,15 @@ def _rejoined(table: HtmlElement, grid: Grid, reading: Reading) -> Proposal | No
         whole += body
         last = block
     proposals = [] if last is None else columns.keyed_columns(table, whole, reading)
-    return replace(proposals[0], last=last) if len(proposals) == 1 else None
+    return [replace(proposals[0], last=last)] if len(proposals) == 1 else []
 
 
-def list_proposals(block: HtmlElement) -> list[Proposal]:
+def list_readings(block: HtmlElement) -> Iterator[list[Proposal]]:
     keyed = bands.keyed_items(block, list(block.iterchildren("li")))
     if keyed and (any(keyed[0].open_ends) or (block.tag == "ul" and _is_in_order(keyed[0]))):
-        return keyed
-    return lists.counted_list(block)
+        yield keyed
+    else:
+        yield lists.counted_list(block)
 
 
 def _is_in_order(proposal: Proposal) -> bool:

@@ -33,7 +33,9 @@ def situations(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposa
             continue
         ranges = [_ranges(line, outcomes) for line in others]
         if _share_ends(ranges):
-            names = tuple(text_at(line[0]) for line in others)
+            # "Level" over "1" and "2-3" is part of their names.
+            corner = text_at(outcomes[0][0]) * (not leading and all(key_at(line[0]) for line in others))
+            names = tuple(f"{corner} {text_at(line[0])}".strip() for line in others)
             label = next((name for name in (*names, text_at(outcomes[0][0])) if reading.label_die(name)), "")
             proposal = Proposal(table, _rows(ranges), "cells", label, names, mode="pick", silent=elements_of(grid[0]))
             return [proposal] if proposal.has_ranges else []

@@ -1,5 +1,6 @@
 """Tables that two dice index: a grid, or two columns of keys. The first die gives the tens, as on a d66."""
 
+import re
 from collections.abc import Sequence
 
 from lxml.html import HtmlElement
@@ -10,7 +11,7 @@ from rollbook_site.detect.dice.printed import digit_base, digit_dice
 from rollbook_site.detect.keys import Spans, numbers_in
 from rollbook_site.detect.layouts.cells import Grid, elements_of, is_dash, key_at, text_at
 from rollbook_site.detect.proposal import Proposal, simple_row
-from rollbook_site.detect.vocabulary import DIE, QUANTITY
+from rollbook_site.detect.vocabulary import DIE, PICK_COLUMN
 
 _SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
 
@@ -37,14 +38,15 @@ def two_way_grid(table: HtmlElement, grid: Grid, reading: Reading, context: Cont
     named = [mention.expression for mention in reading.label_dice(labels)]
     if "".join(named).count("d") > 1 or named == [proposal.die]:
         return [proposal]
-    if QUANTITY.search(labels) or not proposal.is_wordy:
-        return []
+    # Any other word on an axis, such as "Level", says that it is looked up.
+    words = (word for word in re.findall(r"[^\W\d]{3,}", labels) if not reading.is_roll_label(word))
     nearby = " ".join([context.title_line, context.heading, *context.lead[:1]])
+    if not proposal.is_wordy or PICK_COLUMN.search(nearby) or (any(words) and not DIE.search(labels)):
+        return []
     dice = [mention.expression for mention in reading.notation.find(nearby)]
     if named:
         # One die over numbered columns may as well be a table with a column for each level.
-        is_grid = proposal.die in dice or (second > 3 and (first == second or f"1d{second}" in dice))
-        return [proposal] if is_grid and not QUANTITY.search(nearby) else []
+        return [proposal] if proposal.die in dice or (second > 3 and (first == second or f"1d{second}" in dice)) else []
     return [proposal] if dice or reading.cue.search(nearby) or DIE.search(labels) else []
 
 
@@ -61,7 +63,8 @@ def two_key_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Pr
         pairs.append((row, key_at(line[1])))
     rows, columns = list(dict.fromkeys(row for row, _ in pairs)), [column for _, column in pairs if column]
     labels = [text_at(cell) for cell in header] if header else [""] * len(grid[0])
-    if len(rows) == len(pairs) or len(set(columns)) == len(columns) or len(set(pairs)) < len(pairs) - 1:
+    starts_again = sum(numbers_in(column)[0] == 1 for column in columns) > 1
+    if len(rows) == len(pairs) or not starts_again or len(set(pairs)) < len(pairs) - 1:
         return []
     first, second = (max(number for key in keys for number in numbers_in(key)) for keys in (rows, columns))
     lowest = min(number for key in (*rows, *columns) for number in numbers_in(key))

@@ -9,7 +9,7 @@ import { SheetElement } from "./forms/sheet-element.js";
 import { GeneratorElement } from "./generator/element.js";
 import { keepSaves } from "./saves/keeper.js";
 import { DrawElement } from "./tables/draw-element.js";
-import { CheckElement, TableElement } from "./tables/table-element.js";
+import { CheckElement, PickElement, TableElement } from "./tables/table-element.js";
 import { addTray } from "./tray/tray.js";
 import { guardDoubleTaps } from "./ui/double-tap.js";
 
@@ -18,6 +18,7 @@ customElements.define("rb-roll", RollElement);
 customElements.define("rb-table", TableElement);
 customElements.define("rb-draw", DrawElement);
 customElements.define("rb-check", CheckElement);
+customElements.define("rb-pick", PickElement);
 customElements.define("rb-generator", GeneratorElement);
 customElements.define("rb-rule", RuleElement);
 customElements.define("rb-sheet", SheetElement);

@@ -129,7 +129,7 @@ export class TableElement extends Widget {
   }
 
   get #showsChances() {
-    return this.#control("[data-chances]").getAttribute("aria-pressed") === "true";
+    return this.#control("[data-chances]")?.getAttribute("aria-pressed") === "true";
   }
 
   /** @param {boolean} isShown */
@@ -190,3 +190,6 @@ export class TableElement extends Widget {
 
 /** `<rb-check>`: a roll with outcome bands. It plays as a table whose chances are on show. */
 export class CheckElement extends TableElement {}
+
+/** `<rb-pick>`: a block that may be a table. It plays as one whose rows are all as likely. */
+export class PickElement extends TableElement {}

@@ -1,7 +1,7 @@
 import { preloadPython } from "../core/python.js";
 import { card } from "./card.js";
 
-const WIDGETS = "rb-roll, rb-draw, rb-table, rb-check";
+const WIDGETS = "rb-roll, rb-draw, rb-table, rb-check, rb-pick";
 
 /** What every element with a roll button does. */
 export class Widget extends HTMLElement {

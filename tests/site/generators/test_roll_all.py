@@ -79,7 +79,7 @@ def test_one_word_of_a_long_list_names_no_table():
 def test_one_of_the_tables_that_share_a_name_is_rolled_and_each_as_often():
     names = "".join(titled("Name", "Name", name, name, level=3) for name in ("Ada", "Bo", "Cy"))
     counts = rolled(names + tables(["Job"]), times=600)
-    assert set(counts) == {f"Name: {name} + Job" for name in ("Ada", "Bo", "Cy")}
+    assert set(counts) == {"Name 1: Ada + Job", "Name 2: Bo + Job", "Name 3: Cy + Job"}
     assert all(160 < count < 240 for count in counts.values())
 
 
@@ -88,9 +88,9 @@ def test_among_names_a_first_word_is_enough():
     assert set(rolled(source)) == {"Room: Trap + Traps", "Room: Empty + Empty rooms"}
 
 
-def test_tables_that_share_only_a_heading_are_all_rolled():
+def test_tables_that_share_only_a_heading_may_be_variants_and_are_not_all_rolled():
     bare = "| | |\n|-|-|\n| 1 | Ash |\n| 2 | Ash |\n\n"
-    assert set(rolled(f"### Looks (d2)\n\n{bare}{bare}" + tables(["Job"]))) == {"Looks: Ash + Looks + Job"}
+    assert offered(f"## All\n\n### Looks (d2)\n\n{bare}{bare}" + tables(["Job"])) == {}
 
 
 def under(heading, prose, header="Result"):

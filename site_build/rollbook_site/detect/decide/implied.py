@@ -98,7 +98,7 @@ def could_be_rolled(evidence: Evidence) -> bool:
         return is_offered or is_usual or (is_short if count < _FEWEST_UNEXPLAINED else length <= _LONGEST_PROMPT)
     # Bullets and unnumbered rows are mostly facts or gear, which have labels and figures.
     if len(proposal.columns) > 1 or 3 * sum(bool(_FACT.search(text)) for text in proposal.texts) > count:
-        return is_random
+        return evidence.is_titled_random
     is_titled = (
         not evidence.is_introduced and count >= _FEWEST_UNEXPLAINED and (is_usual or length > _LONGEST_TRAIT / 2)
     )

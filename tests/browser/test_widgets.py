@@ -183,3 +183,13 @@ def test_a_pools_roll_chances_and_odds_follow_its_number_of_dice(new_reader, tmp
         reader.page.locator(".rb-tray-button").click()
         reader.tap(reader.page.locator(".rb-tray").get_by_role("button", name="again").first)
         expect(reader.card.locator(".rb-die")).to_have_count(2)
+
+
+def test_a_span_in_a_sentence_draws_on_another_pages_table_and_fills_its_blanks(new_reader, tmp_path):
+    signs = "# Signs\n\n- The [[1t[beast]]] Inn\n- The [[1t[beast]]] Arms\n\n^signs\n\n## Beast (d2)\n\n1. Eel\n2. Owl\n"
+    files = {"index.md": "Sleep at `dice: [[signs#^signs]]` tonight.", "signs.md": signs}
+    with hosting(build(write_book(tmp_path / "book", files), tmp_path / "site")) as host:
+        reader = new_reader(host).open()
+        assert reader.roll_with("rb-draw", faces="2 1").startswith("Signs [2]: The Eel Arms")
+        expect(reader.card.locator(".rb-cell")).to_have_text("The Eel Arms")
+        expect(reader.card).to_contain_text("Beast [1]")

@@ -186,7 +186,9 @@ def test_a_pools_roll_chances_and_odds_follow_its_number_of_dice(new_reader, tmp
 
 
 def test_a_span_in_a_sentence_draws_on_another_pages_table_and_fills_its_blanks(new_reader, tmp_path):
-    signs = "# Signs\n\n- The [[1t[beast]]] Inn\n- The [[1t[beast]]] Arms\n\n^signs\n\n## Beast (d2)\n\n1. Eel\n2. Owl\n"
+    signs = (
+        "# Signs\n\n- The [[1t[beast]]] Inn\n- The [[1t[beast]]] Arms\n\n^signs\n\n## Beast (d2)\n\n1. Eel\n2. Owl\n"
+    )
     files = {"index.md": "Sleep at `dice: [[signs#^signs]]` tonight.", "signs.md": signs}
     with hosting(build(write_book(tmp_path / "book", files), tmp_path / "site")) as host:
         reader = new_reader(host).open()

@@ -185,7 +185,14 @@ class CellReader:
             )
         else:
             change = change_in(text[:end], start, (start, name_end), table, self._reading)
-        if change is None:
+        # "Roll 1d4 Gems" may give a count or a die, and "ignoring 1s" bars rows that only that table knows.
+        if change is None or (change.die and self._reading.notation.read(before.rstrip().rpartition(" ")[2])):
+            return None
+        if (
+            table is not self._table
+            and (ignoring := IGNORING.search(after))
+            and re.search(r"\d", after[ignoring.start() :])
+        ):
             return None
         part = CellPart("", "table", table.table.id, count, die=change.die, modifier=change.modifier)
         if table is self._table:
@@ -210,7 +217,9 @@ class CellReader:
                 continue
             if named := self._name_at(text, opening.end()):
                 start, done, table = named
-                yield from filter(None, [self._draw(table, text, start, done)])
+                is_drawn = not is_aside(*sentence_around(text, start, done))
+                if is_drawn and (mark := self._draw(table, text, start, done)):
+                    yield mark
             elif (unknown := _NAME_THEN_TABLE.match(text, opening.start())) and (
                 hint := self._targets.similar_name(unknown[1], self._here)
             ):

@@ -7,7 +7,7 @@ from rollbook import RollbookError, odds
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.page import DetectedTable
 from rollbook_site.link.wording import times_in
-from rollbook_site.link.words import ADDING, MODIFIER, OUTCOMES, SUBTRACTING, THEN, WITH
+from rollbook_site.link.words import ADDING, ADVANTAGE, BUT, MODIFIER, OUTCOMES, SUBTRACTING, THEN, WITH
 
 _SIGN = rf"(?:(?P<minus>(?<!\w)[-−–‑]|\b{SUBTRACTING}\s)|\+|\b{ADDING}\s)"
 # A number that goes on to other words, as in "+1 to hit", is about something else.
@@ -15,7 +15,9 @@ _MODIFIER = re.compile(
     rf"{_SIGN}\s?(?P<size>\d{{1,3}})(?=\s*(?:\Z|[.,;!)]|(?:{MODIFIER}|{THEN}(?<!to)|on|table)\b))", re.IGNORECASE
 )
 _UNKNOWN_MODIFIER = re.compile(rf"{_SIGN}\s?(?!{OUTCOMES}\b)(?=[^\W\d]|\d+d|\d+\s(?:per|for)\b)", re.IGNORECASE)
-_CLAUSE_END = re.compile(rf"(?:[.;:!]|,|\s{THEN}(?<!to)\b)(?!\s?(?:and\s)?(?:{ADDING}|{SUBTRACTING}|{WITH})\b)", re.I)
+_CLAUSE_END = re.compile(
+    rf"(?:[.;:!,]|\s{THEN}(?<!to)\b)(?!\s?(?:{BUT}\s)?(?:(?:{ADDING}|{SUBTRACTING}|{WITH})\b|[-−–+]\d))", re.I
+)
 _WITH = re.compile(rf"\b{WITH}\s(?:\w{{1,5}}\s)?\Z", re.IGNORECASE)
 _LONGEST_CLAUSE = 60
 
@@ -46,7 +48,7 @@ def change_in(text: str, start: int, name: tuple[int, int], table: DetectedTable
             return None
         order = order[: dice.start] + "_" * (dice.end - dice.start) + order[dice.end :]
     modifiers = list(_MODIFIER.finditer(order))
-    if len(modifiers) > 1 or _UNKNOWN_MODIFIER.search(order):
+    if len(modifiers) > 1 or _UNKNOWN_MODIFIER.search(order) or ADVANTAGE.search(order):
         return None
     return change._replace(modifier=sum(int(each["size"]) * (-1 if each["minus"] else 1) for each in modifiers))
 

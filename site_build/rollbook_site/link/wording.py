@@ -6,17 +6,23 @@ from typing import NamedTuple
 
 from rollbook_site.detect.dice.page_style import Reading
 from rollbook_site.detect.dice.printed import Mention
-from rollbook_site.detect.vocabulary import CONDITION, COUNTS, sentence_around
+from rollbook_site.detect.vocabulary import CONDITION, COUNTS, TABLE, sentence_around
 from rollbook_site.link.words import (
     AGAIN,
+    CHANCE,
     CHOOSING,
     GEAR_COLUMN,
     IGNORING,
     INSTEAD,
+    LATER,
     MAY,
+    NOT,
     ON,
+    ON_OUTCOME,
+    OR,
     OTHER_ROLL,
     PERIOD,
+    PICKING,
     RATE,
     SEE,
     STAT_LINE,
@@ -39,6 +45,9 @@ _ELSEWHERE = re.compile(
 _SOMEONE = re.compile(r"\b(?:to|next|per|cannot|never|not|no)\b|n['’]t\b", re.IGNORECASE)
 _NOUN = re.compile(r"\b(?:an?|the) (?:(?!and|then)\w+ )?\Z", re.IGNORECASE)
 _LIKENESS = re.compile(r"\b(?:cf|per|as|like)\b[\s.:]*(?:\w+\s){0,3}\Z", re.IGNORECASE)
+
+_OR_BEFORE = re.compile(rf"\s{OR}\s(?:\w{{1,3}}\s){{0,2}}\Z", re.IGNORECASE)
+_OR_AFTER = re.compile(rf"(?:\s(?:{TABLE.pattern}))?,?\s{OR}\s", re.IGNORECASE)
 
 _DAMAGE = re.compile(
     r"\s?(?:[\w-]+\s){0,2}(?:damage|dmg|schaden|dégâts|daño|dano|урон|blast)|\s?/|\s(?:weapon|die|dice)\b", re.I
@@ -89,7 +98,7 @@ def again_in(text: str, reading: Reading) -> Again | None:
         if not here and (_ELSEWHERE.search(order) or OTHER_ROLL.search(before + order) or CONDITION.search(order)):
             continue
         is_description = _NOUN.search(before) or cue[0].lower().endswith(("ed", "lls"))
-        if is_description or _SOMEONE.search(before[-24:]) or _SOMEONE.search(order):
+        if is_description or LATER.search(order) or _SOMEONE.search(before[-24:]) or _SOMEONE.search(order):
             continue
         marks = [cue.span(), *([times[1:]] if times else []), *([again.span()] if again else [])]
         ignoring = IGNORING.search(text, cue.end(), cue.end() + 160)
@@ -114,13 +123,16 @@ def is_ordered_by_name(text: str, start: int, reading: Reading) -> bool:
 
 
 def is_aside(before: str, after: str) -> bool:
-    """Whether a link only compares, as in "as per Confusion", or hangs on a condition."""
-    return bool(_LIKENESS.search(before[-60:]) or is_conditional(before) or after.startswith(" if "))
+    """Whether a link only compares, as in "as per Confusion", is one of a choice, or hangs on a condition."""
+    is_one_way = _OR_BEFORE.search(before) or _OR_AFTER.match(after) or PICKING.search(before[-24:])
+    is_denied = NOT.fullmatch(before.rstrip().rpartition(" ")[2])
+    is_unsure = is_conditional(before) or after.startswith(" if ")
+    return bool(_LIKENESS.search(before[-60:]) or is_one_way or is_denied or is_unsure)
 
 
 def is_conditional(before: str) -> bool:
     """Whether what follows these words of a sentence depends on something, or is only one way to go on."""
-    return bool(CONDITION.search(before) or INSTEAD.search(before))
+    return any(words.search(before) for words in (CONDITION, INSTEAD, CHANCE, ON_OUTCOME))
 
 
 def is_cross_reference(text: str, start: int) -> bool:

@@ -9,6 +9,12 @@ _SPACED: dict[str, dict[str, str]] = {
         "ignoring": r"""ignor* disregard* exclud* except discard*
             re-?roll(?:ing|s)?~(?:any|all|further|this|duplicate|result|\d)*""",
         "instead": "alternatively otherwise optionally or~(?:else~)?roll",
+        "or": "or",
+        "but": "and but",
+        "later": r"tomorrow later daily (?:in|after)~\S+~(?:round|turn|minute|hour|day|week|month|year)s?",
+        "on_outcome": r"on~an?~(?:fail\w*|success\w*|hit|miss|\d+)",
+        "advantage": "(?:dis)?advantage",
+        "picking": "choose pick select",
         "may": "may can",
         "choosing": """higher highest lower lowest better best worse worst either choose pick advantage
             disadvantage""",
@@ -42,6 +48,9 @@ _SPACED: dict[str, dict[str, str]] = {
         "gear_column": "schaden",
         "suffered": "nimm* erleide*",
         "instead": "alternativ ansonsten sonst",
+        "or": "oder",
+        "but": "und aber",
+        "chance": "wahrscheinlichkeit",
         "see": "siehe",
         "rate": "pro",
         "before_name": "auf für",
@@ -60,6 +69,7 @@ _SPACED: dict[str, dict[str, str]] = {
         "gear_column": "dégâts",
         "suffered": "subi*",
         "instead": "sinon",
+        "or": "ou",
         "see": "voir",
         "before_name": "sur dans",
         "article": "la le les",
@@ -76,6 +86,7 @@ _SPACED: dict[str, dict[str, str]] = {
         "choosing": "mayor",
         "gear_column": "daño",
         "suffered": "sufre*",
+        "or": "o",
         "see": "ver véase",
         "before_name": "en",
         "article": "el la",
@@ -120,6 +131,10 @@ AGAIN = any_of(_listed("again"), _listed("again", _UNSPACED))
 IGNORING = any_of(_listed("ignoring"), _listed("ignoring", _UNSPACED))
 THIS_TABLE = any_of(_listed("this_table"))
 INSTEAD = any_of(_listed("instead"))
+LATER = any_of(_listed("later"))
+ON_OUTCOME = any_of(_listed("on_outcome"))
+ADVANTAGE = any_of(_listed("advantage"))
+PICKING = any_of(_listed("picking"))
 MAY = any_of(_listed("may"))
 CHOOSING = any_of(_listed("choosing"))
 OTHER_ROLL = any_of(_listed("other_roll"))
@@ -135,6 +150,8 @@ EVERY_TABLE = any_of(_listed("every_table"))
 
 # Other modules build these into patterns of their own.
 PERIOD = one_of(_listed("period"))
+OR = one_of(_listed("or"))
+BUT = one_of(_listed("but"))
 RATE = one_of(_listed("rate"))
 BEFORE_NAME = one_of(_listed("before_name"))
 ARTICLE = one_of(_listed("article"))

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from itertools import accumulate, groupby
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from lxml.html import HtmlElement
 
@@ -12,10 +12,12 @@ from rollbook.tables.model import DRAWING, Cell, CellPart
 from rollbook_site.detect.dice.printed import Mention
 from rollbook_site.detect.page import DetectedPage, DetectedTable
 from rollbook_site.detect.proposal import Printed
-from rollbook_site.detect.vocabulary import TABLE, sentence_around
+from rollbook_site.detect.vocabulary import sentence_around
 from rollbook_site.html.source_lines import given_line
 from rollbook_site.html.text import Run, runs_of
 from rollbook_site.link.changes import change_in
+from rollbook_site.link.marks import Mark, assembled
+from rollbook_site.link.naming import name_at, names_a_row
 from rollbook_site.link.targets import Targets, table_key
 from rollbook_site.link.wording import (
     again_in,
@@ -28,28 +30,14 @@ from rollbook_site.link.wording import (
     is_thrown,
     times_in,
 )
-from rollbook_site.link.words import ARTICLE, BEFORE_NAME, IGNORING, SEE, THIS_TABLE
+from rollbook_site.link.words import BEFORE_NAME, IGNORING, SEE, THIS_TABLE
 from rollbook_site.model.findings import Problem
 
 _NAME_OPENS = re.compile(rf"\b{BEFORE_NAME}\s(?=\S)", re.IGNORECASE)
-_ARTICLE = re.compile(rf"(?:{ARTICLE}\s)?", re.IGNORECASE)
-_WORD = re.compile(r"(?:[+<>≤≥]|(?<!\w)[-−–‑](?=\d))?\w+(?:['’-]\w+)*")
-_SIGNS_AFTER = re.compile(r"[-−–‑+]{1,3}(?!\w)")
 _NAME_THEN_TABLE = re.compile(r"\b(?:on|from) the ([^\W\d][\w '’+<>≤≥−–-]{1,40}?) table\b", re.IGNORECASE)
 _AFTER_COUNT = re.compile(r" (?:more )?(?:times|rolls|on|auf|sur|mal|fois)\b|-mal")
 _BLANK = re.compile(r"(?<!\[)\[([^\W\d_][\w '’+<>≤≥−–-]{0,40})\](?![\]\[(])")
 _SIGNED_END = re.compile(r" \(?[-−–‑+]\d+\)?\Z")
-_LONGEST_NAME = 7
-
-
-class _Mark(NamedTuple):
-    """`[start:end]` of a cell's text is this part. A part with no text of its own takes what is printed there."""
-
-    start: int
-    end: int
-    part: CellPart
-    dice_at: int | None = None
-    """Where the text prints the die that its draw rolls."""
 
 
 class CellReader:
@@ -90,8 +78,8 @@ class CellReader:
         for mention in mentions:
             is_spent = mention.start in rolled_on_tables or _serves_a_draw(mention.end, draws, text)
             if not is_spent and is_rolled_now(mention, text, column, self._reading):
-                marks.append(_Mark(mention.start, mention.end, self._dice(mention, text)))
-        return _assembled(runs, text, marks)
+                marks.append(Mark(mention.start, mention.end, self._dice(mention, text)))
+        return assembled(runs, text, marks)
 
     def _dice(self, mention: Mention, text: str) -> CellPart:
         return CellPart("", "throw" if is_thrown(mention, text, self._reading) else "roll", mention.expression)
@@ -109,7 +97,7 @@ class CellReader:
         cut = (runs[n]._replace(text=runs[n].text[max(start - starts[n], 0) : end - starts[n]]) for n in within)
         return [run for run in cut if run.text]
 
-    def _linked(self, runs: list[Run], text: str, printed: Printed, column: str) -> Iterator[_Mark]:
+    def _linked(self, runs: list[Run], text: str, printed: Printed, column: str) -> Iterator[Mark]:
         end = 0
         # A link may be in several styles, but two spans that touch are still two.
         for (href, code), group in groupby(runs, lambda run: (run.href, run.is_code and run.href is None and id(run))):
@@ -119,7 +107,7 @@ class CellReader:
             elif code:
                 yield from self._code(text, start, end, column)
 
-    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> Iterator[_Mark]:
+    def _link(self, href: str, text: str, start: int, end: int, printed: Printed) -> Iterator[Mark]:
         found = self._targets.follow(href, text[start:end], self._here)
         before, after = sentence_around(text, start, end)
         # In "roll a save (see Fear)" the order is not about the link.
@@ -128,32 +116,32 @@ class CellReader:
         if found.fault and (is_asked or found.hint):
             self._report(printed, f"the link to {text[start:end]!r} leads nowhere: {found.fault}", found.hint)
         is_remark = found.is_incidental or found.table is self._table or is_cross_reference(text, start)
-        is_implied = not is_remark and found.table and not _names_a_row(found.table, text, start, end)
+        is_implied = not is_remark and found.table and not names_a_row(found.table, text, start, end)
         is_drawn = (is_asked or is_implied) and not is_aside(before, after)
         if found.table and is_drawn and (mark := self._draw(found.table, text, start, end)):
             yield mark
         elif found.address:
-            yield _Mark(start, end, CellPart("", "link", found.address))
+            yield Mark(start, end, CellPart("", "link", found.address))
 
-    def _code(self, text: str, start: int, end: int, column: str) -> Iterator[_Mark]:
+    def _code(self, text: str, start: int, end: int, column: str) -> Iterator[Mark]:
         """An author who marks up dice or a table wants them rolled, but the sentence still has to read true."""
         if part := self._spans.get(text[start:end].strip()):
             if part.kind == "table":
                 table = self._targets.with_id(part.target)
                 mark = not is_aside(*sentence_around(text, start, end)) and self._draw(table, text, start, end)
                 part = mark.part._replace(text=part.text) if mark else CellPart(part.text)
-                yield _Mark(start, end, part, mark.dice_at if mark else None)
+                yield Mark(start, end, part, mark.dice_at if mark else None)
             else:
                 is_order = part.kind == "blank" and is_ordered_by_name(text, start, self._reading)
-                yield _Mark(start, end, part._replace(kind="table") if is_order else part)
+                yield Mark(start, end, part._replace(kind="table") if is_order else part)
         elif expression := self._reading.notation.read_span(text[start:end]):
             worded = text[:start] + expression + text[end:]
             mention = Mention(start, start + len(expression), expression, start)
             is_amount = is_rolled_now(mention, worded, column, self._reading) or not worded[mention.end :].strip()
             part = self._dice(mention, worded) if is_amount else CellPart("", "throw", expression)
-            yield _Mark(start, end, part._replace(text=expression))
+            yield Mark(start, end, part._replace(text=expression))
 
-    def _again(self, text: str, mentions: list[Mention]) -> Iterator[_Mark]:
+    def _again(self, text: str, mentions: list[Mention]) -> Iterator[Mark]:
         """An order to roll on the same table. Dice before "on this table" are one, with or without a verb."""
         order = again_in(text, self._reading) or dice_on_this_table(text, mentions)
         if order is None:
@@ -164,9 +152,9 @@ class CellReader:
         if change := change_in(text, order.start, name, self._table, self._reading):
             kind: Literal["other", "again"] = "other" if order.ignores_itself else "again"
             part = CellPart("", kind, times=order.times, die=change.die, modifier=change.modifier)
-            yield _Mark(order.start, max(order.end, name[1]) if change.die else order.end, part, change.dice_at)
+            yield Mark(order.start, max(order.end, name[1]) if change.die else order.end, part, change.dice_at)
 
-    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> _Mark | None:
+    def _draw(self, table: DetectedTable, text: str, start: int, end: int) -> Mark | None:
         """A draw on the table that `[start:end]` names, unless the order changes the roll in a way that is not read."""
         before, after = sentence_around(text, start, end)
         # In "twice on Gems and once on Art", each count belongs to the name after it.
@@ -197,7 +185,7 @@ class CellReader:
         part = CellPart("", "table", table.table.id, count, die=change.die, modifier=change.modifier)
         if table is self._table:
             part = part._replace(kind="other" if IGNORING.search(after) else "again", target="")
-        return _Mark(start, end, part, change.dice_at)
+        return Mark(start, end, part, change.dice_at)
 
     def _count_before(self, before: str) -> str:
         """The count that stands before a name, as in "1d4 gems"."""
@@ -206,7 +194,7 @@ class CellReader:
             return "1"
         return self._reading.notation.read(word) or (word if re.fullmatch(r"[1-9]\d?", word) else "1")
 
-    def _named(self, text: str, printed: Printed) -> Iterator[_Mark]:
+    def _named(self, text: str, printed: Printed) -> Iterator[Mark]:
         """Tables that a cue names without a link: "Roll for Trinket", "roll twice on the Gems table"."""
         done = 0
         for opening in _NAME_OPENS.finditer(text):
@@ -215,7 +203,7 @@ class CellReader:
                 continue
             if opening[0].lower() == "and " and not done:
                 continue
-            if named := self._name_at(text, opening.end()):
+            if named := name_at(text, opening.end(), self._here, self._targets):
                 start, done, table = named
                 is_drawn = not is_aside(*sentence_around(text, start, done))
                 if is_drawn and (mark := self._draw(table, text, start, done)):
@@ -225,47 +213,21 @@ class CellReader:
             ):
                 self._report(printed, f"there is no table called {unknown[1]!r}", hint)
 
-    def _blanks(self, text: str) -> Iterator[_Mark]:
+    def _blanks(self, text: str) -> Iterator[Mark]:
         """The parts of a formula, as in "The [Adjective] [Noun]"."""
         left = []
         for blank in _BLANK.finditer(text):
             if not (table := self._targets.for_blank(blank[1], self._here)):
                 left.append(blank)
             elif table is not self._table:
-                yield _Mark(*blank.span(), CellPart("", "blank", table.table.id))
+                yield Mark(*blank.span(), CellPart("", "blank", table.table.id))
         # One draw on a table with a column for each fills them all.
         table = self._targets.with_columns((blank[1] for blank in left), self._here) if len(left) > 1 else None
         if table and table is not self._table:
             names = list(map(table_key, table.table.columns))
             for blank in left:
                 column = names.index(table_key(blank[1]))
-                yield _Mark(*blank.span(), CellPart("", "shared", table.table.id, columns=(column,)))
-
-    def _name_at(self, text: str, position: int) -> tuple[int, int, DetectedTable] | None:
-        article = _ARTICLE.match(text, position)
-        position = article.end() if article else position
-        phrase = re.split(r"[.,;:!?()\0]", text[position : position + 100], maxsplit=1)[0]
-        words = list(_WORD.finditer(phrase))[:_LONGEST_NAME]
-        if words and words[0][0] in ("a", "an", "any"):
-            return None  # "an encounter table" is whichever suits.
-        if says_table := bool(words and TABLE.fullmatch(words[0][0])):
-            words = words[1:]
-        for count in range(len(words), 0, -1):
-            start, end = words[0].start(), words[count - 1].end()
-            following = words[count][0] if count < len(words) else ""
-            is_table = says_table or bool(TABLE.fullmatch(following) or TABLE.fullmatch(words[count - 1][0]))
-            is_name = phrase[start].isupper() and not following[:1].isupper()
-            anywhere = is_table or is_name
-            if following and not anywhere:
-                continue
-            # The sign in "Level 5+" belongs to the name, unless no table has it.
-            for stop in (signs.end(), end) if (signs := _SIGNS_AFTER.match(phrase, end)) else (end,):
-                name = phrase[start:stop]
-                is_description = anywhere and name.islower()
-                targets, here = self._targets, self._here
-                if table := targets.described(name, here) if is_description else targets.named(name, here, anywhere):
-                    return position + start, position + stop, table
-        return None
+                yield Mark(*blank.span(), CellPart("", "shared", table.table.id, columns=(column,)))
 
     def _report(self, printed: Printed, message: str, hint: str) -> None:
         lines = map(given_line, (printed.element, *printed.element.iterancestors("tr")))
@@ -274,36 +236,6 @@ class CellReader:
         self.problems.append(Problem(self._here.page.path, line, "dead-link", f"{message}. {fix}"))
 
 
-def _names_a_row(table: DetectedTable, text: str, start: int, end: int) -> bool:
-    """Whether a link already says which result is meant, as "Ward (ghosts)" does."""
-    if re.search(r"\w \([^\W\d]{3}[^()]*\)\Z", text[start:end]):
-        return table_key(text[start:end]) != table_key(table.table.title)
-    named = re.match(r" \(([^()]{1,40})\)|: (\w[^,.;]{0,40})", text[end : end + 44])
-    key = named and table_key(named[1] or named[2])
-    return bool(key) and any(f"{table_key(row[:60])} ".startswith(f"{key} ") for row in table.proposal.texts[:200])
-
-
 def _serves_a_draw(end: int, draws: dict[int, CellPart], text: str) -> bool:
     """Whether a draw rolls the dice that stop at `end`, as in "1d4 times on Gems" and "1d4 Gems"."""
     return bool(draws and _AFTER_COUNT.match(text, end)) or (end + 1 in draws and draws[end + 1].times != "1")
-
-
-def _assembled(runs: list[Run], text: str, marks: list[_Mark]) -> list[CellPart]:
-    """Cuts the runs into parts at the marks. A mark that runs across markup takes the style in which it starts."""
-    if not marks:
-        return [CellPart(run.text, style=run.style) for run in runs if run.text]
-    waiting = sorted(marks, key=lambda mark: mark.start, reverse=True)
-    parts: list[CellPart] = []
-    position = run_end = 0
-    for run in runs:
-        run_end += len(run.text)
-        while position < run_end:
-            while waiting and waiting[-1].start < position:
-                waiting.pop()
-            if waiting and waiting[-1].start == position:
-                _, end, part, _ = waiting.pop()
-            else:
-                end, part = min(run_end, waiting[-1].start if waiting else run_end), CellPart("")
-            parts.append(part._replace(text=part.text or text[position:end], style=run.style))
-            position = end
-    return parts

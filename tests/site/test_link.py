@@ -1,4 +1,3 @@
-from dataclasses import replace
 
 import lxml.html
 import pytest
@@ -10,12 +9,8 @@ from rollbook.tables.draw import draw
 from rollbook.tables.model import BLANKS, CellPart
 from rollbook.tables.store import TableStore
 from rollbook_cli.report import as_json
-from rollbook_site.detect.dice.conventions import conventions_of
-from rollbook_site.detect.page import detect_file
-from rollbook_site.detect.source_file import SourceFile
 from rollbook_site.html.parse import parse_html
 from rollbook_site.link.book import link_pages
-from rollbook_site.link.targets import Targets
 from rollbook_site.markdown import render_html
 from rollbook_site.model.findings import Page
 from rollbook_site.model.settings import Settings
@@ -190,10 +185,8 @@ def test_characters_that_a_tree_cannot_hold_are_spaces(unfit):
 
 
 def test_neither_a_name_nor_a_link_takes_a_table_that_is_a_choice_of_dice():
-    linked = Page("a.md", "a/", GEMS, render_html(GEMS))
-    file = SourceFile("a.md", [linked], [parse_html(linked.html)])
-    (found,), _ = detect_file(file, Settings(), conventions_of([file], Settings()), [], ())
-    assert Targets([found]).named("Gems", found, anywhere=True)
-    choice = replace(found, tables=[replace(found.tables[0], is_choice=True)])
-    assert not Targets([choice]).named("Gems", choice, anywhere=True)
-    assert not Targets([choice]).follow("#gems", "Gems", choice).table
+    gems = "## Gems\n\n" + table("d2 | d4 | Gem", "1 | 1-3 | Jet", "2 | 4 | Opal")
+    loot = "## Loot\n\n" + table("d2 | Find", "1 | [Gems](#gems)", "2 | Roll on the Gems table")
+    found, *choices = book(loot + gems).pages["index"].tables
+    assert [choice.is_choice for choice in choices] == [True, True]
+    assert not found.table.links()

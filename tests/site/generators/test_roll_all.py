@@ -111,6 +111,7 @@ IN_DOUBT = {
     "keys that are other numbers": "### Job\n\n<!-- rollbook: die=d66 -->\n\n" + table("Grit | Coins | Job", *PAIRS),
     "names that end alike": tables(["Old dwarf names", "Elf names"]),
     "names that differ in a word": tables(["Nomes femininos", "Nomes masculinos"]),
+    "a range in a name": tables(["1-3: Marsh"]),
     "one header": under("Marsh", "", "Foe") + under("Peaks", "", "Foe"),
     "the same rows": "".join(titled(name, "Result", "Rat", "Bat", "Cat", name, level=3) for name in ("Marsh", "Peaks")),
     "an order that was not read": titled("Form", "Result", "Elf", "Roll on the proper table", level=3),

@@ -17,6 +17,7 @@ from rollbook_site.model.findings import FoundTable
 
 _ROLL = roll_words(())
 _ODDS = re.compile(r"\d ?%|\d[- ]in[- ]\d")
+_RANGE = re.compile(r"\d ?[-–—] ?\d")
 _TWO_DIGITS = re.compile(r"d66|\*10\+")
 
 
@@ -81,10 +82,10 @@ def _is_order(text: str) -> bool:
 
 
 def _has_terms(section: Section, found: FoundTable, is_first: bool) -> bool:
-    """Whether the words over a table give it a chance, a condition, or a number of rolls."""
+    """Whether the words over a table give it a chance, a condition, a range of totals, or a number of rolls."""
     inner = list(section.around(found))
     titles = [*(text_of(each.heading) for each in inner), *found.table.columns, found.table.title]
-    if any(IF.search(title) or _ODDS.search(title) for title in titles if not title.endswith("?")):
+    if any(sign.search(title) for title in titles if not title.endswith("?") for sign in (IF, _ODDS, _RANGE)):
         return True
     said = [sentence for each in inner or [section] for text in each.prose for sentence in sentences(text)]
     orders = [text for text in (*titles, *said) if _ROLL.search(text)]
@@ -117,6 +118,8 @@ def _says_to_roll_each(section: Section) -> bool:
 def _are_variants(section: Section, tables: Sequence[Table]) -> bool:
     """Whether two tables give one kind of thing for different cases, as their names, headers or rows show."""
     names = [name_words(short_title(table)) for table in tables]
+    if len({re.sub(r"[\W\d]", "", table.title) for table in tables}) < len(tables):
+        return True
     # "Tavern name" and "Tavern drink" under "The tavern" are parts of one thing.
     first = names[0][0] if names and names[0] else ""
     is_subject = first in name_words(text_of(section.heading)) and table_key(first) == first

@@ -88,7 +88,7 @@ def detect_file(
         scan = _Scan(found, file.lines, overrides, drawn_on)
         section = scan.read_blocks(section)
         scan.name_tables()
-        found.rolls = find_rolls(found.tree, reading.notation, settings, scan.silent, scan.results)
+        found.rolls = find_rolls(found.tree, reading, settings, scan.silent, scan.results)
     return pages, overrides.problems()
 
 

@@ -16,6 +16,7 @@ INLINE = frozenset(
 CODE = frozenset({"code", "pre", "kbd", "samp", "tt"})
 _UNSEEN = frozenset({"script", "style", "svg", "template", "rt"})
 _UNSEEN_CLASSES = frozenset({"headerlink", "footnote-ref", "footnote-backref"})
+_MAY_HIDE = frozenset({"class", "hidden", "style"})
 _WIDE = re.compile("[\uff01-\uff5e]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u00ad\ufeff]")
 _SPACES = re.compile(r"\s+")
@@ -77,7 +78,16 @@ def _raw_runs(
 def _is_seen(element: HtmlElement, tag: object) -> bool:
     if not isinstance(tag, str) or tag in _UNSEEN:
         return False
-    return not (classes := element.get("class")) or _UNSEEN_CLASSES.isdisjoint(classes.split())
+    return not is_hidden(element)
+
+
+def is_hidden(element: HtmlElement) -> bool:
+    """Whether its attributes keep it from the reader, or make it a mark that is no part of the text."""
+    if _MAY_HIDE.isdisjoint(element.keys()):
+        return False
+    if element.get("hidden") is not None or "display:none" in element.get("style", "").replace(" ", ""):
+        return True
+    return not _UNSEEN_CLASSES.isdisjoint(element.get("class", "").split())
 
 
 def _visible_text(element: HtmlElement) -> str:

@@ -48,7 +48,7 @@ def link_pages(pages: Sequence[Page], settings: Settings) -> Book:
     targets = Targets(detected)
     for found in detected:
         with _guarded(found.page.path, problems):
-            findings[found.page.name] = _linked_page(found, targets, problems)
+            findings[found.page.name] = replace(_linked_page(found, targets, problems), advantage=conventions.advantage)
     problems += lint.endless(findings)
     problems += _missing_files(placed, pages)
     in_order = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))

@@ -126,6 +126,9 @@ class Renderer:
         """Point the links that were written in `path` at their files, as seen from the page being rendered."""
         for link in find_links(root):
             target = path if not link.path else self._find(link, path)
+            if target is None and "data-formula" in link.element.attrib:
+                link.element.tag = "span"  # `[[1d6]]` names no note, so it is a roll.
+                continue
             anchor, places = None, anchors
             if link.fragment and target is not None and target in self._documents:
                 places = anchors if target == path else self._target(target)[1]

@@ -1,7 +1,7 @@
 """Dice that were found in running text."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from lxml.html import HtmlElement
 
@@ -9,11 +9,20 @@ Advantage = Literal["", "low", "high"]
 """Which roll the book's "advantage" keeps, if it says."""
 
 
+class Field(NamedTuple):
+    """A number that the reader supplies. With no `start`, there is no result until they do."""
+
+    name: str
+    label: str
+    start: str
+
+
 @dataclass(frozen=True)
 class FoundRoll:
     """Dice printed at `[start:end]` of an element's text, or of its tail."""
 
     expression: str
+    """Without any named modifier."""
     element: HtmlElement
     in_tail: bool
     start: int
@@ -21,3 +30,12 @@ class FoundRoll:
     in_table: bool = False
     rule: str = ""
     """The name of the rule that read it."""
+    name: str = ""
+    """What it is a roll for, where the text surely says."""
+    dice: str = ""
+    """The whole expression, if it has `fields`. Each is a variable in it."""
+    fields: tuple[Field, ...] = ()
+    omits: str = ""
+    """Printed text that changes the roll, and that the roll does not include."""
+    shown: str = ""
+    """What to show in place of the printed text, if that is a roller's syntax."""

@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 from lxml.html.builder import E
 
 from rollbook.text.labels import translate
+from rollbook_site.html.attributes import attribute_json
 from rollbook_site.model.rolls import FoundRoll
 
 _SHAPED_DIE = re.compile(r"d(\d+|%)")
@@ -27,17 +28,23 @@ def _wrap_rolls(element: HtmlElement, in_tail: bool, rolls: list[FoundRoll]) -> 
     setattr(element, "tail" if in_tail else "text", text[: rolls[0].start])
     end = len(text)
     for roll in reversed(rolls):
-        title = translate("Roll {what}", what=roll.expression)
-        button = E.button(text[roll.start : roll.end], {"type": "button", **rolling(roll.expression), "title": title})
-        widget = E("rb-roll", button, {"data-dice": roll.expression})
+        widget = _widget(roll, roll.shown or text[roll.start : roll.end])
         widget.tail, end = text[roll.end : end], roll.start
         if in_tail:
             element.addnext(widget)
         else:
             element.insert(0, widget)
-            if element.tag == "code":
-                # Only an Obsidian `dice:` span is rolled in code. Its readers see the dice, not the syntax.
-                element.tag, button.text = "span", roll.expression
+            if roll.shown:
+                element.tag = "span"
+
+
+def _widget(roll: FoundRoll, printed: str) -> HtmlElement:
+    dice = roll.dice or roll.expression
+    fields = {field.name: {"label": field.label, "start": field.start} for field in roll.fields}
+    data = {"dice": dice, "fields": fields and attribute_json(fields), "name": roll.name, "omits": roll.omits}
+    title = translate("Roll {what}", what=dice.replace("@", ""))
+    button = E.button(printed, {"type": "button", **rolling(roll.expression), "title": title})
+    return E("rb-roll", button, {f"data-{name}": value for name, value in data.items() if value})
 
 
 def rolling(expression: str) -> dict[str, str]:

@@ -86,3 +86,22 @@ def test_a_six_does_not_hide_a_critical(bands):
     got = page(f"Roll your dice pool, and take the highest.\n\n{bands}")
     (found,) = got["checks"] + got["tables"]
     assert brief(found.get("bands") or found["rows"]) == "1..3 No.; 4..5 Maybe.; 6 Yes. If it is a critical: Wow."
+
+
+@pytest.mark.parametrize(
+    ("rules", "kept"),
+    [
+        ("Roll an extra d20: with **advantage** the lower result is used and with disadvantage, the higher.", "low"),
+        ("You may roll with Advantage. Roll 2d20 and take the **lowest** result.", "low"),
+        ("Use the higher of the two rolls if you have advantage, and the lower if you have disadvantage.", "high"),
+        ("With disadvantage, roll twice and drop the lower die.", "low"),
+        ("Mit Vorteil würfelst du zweimal und nimmst das niedrigere Ergebnis.", "low"),
+        ("With advantage, keep the better die.", ""),
+        ("For an advantage, take the higher ground, or use some high-powered guns.", ""),
+        ("Advantage and disadvantage: roll twice and take the higher.", ""),
+        ("With advantage, keep the lower.\n\nFor damage with advantage, keep the higher.", ""),
+        ("<!-- With advantage, keep the lower. --><p hidden>With advantage, keep the lower.</p>", ""),
+    ],
+)
+def test_advantage_is_what_the_book_defines(rules, kept):
+    assert with_rules(rules, "Roll d20.").pages["index"].advantage == kept

@@ -25,14 +25,16 @@ def rows_under(header):
 @pytest.mark.parametrize(("written", "said"), rows_under("You write"))
 def test_dice(written, said):
     # Dice without sides, and other languages' letters, need a page that gives reason to read them.
-    rolls = [page(f"`Throw 2D or 2W6, 3k6, 2T6, 2к6.`\n\n{text}")["rolls"] for text in written]
+    rolls = [page(f"`Throw 2D or 2W6, 3k6, 2T6, 2к6. Fate dice.`\n\n{text}")["rolls"] for text in written]
     assert all(rolls)
     if all(re.search(r"\dd\d", expression) for expression in said) and said:
         assert list(dict.fromkeys(found[0] for found in rolls)) == said
 
 
 def test_dice_that_stay_text():
-    assert not page("Take (level)d6 from the D20 System. D1 leads to D4 and D5. Fill in the K12 and the W4.")["rolls"]
+    assert not page("Saves D12 W13 P14, from the D20 System. D1 leads to D4 and D5. Fill in the K12 and the W4.")[
+        "rolls"
+    ]
 
 
 def test_keys():
@@ -59,3 +61,17 @@ def test_fenced_examples():
 @pytest.mark.parametrize("words", [words for written, _ in rows_under("Write") for words in written])
 def test_overrides(words):
     assert not page(f"<!-- rollbook: {words} -->\n\n" + numbered("2d6 | Find", 11, start=2))["problems"]
+
+
+def only_roll(text):
+    (found,) = book(text).pages["index"].rolls
+    return found
+
+
+def test_fields_omissions_and_names():
+    for written, *_ in rows_under("With a name"):
+        assert all(len(only_roll(text).fields) == 1 for text in written)
+    for written, omitted in rows_under("With other words"):
+        assert [only_roll(text).omits for text in written] == omitted
+    for written, names in rows_under("Printed"):
+        assert [only_roll(text).name for text in written] == names

@@ -92,6 +92,12 @@ PIECES = [
     "kh",
     "00",
     " to hit",
+    " level",
+    " per ",
+    " and add ",
+    " Wits",
+    " keep the highest",
+    "\u200b",
     "-in-",
     " chance",
     "<b>",
@@ -108,4 +114,5 @@ def test_whatever_is_found_can_be_rolled(text, added_dice):
     assert not linked.problems
     for found in linked.pages["a"].rolls:
         assert printed(found)
-        roll(found.expression, seed=1)
+        for expression in (found.expression, found.dice or found.expression):
+            roll(expression, variables={field.name: 2 for field in found.fields}, seed=1)

@@ -1,15 +1,16 @@
 """Ways of rolling that a book states once, and that then hold on all of its pages."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rollbook_site.detect.dice.words import DENIAL, SEVERAL_DICE
+from rollbook_site.detect.dice.tokens import Words, any_word, speaks_of_an_end
 from rollbook_site.detect.source_file import SourceFile
 from rollbook_site.detect.vocabulary import any_of, sentence_around
 from rollbook_site.html.parse import elements_in
 from rollbook_site.html.text import passages_of, text_of
 from rollbook_site.model.findings import Note
+from rollbook_site.model.rolls import Advantage
 from rollbook_site.model.settings import Settings
 
 _REACH = 240
@@ -27,6 +28,11 @@ _DEFINED = re.compile(
     re.IGNORECASE,
 )
 _DICE = any_of(r"dice d\d+")
+_DENIAL = any_word("denial")
+_SEVERAL_DICE = any_word("several")
+_FATE_DICE = re.compile(r"(?:F(?:ate|udge)|FATE) [Dd]ice|4dF")
+_ADVANTAGE = re.compile("vantag|VANTAG|ventaja|[Vv]orteil|реимуществ")
+_CLAUSE_END = re.compile(r"[.;]| (?:and|und|et|y|e) (?!\w*(?:vantag|ventaja|teil))")
 _NOT_ADDED = any_of("(?:not|never|n['’]t|instead~of|rather~than)~(?:be~)?(?:add|sum|total)*")
 
 
@@ -35,20 +41,64 @@ class Conventions(NamedTuple):
     """`d8+d8` is the higher of two dice, not their sum."""
     has_pools: bool = False
     """The reader rolls some number of dice, and reads the highest."""
+    has_fate_dice: bool = False
+    advantage: Advantage = ""
     notes: tuple[Note, ...] = ()
 
 
 def conventions_of(files: Sequence[SourceFile], settings: Settings) -> Conventions:
     said = [(file, sentence) for file in files for sentence in _about_the_highest(file)]
-    has_pools = any(_is_about_pools(sentence) for _, sentence in said)
-    for file, sentence in () if settings.added_dice else said:
-        if _defines_plus(sentence):
-            message = (
-                "the book says here that dice joined by a plus keep the highest, so d8+d8 does so on every page. "
-                "To add them, set `added_dice: sum`."
-            )
-            return Conventions(True, has_pools, (Note(file.path, _line_of(sentence, file), message),))
-    return Conventions(settings.added_dice == "highest", has_pools)
+    defined = [] if settings.added_dice else [(file, sentence) for file, sentence in said if _defines_plus(sentence)]
+    message = (
+        "the book says here that dice joined by a plus keep the highest, so d8+d8 does so on every page. "
+        "To add them, set `added_dice: sum`."
+    )
+    advantages = {kept for text in _seen_texts(files, _kept_with_advantage) for kept in _kept_with_advantage(text)}
+    return Conventions(
+        keeps_highest=bool(defined) or settings.added_dice == "highest",
+        has_pools=any(_is_about_pools(sentence) for _, sentence in said),
+        has_fate_dice=any(map(_FATE_DICE.search, _seen_texts(files, _FATE_DICE.findall))),
+        advantage=advantages.pop() if len(advantages) == 1 else "",
+        notes=tuple(Note(file.path, _line_of(sentence, file), message) for file, sentence in defined[:1]),
+    )
+
+
+def _seen_texts(files: Sequence[SourceFile], find: Callable[[str], Iterable[object]]) -> Iterator[str]:
+    """What the reader sees of each file in which a quick look finds something."""
+    for file in files:
+        if any(find(file.rough_text)):
+            yield ". ".join(passage for tree in file.trees for passage in passages_of(tree))
+
+
+def _kept_with_advantage(text: str) -> Iterator[Advantage]:
+    """What each clause that defines advantage, or its opposite, says that advantage keeps."""
+    for mention in _ADVANTAGE.finditer(text):
+        if not speaks_of_an_end(text[max(0, mention.start() - 80) : mention.end() + 160]):
+            continue
+        before, after = sentence_around(text, mention.start(), mention.start(), _REACH)
+        # A sentence that does not say which side it means carries on from the one before.
+        following = mention.start() + len(after) + 1
+        said = f"{before}{after} {sentence_around(text, following, following, _REACH)[1]}"
+        sides: set[str] = set()
+        for clause in _CLAUSE_END.split(said):
+            words, kinds = Words(clause, 0), set[str]()
+            while words.token:
+                kinds |= words.kinds if _is_about_rolls(words) else set()
+                words.advance()
+            sides = kinds & {"advantage", "disadvantage"} or sides
+            ends, verbs = kinds & {"high", "low"}, kinds & {"keep", "drop"}
+            if len(sides) == len(ends) == len(verbs) == 1:
+                is_turned = ("disadvantage" in sides) != ("drop" in verbs)
+                yield "high" if ("high" in ends) != is_turned else "low"
+
+
+def _is_about_rolls(words: Words) -> bool:
+    """It is not where "higher" describes something else, as in "the higher ground" and "5th level or higher"."""
+    if not words.at("high", "low"):
+        return True
+    after = Words(words.text, words.end)
+    after.skip("of", "filler", "count")
+    return after.at("die", "result", "", ",", ")", "condition") and not words.text.endswith(" or ", 0, words.start)
 
 
 def _about_the_highest(file: SourceFile) -> Iterator[str]:
@@ -66,10 +116,10 @@ def _line_of(sentence: str, file: SourceFile) -> int:
 
 
 def _defines_plus(sentence: str) -> bool:
-    is_denied = DENIAL.search(_NOT_ADDED.sub("", sentence))
+    is_denied = _DENIAL.search(_NOT_ADDED.sub("", sentence))
     return all(words.search(sentence) for words in (_KEEP_HIGHEST, _DEFINED, _DICE)) and not is_denied
 
 
 def _is_about_pools(sentence: str) -> bool:
     keep = _KEEP_HIGHEST.search(sentence)
-    return bool(keep and keep["which"].lower() == "highest" and SEVERAL_DICE.search(sentence))
+    return bool(keep and keep["which"].lower() == "highest" and _SEVERAL_DICE.search(sentence))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rollbook_site.detect.dice.conventions import Conventions
 from rollbook_site.detect.dice.printed import Mention, Notation
-from rollbook_site.detect.dice.words import ENGLISH
+from rollbook_site.detect.dice.tokens import any_word
 from rollbook_site.detect.source_file import SourceFile
 from rollbook_site.detect.vocabulary import DIE, OTHER_USE, roll_words
 from rollbook_site.html.parse import elements_in
@@ -14,6 +14,7 @@ from rollbook_site.html.text import narrow, text_of
 from rollbook_site.model.settings import Settings
 
 _LONGEST_LABEL = 60
+_ENGLISH = any_word("common")
 _OTHER_LETTERS = "wktкд"
 _OTHER_COUNTED = re.compile(rf"([{_OTHER_LETTERS}])(?<=\d.)(?<!\w\d\d.)(?<![^\W\d]\d.)(?:6|8|10|12|20|100)\b", re.I)
 _OTHER_BARE = re.compile(r"[WKTwktкдКД][\d%]")
@@ -38,12 +39,16 @@ class Reading:
     """Matches a word that tells the reader to roll."""
     labels: Notation | None
     has_pools: bool
+    has_fate_dice: bool
 
     @staticmethod
     def of(file: SourceFile, settings: Settings, conventions: Conventions) -> "Reading":
         is_open = settings.die_letters is None and settings.default_sides is None
         notation = _notation_for(file, settings, conventions.keeps_highest)
-        return Reading(notation, roll_words(settings.cue_words), _ANY_DIE if is_open else None, conventions.has_pools)
+        labels = _ANY_DIE if is_open else None
+        return Reading(
+            notation, roll_words(settings.cue_words), labels, conventions.has_pools, conventions.has_fate_dice
+        )
 
     def label_dice(self, label: str) -> list[Mention]:
         """The dice that a header cell names."""
@@ -94,7 +99,7 @@ def _other_letters(text: str) -> str:
     """The letters besides d that stand for a die. In English, K12 and W4 are rooms and forms."""
     if not _OTHER_BARE.search(text):
         return ""
-    if len(ENGLISH.findall(text)) * 30 < len(re.findall(r"[^\W\d_]{2,}", text)):
+    if len(_ENGLISH.findall(text)) * 30 < len(re.findall(r"[^\W\d_]{2,}", text)):
         return _OTHER_LETTERS
     return "".join(sorted({letter.lower() for letter in _OTHER_COUNTED.findall(text)}))
 

@@ -1,38 +1,221 @@
-"""The words that change dice or rule them out."""
+"""The words that change dice, name them or rule them out, by language. `*` ends a stem, and `~` is a space."""
 
-from rollbook_site.detect.vocabulary import any_of, one_of
-
-KEEP = any_of(
-    """us(?:e|es|ing) tak(?:e|es|ing) keep* read* pick* choos* select* nimm nehm* behalt* gard* conserv* pren*
-    qu[eé]da* mant[eé]n* tieni wybierz zachowaj остав* выбер* возьми*"""
-)
-ADD = any_of("add* sum* total*")
-DROP = any_of(
-    """drop* discard* remov* ignor* minus streich* retir* enl[eè]v* [ée]cart* descart* elimin* scart* odrzu* отбро*
-    убер*"""
-)
-HIGH = any_of(
-    """highest higher high best better largest larger top höchste* höhere* beste* bessere* meilleur* haut* élevé*
-    alt[oa]s? mayor(?:es)? mejor(?:es)? maior(?:es)? najwyższ* wyższ* наибольш* больш* лучш*"""
-)
-LOW = any_of(
-    """lowest lower low worst worse smallest smaller niedrig* schlechte* pire* bas faible* baj[oa]s? menor(?:es)?
-    peor(?:es)? baix[oa]s? bass[oi] najniższ* niższ* наименьш* меньш* худш*"""
-)
-FILLER = any_of("and then but only just the und nur den die das et puis le les plus y e el los o il más mais più i и")
-# Any other word after "the highest" is what it describes, as in "the best weapon".
-AFTER_HIGHEST = any_of(
-    """die dice rolls? results? numbers? values? faces? ones? totals? of~the(?:m|se|~two|~three|~four|~dice|~rolls)
-    (?:and|or)(?!~(?:the~)?(?:high|low)) as for to from each then when if in on würfel* wurf ergebnis* und dés?
-    résultats? et dados? resultados? y e wynik* kość kości i результат* кубик* и"""
-)
-DENIAL = any_of(r"add* sum* total* not never \w+n['’]t unlike other~games")
-SEVERAL_DICE = any_of(r"pools? several (?:number|handful)~of~(?:dice|d6s?) (?:dice|d6s?)~equal d(?:ie|6)~for~each")
-ENGLISH = any_of("the and with you your this that from are has have when each roll room area see")
-PLACE = one_of(
-    r"room area hex cell square vitamin figure fig\. section appendix module sector zone deck gate model raum"
-)
-PRODUCT = one_of("[Ss]ystem Modern SRD Fantasy Future Engine Licen[cs]e")
-AMMUNITION = one_of("arrows bolts quarrels bullets darts")
-LEVEL = one_of("level lvl tier rank niveau stufe nivel")
-UNIT = one_of("round turn min minute hour day week month year feet yard mile damage gold coin")
+WORDS = {
+    "en": {
+        "keep": "use uses used using take takes taking keep* kept read* pick* choos* select* count counts counting",
+        "drop": "drop* discard* remov* ignor* minus",
+        "high": "highest higher high largest larger top",
+        "low": "lowest lower low smallest smaller",
+        "best": "best better",
+        "worst": "worst worse",
+        "middle": "middle median either whichever you~like you~want you~prefer",
+        "and": "and then but",
+        "of": "of out~of",
+        "die": "die dice",
+        "result": "roll rolls rolled result results number numbers value values face faces ones total* amount it them",
+        "find": "get find determine",
+        "filler": "only just the is are these those together up",
+        "plus": "plus",
+        "minus": "minus",
+        "times": "times multiplied~by",
+        "add": "add adds adding",
+        "sum": "sum total*",
+        "subtract": "subtract subtracts subtracting deduct",
+        "multiply": "multiply multiplying multiply~by multiplying~by",
+        "other change": """reroll* re-roll* divid* halve* halving double~it double~the doubled doubling count counting
+            explod* maximum max at~most with~advantage with~disadvantage modified~by""",
+        "limit": "maximum max",
+        "only when": "while against vs versus",
+        "part": "half~of half twice double triple",
+        "per": "per",
+        "each": "for~each for~every",
+        "beyond": "above beyond over after higher of on",
+        "owner": "your their its his her his~or~her",
+        "article": "the a an any that",
+        "whose": "caster spell class character",
+        "score": "modifier modifiers mod bonus score stat skill attribute rating size threshold trait DM DMs die",
+        "level": "level levels lvl tier rank HD hit~die hit~dice point points",
+        "time": "round* turn* minute* hour* day* night* week* month* year* second* attack* hit use session",
+        "purpose": "for to~determine",
+        "minimum": "minimum min at~least minimum~of",
+        "link": """a an the and or but if when whenever unless until while as at by for from in into of on onto to with
+            without within per each every than that which who is are was were be has have had will can may must then
+            instead again once twice times you your they their it its he his she her this these those not no vs versus
+            against after before during plus minus more less also only up out over under equal such means becomes""",
+        "advantage": "advantage with~advantage",
+        "disadvantage": "disadvantage with~disadvantage",
+        "fate": "fate fudge",
+        "defence": "AC PD MD fort fortitude ref reflex will defense defence",
+        "grant": "gain* get* grant* give* add* take* suffer* receive* confer* provide*",
+        "denial": "add* sum* total* not never don't doesn't don’t doesn’t isn't aren't unlike other~games",
+        "several": """pool pools several number~of~dice number~of~d6* handful~of~d* dice~equal d6~equal d6s~equal
+            die~for~each d6~for~each""",
+        "common": "the and with you your this that from are has have when each roll room area see",
+        "place": "room area hex cell square vitamin figure section appendix module sector zone deck model page map",
+        "product": "system modern SRD engine licence license game games",
+        "no operand": "arrows bolts quarrels bullets darts to~hit",
+        "unit": "round* turn* minute* mins hour* day* week* month* year* feet yard* mile* damage gold coin*",
+    },
+    "de": {
+        "keep": "nimm nimmst nehm* behalt* zähl* verwend* gilt",
+        "drop": "streich* gestrichen ignorier* entfern* ohne verwirf",
+        "high": "höchste* höhere*",
+        "low": "niedrig* kleinste*",
+        "best": "beste* bessere*",
+        "worst": "schlechte*",
+        "die": "würfel würfeln",
+        "result": "wurf ergebnis*",
+        "filler": "nur der den die das wobei wird werden hinzu dazu ab zum",
+        "and": "und dann",
+        "times": "mal",
+        "add": "addier*",
+        "subtract": "subtrahier* zieh ziehe",
+        "multiply": "multiplizier*",
+        "per": "pro je",
+        "owner": "dein* ihr ihre* sein seine*",
+        "score": "modifikator",
+        "level": "stufe stufen TW",
+        "time": "runde* tag stunde* woche*",
+        "purpose": "für",
+        "link": "der die das den dem ein eine* und oder mit von bei auf in im zu für ist sind wird werden wenn als pro",
+        "advantage": "vorteil",
+        "disadvantage": "nachteil",
+        "place": "raum",
+    },
+    "fr": {
+        "keep": "garde gardez garder gardant conserv* pren*",
+        "drop": "retir* enlev* enlèv* écart*",
+        "high": "haut* élevé* grand*",
+        "low": "bas faible* petit*",
+        "best": "meilleur*",
+        "worst": "pire* mauvais",
+        "die": "dé dés",
+        "result": "résultat*",
+        "filler": "en le les plus au",
+        "and": "et puis",
+        "minus": "moins",
+        "add": "ajout* additionn*",
+        "subtract": "soustra* retranch*",
+        "multiply": "multipli*",
+        "by": "par",
+        "owner": "votre ton",
+        "score": "modificateur",
+        "level": "niveau niveaux DV",
+        "time": "tour jour heure",
+        "purpose": "pour",
+        "link": "le la les un une de du des et ou à au aux en pour par sur avec sans si est sont dans chaque",
+        "advantage": "avantage",
+        "disadvantage": "désavantage",
+    },
+    "es": {
+        "keep": "queda* quéda* mantén manteniendo conserv* toma* usa usando",
+        "drop": "descart* elimin* quita*",
+        "high": "alto altos alta mayor*",
+        "low": "bajo bajos baja menor*",
+        "best": "mejor*",
+        "worst": "peor*",
+        "die": "dado dados",
+        "result": "resultado*",
+        "filler": "con el los más al",
+        "and": "y luego",
+        "plus": "más",
+        "minus": "menos",
+        "add": "suma* súma* añad*",
+        "subtract": "resta restando réstale",
+        "each": "por~cada",
+        "by": "por",
+        "owner": "tu su",
+        "score": "modificador",
+        "level": "nivel",
+        "time": "asalto turno ronda día hora",
+        "purpose": "para",
+        "link": "el la los las un una de del y o a al en para por con sin si es cada",
+        "advantage": "ventaja",
+        "disadvantage": "desventaja",
+    },
+    "pt": {
+        "keep": "fique ficando manten*",
+        "high": "maior*",
+        "low": "baixo* baixa",
+        "best": "melhor*",
+        "worst": "pior*",
+        "filler": "com o os mais ao",
+        "and": "e",
+        "plus": "mais",
+        "add": "some soma* adicion*",
+        "subtract": "subtrai*",
+        "owner": "seu sua",
+        "level": "nível",
+        "time": "rodada dia",
+        "link": "os um uma do da e ou em no na com sem se",
+        "advantage": "vantagem",
+        "disadvantage": "desvantagem",
+    },
+    "it": {
+        "keep": "tieni tenendo prendi",
+        "drop": "scart*",
+        "high": "alti maggiore maggiori",
+        "low": "basso bassi minore minori",
+        "best": "miglior*",
+        "worst": "peggior*",
+        "die": "dadi",
+        "result": "risultat*",
+        "filler": "il i più",
+        "plus": "più",
+        "minus": "meno",
+        "add": "aggiung* somma*",
+        "subtract": "sottra*",
+        "level": "livello",
+        "link": "il di per",
+        "advantage": "vantaggio",
+        "disadvantage": "svantaggio",
+    },
+    "pl": {
+        "keep": "wybierz wybiera* zachow* weź",
+        "drop": "odrzu*",
+        "high": "najwyższ* wyższ*",
+        "low": "najniższ* niższ*",
+        "die": "kość kości kostk*",
+        "result": "wynik*",
+        "and": "i a~następnie",
+        "add": "dodaj*",
+        "subtract": "odejmij",
+        "by": "na za~każdy",
+        "level": "poziom*",
+        "time": "rundę turę dzień",
+        "link": "i w z na do lub aby dla",
+    },
+    "ru": {
+        "keep": "остав* выбер* возьми*",
+        "drop": "отбро* отбрас* убер* убир*",
+        "high": "наибольш* больш*",
+        "low": "наименьш* меньш*",
+        "best": "лучш*",
+        "worst": "худш*",
+        "die": "кубик* кость кости",
+        "result": "результат* значени*",
+        "and": "и",
+        "plus": "плюс",
+        "minus": "минус",
+        "add": "прибав* добав*",
+        "subtract": "вычти*",
+        "by": "за~каждый за",
+        "level": "уровень уровн*",
+        "time": "раунд ход день",
+        "link": "и в с на за для или чтобы по от если вместо",
+        "advantage": "преимуществ*",
+        "disadvantage": "помех*",
+    },
+    "cs": {"keep": "ponech* vezmi", "drop": "odeber* škrtni*", "high": "nejvyšší", "low": "nejnižší", "filler": "a"},
+    "nl": {"keep": "houd neem", "drop": "negeer schrap", "high": "hoogste", "low": "laagste", "filler": "en de"},
+    "sv": {"keep": "behåll", "drop": "stryk ta~bort", "high": "högsta", "low": "lägsta", "filler": "och den de"},
+    "ja": {
+        "keep": "採用 選 使 合計",
+        "drop": "除 捨 無視",
+        "high": "高い 大きい",
+        "low": "低い 小さい",
+        "die": "出目 ダイス",
+    },
+    "zh": {"keep": "取 保留", "drop": "去掉 舍弃 捨棄", "high": "最高 较高 最大", "low": "最低 较低 最小", "die": "骰"},
+    "ko": {"keep": "선택 사용", "drop": "제외 버리 버립 버린", "high": "높은", "low": "낮은", "die": "주사위"},
+}

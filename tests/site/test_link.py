@@ -1,4 +1,3 @@
-
 import lxml.html
 import pytest
 from hypothesis import given, settings

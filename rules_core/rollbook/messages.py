@@ -375,12 +375,22 @@ class FieldErrors(TypedDict):
     errors: dict[str, str]
 
 
+class CharacterJson(TypedDict):
+    """`sheet` is what the saves of its kind are filed under."""
+
+    sheet: str
+    values: Values
+
+
 class PlayedJson(TypedDict):
+    """`changes` are by parameter, and `characters` are new."""
+
     result: str
     text: str
     details: list[tuple[str, str]]
     rolls: list[RollJson]
     changes: dict[str, Values]
+    characters: list[CharacterJson]
     marks: list[Mark]
 
 

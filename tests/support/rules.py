@@ -56,6 +56,10 @@ RULES = """
         return Outcome(healer.trade, state=(healed, healer.replace(salves=healer.salves - care.salve)))
 
     @rule
+    def enlist(dice: Dice) -> Medic:
+        return Medic(name=f"No. {dice.roll('1d1000000').total}", salves=dice.roll("1d1000000").total, trade="Leech")
+
+    @rule
     def toss(dice: Dice) -> str:
         return "heads" if dice.roll("1d4").total > 1 else "tails"
 

@@ -12,7 +12,7 @@ from rollbook.errors import RollbookError
 from rollbook.forms.markers import is_rule
 from rollbook.rules.modules import ModuleTree, dotted_name, joined, parent_of
 from rollbook.rules.rule import Rule, actions_of
-from rollbook.sheets.sheet import Sheet
+from rollbook.sheets.sheet import Sheet, layout_of
 
 Found = TypeVar("Found")
 
@@ -65,6 +65,8 @@ class Library:
             elif isinstance(value, type) and issubclass(value, Sheet):
                 actions_of(value)
                 self.sheets[f"{dotted_name(path)}.{name}"] = value
+                layout = layout_of(value)
+                layout.saved_as = layout.saved_as or f"{dotted_name(path)}.{name}"
         except Exception as error:
             starts = (f"def {name}(", f"class {name}(")
             line = next((n for n, text in enumerate(self._sources[path].split("\n"), 1) if text.startswith(starts)), 1)

@@ -53,7 +53,12 @@ class _Deferred(Outcome):
 def as_outcome(returned: object) -> Outcome:
     if isinstance(returned, Outcome):
         return returned
-    return Outcome(translate("Done"), state=returned) if isinstance(returned, Sheet) else Outcome(returned)
+    if not isinstance(returned, Sheet):
+        return Outcome(returned)
+    is_new = not returned._parameter and not returned.shared
+    return Outcome(
+        returned._values.get("name") or returned._layout.title if is_new else translate("Done"), {}, returned
+    )
 
 
 def result_of(result: object) -> Result:

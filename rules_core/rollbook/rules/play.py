@@ -13,12 +13,12 @@ from rollbook.forms.choices import rows_in, with_sheets
 from rollbook.forms.field import Field
 from rollbook.forms.shown import shown
 from rollbook.forms.values import Errors, read_fields, to_raw
-from rollbook.messages import Mark, PlayedJson
+from rollbook.messages import CharacterJson, Mark, PlayedJson
 from rollbook.rules.branching import RuleOdds, odds_by_branching
 from rollbook.rules.counting import CountingDice
 from rollbook.rules.outcome import Outcome, Result, as_outcome, result_of
 from rollbook.rules.rule import Rule
-from rollbook.sheets.changes import changes_between, refuse_edits_in_place
+from rollbook.sheets.changes import changes_between, new_character, refuse_edits_in_place
 from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.tables.by_name import Tables
 from rollbook.text.labels import translate
@@ -45,6 +45,8 @@ class Played(NamedTuple):
     rolls: Sequence[Roll]
     changes: dict[str, dict[str, Any]]
     """For each sheet parameter, the raw values that are new."""
+    characters: list[CharacterJson]
+    """Those that it made."""
     marks: list[Mark]
 
     def __str__(self) -> str:
@@ -57,6 +59,7 @@ class Played(NamedTuple):
             "details": self.details,
             "rolls": [roll.to_json() for roll in self.rolls],
             "changes": self.changes,
+            "characters": self.characters,
             "marks": self.marks,
         }
 
@@ -123,7 +126,13 @@ class RuleCall:
             result = result_of(outcome.result)
             details = [(str(label), shown(value)) for label, value in outcome.details.items()]
             changes: dict[str, dict[str, Any]] = {}
+            characters: list[CharacterJson] = []
             for new in outcome.state if isinstance(outcome.state, tuple | list) else filter(None, [outcome.state]):
+                if isinstance(new, Sheet) and not new._parameter and not new.shared:
+                    character, described = new_character(new, self._tables)
+                    characters.append(character)
+                    details += [detail for detail in described if detail[0] not in outcome.details]
+                    continue
                 name = self._parameter_for(new, changes)
                 refuse_edits_in_place(self._arguments[name], arguments[name], new)
                 changes[name], described = changes_between(self._arguments[name], new)
@@ -136,13 +145,13 @@ class RuleCall:
         if len(dice.rolls) > _MOST_ROLLS_SHOWN:
             part = translate("{number} of {most}", number=_MOST_ROLLS_SHOWN, most=f"{len(dice.rolls):,}")
             details.append((translate("Rolls shown"), part))
-        return Played(result, details, dice.rolls[:_MOST_ROLLS_SHOWN], changes, self.marks())
+        return Played(result, details, dice.rolls[:_MOST_ROLLS_SHOWN], changes, characters, self.marks())
 
     def marks(self) -> list[Mark]:
         return self._tables.marks() if self._tables else []
 
     def _parameter_for(self, sheet: Sheet, taken: Mapping[str, object]) -> str:
-        """Finds which parameter a returned sheet was made from. A new sheet stands for the first of its kind."""
+        """Finds which parameter a returned sheet was made from. A new shared one stands for the only one."""
         names = [name for name in self._rule.sheets if type(self._arguments[name]) is type(sheet)]
         if not names or sheet is None:
             raise RollbookError(

@@ -8,6 +8,7 @@ from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, field_of, if_optional, label_in, options_of, unwrapped
 from rollbook.forms.choices import Rows, with_rows
 from rollbook.forms.field import Field
+from rollbook.rules.making import makes_characters
 from rollbook.sheets.layout import Action
 from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.tables.by_name import Tables
@@ -52,6 +53,8 @@ class Rule(NamedTuple):
     shows_odds: bool = True
     fills: bool = True
     """Its fields take the active character's values of the same names."""
+    makes: bool = False
+    """It makes a new character, as far as can be told before it is played."""
 
     @staticmethod
     def of(function: Callable[..., object], owner: type[Sheet] | None = None) -> "Rule":
@@ -71,6 +74,8 @@ class Rule(NamedTuple):
         if not sheets and any(field.choices for field in fields):
             raise RollbookError("These Choices come from a sheet, so the rule must take one.")
         options = dict(getattr(function, "rule_options", {}))
+        if makes_characters(inner, unwrapped(hints.get("return")), sheets.values()):
+            options |= {"makes": True, "fills": False, "shows_odds": False}
         return Rule(
             name=inner.__name__,
             title=options.pop("title", "") or label_of(inner.__name__),

@@ -3,10 +3,13 @@
 from typing import Any
 
 from rollbook.errors import RollbookError
+from rollbook.forms.field import Field, defaults_of
 from rollbook.forms.leftovers import with_leftovers
 from rollbook.forms.shown import shown
 from rollbook.forms.values import to_raw
-from rollbook.sheets.sheet import Sheet, UnfilledError
+from rollbook.messages import CharacterJson
+from rollbook.sheets.sheet import Sheet, UnfilledError, layout_of
+from rollbook.tables.by_name import Tables
 
 
 def changes_between(old: Sheet, new: Sheet) -> tuple[dict[str, Any], list[tuple[str, str]]]:
@@ -27,6 +30,30 @@ def changes_between(old: Sheet, new: Sheet) -> tuple[dict[str, Any], list[tuple[
             was = "" if is_new or before in (None, "") else f"{shown(before)} → "
             described.append((field.label, was + (shown(after) or "—")))
     return changes, described
+
+
+def new_character(made: Sheet, tables: Tables | None) -> tuple[CharacterJson, list[tuple[str, str]]]:
+    """Gives what to save for a sheet that a rule constructed, and in words the inputs that the rule set."""
+    sheet = made.from_raw(made._raw, tables)
+    layout = sheet._layout
+    if not (key := layout_of(type(made)).saved_as):
+        raise RollbookError(f"Define the sheet {type(made).__name__} at the top level of a rules file.")
+    if faults := [text for path, text in sheet._errors.items() if path.partition(".")[0] in made._raw]:
+        raise RollbookError(faults[0])
+    described = [
+        (field.label, text)
+        for name, field in layout.fields.items()
+        if name in made._raw and name not in layout.hidden and field.kind != "record"
+        if sheet._values[name] not in ((), [], set(), None) and (text := _in_brief(field, sheet._value(name)))
+    ]
+    return {"sheet": key, "values": defaults_of(layout.fields.values()) | dict(made._raw)}, described
+
+
+def _in_brief(field: Field, value: Any) -> str:
+    """Words a value. A list's rows go by their first column."""
+    if field.kind == "list" and (columns := field.fields[0].fields) and field.fields[0].kind == "record":
+        return shown([row[columns[0].name] for row in to_raw(field, value)])
+    return shown(value)
 
 
 def _value_if_filled(sheet: Sheet, name: str) -> Any:

@@ -8,6 +8,7 @@ from rollbook.messages import FieldJson, FormSource, Values
 from rollbook.rules.rule import Rule
 from rollbook.sheets.layout import Derived, Layout, RollButton
 from rollbook.text.labels import translate
+from rollbook.text.names import name_slug
 
 
 class SheetKind(TypedDict):
@@ -29,6 +30,7 @@ class RuleJson(TypedDict):
     pickers: list[FieldJson]
     button: str
     rolls: bool
+    makes: bool
     shows_odds: bool
     sheets: dict[str, SheetKind]
 
@@ -77,14 +79,21 @@ class SheetJson(SheetKind):
     character: SheetKind | None
 
 
+def sheet_anchor(key: str) -> str:
+    """The id of the element that shows this kind of sheet."""
+    return f"rb-sheet-{name_slug(key)}"
+
+
 def rule_json(rule: Rule, sheets: dict[str, SheetKind]) -> RuleJson:
+    plain = translate("Roll") if rule.dice else translate("Go")
     return {
         "name": rule.name,
         "title": rule.title,
         "help": rule.help,
         "fields": [field.to_json() for field in rule.fields],
         "pickers": [picker.to_json() for picker in rule.pickers],
-        "button": rule.button or (translate("Roll") if rule.dice else translate("Go")),
+        "button": rule.button or (translate("New character") if rule.makes else plain),
+        "makes": rule.makes,
         "rolls": bool(rule.dice),
         "shows_odds": bool(rule.dice) and rule.shows_odds,
         "sheets": sheets,

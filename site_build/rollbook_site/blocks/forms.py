@@ -27,7 +27,15 @@ from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.tables.store import INDEX_ID, TableStore
 from rollbook.text.names import name_slug, variable_name
 from rollbook_site.blocks.find import Block
-from rollbook_site.blocks.form_json import RuleJson, RuleWidgetJson, SheetJson, SheetKind, rule_json, sheet_items
+from rollbook_site.blocks.form_json import (
+    RuleJson,
+    RuleWidgetJson,
+    SheetJson,
+    SheetKind,
+    rule_json,
+    sheet_anchor,
+    sheet_items,
+)
 from rollbook_site.blocks.mistakes import problem_in
 from rollbook_site.blocks.no_script import plain_form
 from rollbook_site.blocks.tables import store_of
@@ -182,6 +190,8 @@ class FormFinder:
             "character": None if saves else self._character_for(page, layout.fields.values()),
         }
         widget = _widget(block.language, block, layout.title, kind.model, data)
+        if saves:
+            widget.element.set("id", sheet_anchor(kind.key))
         return replace(widget, first_request={"op": "sheet", **data["source"], "values": data["defaults"]})
 
 

@@ -6,8 +6,10 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import quote
 
 from rollbook.generators.model import Generator
+from rollbook_site.blocks.form_json import sheet_anchor
 from rollbook_site.model.findings import Book, FoundTable, PageFindings
 from rollbook_site.publish.join_scripts import data_script
 from rollbook_site.publish.listed_widgets import ListedWidget, listed_widgets
@@ -36,11 +38,23 @@ def identity_files(book: Book, title: str, book_id: str | None) -> dict[str, byt
     """
     owners = _owners(book)
     edition = fingerprint(json.dumps(owners).encode())
-    identity = {"id": book_id or "", "title": title, "sample": _sample_of(book), "edition": edition}
+    identity: dict[str, object] = {"id": book_id or "", "title": title, "sample": _sample_of(book), "edition": edition}
+    identity["sheets"] = _sheet_addresses(book)
     return {
         IDENTITY_SCRIPT: f"window.rollbookIdentity = {json.dumps(identity)};\n".encode(),
         "owners.js": data_script({"edition": edition, "owners": owners}),
     }
+
+
+def _sheet_addresses(book: Book) -> dict[str, str]:
+    """Gives the address of each kind of sheet, for the page to open when it makes a character."""
+    addresses: dict[str, str] = {}
+    for findings in book.pages.values():
+        for widget in findings.widgets:
+            if widget.kind == "sheet":
+                key = json.loads(widget.element.get("data-form", ""))["key"]
+                addresses.setdefault(key, f"{findings.page.url}#{quote(sheet_anchor(key))}")
+    return addresses
 
 
 def _sample_of(book: Book) -> list[int]:

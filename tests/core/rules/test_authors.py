@@ -180,8 +180,7 @@ def test_a_track_that_a_rule_holds_still_stays_put_when_its_top_rises():
     assert changes(lambda hero: hero.replace(might=5, health=hero.health)) == {"might": 5, "health": 3}
 
 
-def test_a_rule_can_start_a_sheet_afresh_or_mend_an_empty_field():
-    assert changes(lambda _: Hero(), might="5", health=1) == {"might": 3, "health": None}
+def test_a_rule_can_mend_an_empty_field():
     assert changes(lambda hero: hero.replace(might=4, health=2), might="", health=1) == {"might": 4, "health": 2}
 
 

@@ -4,6 +4,7 @@ import { PageElement } from "./core/before-python.js";
 import { startOffline } from "./core/offline.js";
 import { LabElement } from "./dice/lab-element.js";
 import { RollElement } from "./dice/roll-element.js";
+import { recallNewCharacter } from "./forms/new-character.js";
 import { RuleElement } from "./forms/rule-element.js";
 import { SheetElement } from "./forms/sheet-element.js";
 import { GeneratorElement } from "./generator/element.js";
@@ -13,6 +14,7 @@ import { CheckElement, PickElement, TableElement } from "./tables/table-element.
 import { addTray } from "./tray/tray.js";
 import { guardDoubleTaps } from "./ui/double-tap.js";
 
+recallNewCharacter();
 customElements.define("rb-page", PageElement);
 customElements.define("rb-roll", RollElement);
 customElements.define("rb-table", TableElement);

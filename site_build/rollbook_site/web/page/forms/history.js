@@ -6,7 +6,8 @@ const MOST_STEPS = 100;
 const ONE_EDIT_MS = 800;
 
 /**
- * @typedef {{roster: import("./roster.js").Roster, id: string, before: Values}} Change
+ * @typedef {{roster: import("./roster.js").Roster, id: string, before: Values, wasActive?: string}} Change
+ *   Only the making of a character has `wasActive`.
  * @typedef {{changes: Change[], result: string, typed: string, time: number, isUndone: boolean}} Step
  */
 
@@ -41,7 +42,9 @@ function changeSince(step) {
   const clashes = (/** @type {Change} */ later) =>
     later.roster.has(later.id) &&
     step.changes.some(
-      ({ id, before }) => id === later.id && Object.keys(before).some((name) => Object.hasOwn(later.before, name)),
+      ({ id, before, wasActive }) =>
+        id === later.id &&
+        (wasActive !== undefined || Object.keys(before).some((name) => Object.hasOwn(later.before, name))),
     );
   const since = steps.slice(steps.indexOf(step) + 1);
   return since.flatMap(({ changes }) => changes).find(clashes);
@@ -61,6 +64,9 @@ export function undoStep(step, widget) {
   }
   steps = steps.filter((other) => other !== step);
   step.isUndone = true;
-  for (const { roster, id, before } of step.changes) roster.put(before, id);
+  for (const { roster, id, before, wasActive } of step.changes.toReversed()) {
+    if (wasActive === undefined) roster.put(before, id);
+    else roster.unmake(id, wasActive);
+  }
   if (step.result) announceResult(widget, translate("Undone: {result}", { result: step.result }));
 }

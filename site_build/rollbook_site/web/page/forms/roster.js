@@ -24,6 +24,16 @@ export function rosterOf(kind) {
 }
 
 /**
+ * For a sheet that this page may not describe. The first widget that does fills in its kind.
+ * @param {string} key
+ */
+export function rosterByKey(key) {
+  return (
+    rosters.get(key) ?? rosterOf({ key, title: "", shared: false, defaults: {}, renamed: [], source: { page: "" } })
+  );
+}
+
+/**
  * Switches this tab to a character, if its sheet is in use.
  * @param {string} sheet
  * @param {string} id
@@ -204,6 +214,17 @@ export class Roster extends EventTarget {
     };
     this.#unsaved.delete(id);
     removeRecords([id], message, bringBack);
+  }
+
+  /**
+   * Takes back the making of a character.
+   * @param {string} id
+   * @param {string} wasActive
+   */
+  unmake(id, wasActive) {
+    const isActive = id === this.activeId;
+    if (!this.#unsaved.delete(id) || readRecord(id)) writeRecord(id, null);
+    this.select(isActive ? wasActive : this.activeId);
   }
 
   /** @param {string} name */

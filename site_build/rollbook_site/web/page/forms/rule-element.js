@@ -42,6 +42,7 @@ export class RuleElement extends FormElement {
       { class: "rb-go", "data-roll": "", "data-diceless": String(!rule.rolls) },
       rule.button,
     );
+    button.toggleAttribute("data-new-character", rule.makes);
     const panel = make(
       "form",
       { class: "rb-ui rb-panel", novalidate: "", "aria-label": rule.title },
@@ -54,10 +55,15 @@ export class RuleElement extends FormElement {
       output.element,
       odds?.element ?? null,
     );
+    let isMaking = false;
     panel.addEventListener("submit", async (event) => {
       event.preventDefault();
+      // However long Python takes to load, taps meanwhile make one character.
+      if (isMaking) return;
+      isMaking = rule.makes;
       const player = rule.character ? rosterOf(rule.character) : undefined;
       if (await form.play(output, { faces: faces.value, offer, player })) faces.value = "";
+      isMaking = false;
     });
     this.replaceChildren(panel);
     const hasCharacter = [rule.character, ...Object.values(rule.sheets)].some(

@@ -10,7 +10,9 @@ import { FieldView, showFieldErrors } from "./fields.js";
 import { recordStep } from "./history.js";
 import { asList, asRecord } from "./inputs.js";
 import { markCells } from "./marks.js";
+import { addCharacter, newCharacter } from "./new-character.js";
 import { keptFor } from "./remembered.js";
+import { newSave } from "./saves.js";
 
 /** @typedef {{faces?: string, offer?: import("./offers.js").CharacterOffer, player?: import("./roster.js").Roster}} PlayOptions */
 
@@ -255,7 +257,7 @@ export class RuleForm extends EventTarget {
     if (!played) throw new Error(translate("Correct the marked fields first."));
     const text = signed(played.text);
     for (const [name, { field }] of this.#views) if (this.#values[name] && !field.once) this.#settled.add(name);
-    const step = this.#save(played.changes, cast, signed(played.result));
+    const step = this.#save(played, cast, signed(played.result));
     const after = [...this.#views].map(([name, { field }]) => [name, afterPlay(field, this.#values[name])]);
     this.fill(Object.fromEntries(after));
     // The cells that the result came from stay marked through the play's own changes.
@@ -265,15 +267,17 @@ export class RuleForm extends EventTarget {
   }
 
   /**
-   * @param {Record<string, Values>} changes By parameter, as are the characters' `ids`.
-   * @param {Record<string, string>} ids
+   * @param {PlayedJson} played
+   * @param {Record<string, string>} ids The characters', by parameter.
    * @param {string} result
    */
-  #save(changes, ids, result) {
+  #save({ changes, characters }, ids, result) {
     const names = Object.keys(changes).filter((name) => Object.keys(changes[name]).length);
-    if (!names.length) return undefined;
+    if (!names.length && !characters.length) return undefined;
     const coming = names.map((name) => this.#rosters[name].aboutToChange(changes[name], ids[name]));
-    const step = recordStep(coming, { result });
+    const [first, ...others] = characters;
+    const all = [...coming, ...others.map(({ sheet, values }) => addCharacter(newSave(sheet, values)))];
+    const step = first ? newCharacter(first.sheet, first.values, result, all) : recordStep(all, { result });
     for (const [place, { roster, id }] of coming.entries()) roster.put(changes[names[place]], id);
     return step;
   }

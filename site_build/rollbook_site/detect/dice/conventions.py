@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rollbook_site.detect.dice.tokens import Words, any_word, speaks_of_an_end
 from rollbook_site.detect.source_file import SourceFile
@@ -13,7 +13,9 @@ from rollbook_site.model.findings import Note
 from rollbook_site.model.rolls import Advantage
 from rollbook_site.model.settings import Settings
 
+_Found = TypeVar("_Found")
 _REACH = 240
+_PASSAGE_END = "; "
 # A book of spells says "at higher levels" and "or higher" on every page.
 _HIGHER = re.compile(r"ighe(?<!(?:[Aa]t|or) [Hh]ighe)(?:st|r)")
 _KEEP_HIGHEST = re.compile(
@@ -47,27 +49,30 @@ class Conventions(NamedTuple):
 
 
 def conventions_of(files: Sequence[SourceFile], settings: Settings) -> Conventions:
-    said = [(file, sentence) for file in files for sentence in _about_the_highest(file)]
+    said = _found(files, _about_the_highest)
     defined = [] if settings.added_dice else [(file, sentence) for file, sentence in said if _defines_plus(sentence)]
     message = (
         "the book says here that dice joined by a plus keep the highest, so d8+d8 does so on every page. "
         "To add them, set `added_dice: sum`."
     )
-    advantages = {kept for text in _seen_texts(files, _kept_with_advantage) for kept in _kept_with_advantage(text)}
+    advantages = {kept for _, kept in _found(files, _kept_with_advantage)}
     return Conventions(
         keeps_highest=bool(defined) or settings.added_dice == "highest",
         has_pools=any(_is_about_pools(sentence) for _, sentence in said),
-        has_fate_dice=any(map(_FATE_DICE.search, _seen_texts(files, _FATE_DICE.findall))),
+        has_fate_dice=bool(_found(files, _FATE_DICE.findall)),
         advantage=advantages.pop() if len(advantages) == 1 else "",
         notes=tuple(Note(file.path, _line_of(sentence, file), message) for file, sentence in defined[:1]),
     )
 
 
-def _seen_texts(files: Sequence[SourceFile], find: Callable[[str], Iterable[object]]) -> Iterator[str]:
-    """What the reader sees of each file in which a quick look finds something."""
-    for file in files:
-        if any(find(file.rough_text)):
-            yield ". ".join(passage for tree in file.trees for passage in passages_of(tree))
+def _found(files: Sequence[SourceFile], find: Callable[[str], Iterable[_Found]]) -> list[tuple[SourceFile, _Found]]:
+    """What `find` gives in the text that the reader sees. A quick look at all of a file's text rules out most files."""
+    return [
+        (file, found)
+        for file in files
+        if any(find(file.rough_text))
+        for found in find(_PASSAGE_END.join(passage for tree in file.trees for passage in passages_of(tree)))
+    ]
 
 
 def _kept_with_advantage(text: str) -> Iterator[Advantage]:
@@ -77,8 +82,8 @@ def _kept_with_advantage(text: str) -> Iterator[Advantage]:
             continue
         before, after = sentence_around(text, mention.start(), mention.start(), _REACH)
         # A sentence that does not say which side it means carries on from the one before.
-        following = mention.start() + len(after) + 1
-        said = f"{before}{after} {sentence_around(text, following, following, _REACH)[1]}"
+        following = text[(end := mention.start() + len(after)) : end + _REACH].lstrip("; ")
+        said = f"{before}{after} {sentence_around(following, 0, 0, _REACH)[1]}"
         sides: set[str] = set()
         for clause in _CLAUSE_END.split(said):
             words, kinds = Words(clause, 0), set[str]()
@@ -101,13 +106,11 @@ def _is_about_rolls(words: Words) -> bool:
     return after.at("die", "result", "", ",", ")", "condition") and not words.text.endswith(" or ", 0, words.start)
 
 
-def _about_the_highest(file: SourceFile) -> Iterator[str]:
+def _about_the_highest(text: str) -> Iterator[str]:
     """Each sentence that says to keep the highest."""
-    for tree in file.trees if _HIGHER.search(file.rough_text) else ():
-        for passage in passages_of(tree):
-            for at in (word.start() for word in _HIGHER.finditer(passage)):
-                if _KEEP_HIGHEST.search(passage, max(0, at - 60), at + 24):
-                    yield "".join(sentence_around(passage, at, at, _REACH))
+    for at in (word.start() for word in _HIGHER.finditer(text)):
+        if _KEEP_HIGHEST.search(" ".join(text[max(0, at - 60) : at + 24].split())):
+            yield "".join(sentence_around(text, at, at, _REACH)).removesuffix(_PASSAGE_END.strip())
 
 
 def _line_of(sentence: str, file: SourceFile) -> int:

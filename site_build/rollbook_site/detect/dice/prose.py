@@ -63,7 +63,7 @@ def find_rolls(
         is_bonus = element.tag in ("td", "li") and _LONE_BONUS.fullmatch(element.text or "") and not len(element)
         if not is_open or mention.start < done or is_bonus:
             continue
-        is_ordered = bool(reading.cue.search(text, max(0, mention.start - 16), mention.start))
+        is_ordered = _has_cue(text[max(0, mention.start - 20) : mention.start].rpartition(BREAK)[2], reading.cue)
         roll = Account(text, mention, reading.notation, is_ordered)
         if not roll.is_sure:
             continue
@@ -84,6 +84,11 @@ def find_rolls(
             )
         )
     return tuple(rolls)
+
+
+def _has_cue(before: str, cue: re.Pattern[str]) -> bool:
+    """Whether one of the last few words says to roll."""
+    return not before.endswith("(") and bool(cue.search(before, max(0, len(before) - 16)))
 
 
 def _mentions(text: str, marks: list[str], reading: Reading, settings: Settings) -> list[Mention]:

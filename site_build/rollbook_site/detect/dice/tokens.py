@@ -21,13 +21,12 @@ _KINDS: defaultdict[str, set[str]] = defaultdict(set)
 for _kind, _listed in [*(pair for lists in WORDS.values() for pair in lists.items()), *_SIGNS.items()]:
     for _word in _listed if _listed is _SIGNS.get(_kind) else _listed.split():
         _KINDS[_word.lower().replace("~", " ")].add(_kind)
-_PHRASES = "|".join(
-    word.replace(" ", r"\s") for word in sorted(_KINDS, reverse=True) if " " in word and word[-1] != "*"
-)
+_SPACED = [word for word in sorted(_KINDS, reverse=True) if " " in word and word[-1] != "*"]
+_PHRASES = "|".join(_SPACED + [phrase.capitalize() for phrase in _SPACED]).replace(" ", r"\s")
 _UNSPACED_WORDS = "|".join(word for word in _KINDS if re.match(f"[{UNSPACED}]", word))
 _WORD = rf"[^\W{UNSPACED}]+"
 _TOKEN = re.compile(
-    rf"\s*((?i:{_PHRASES})\b|@\{{?[\w.|]*\w\}}?|[xX](?=\d)|\d+(?:[,.]\d+)+|{_WORD}(?:(?:['’]|(?<=re)-){_WORD})?"
+    rf"\s*((?:{_PHRASES})\b|@\{{?[\w.|]*\w\}}?|[xX](?=\d)|\d+(?:[,.]\d+)+|{_WORD}(?:(?:['’]|(?<=re)-){_WORD})?"
     rf"|{_UNSPACED_WORDS}|\S|\Z)"
 )
 
@@ -39,13 +38,11 @@ def any_word(*kinds: str) -> re.Pattern[str]:
     return any_of(" ".join(word for word in listed if word not in unspaced), " ".join(unspaced))
 
 
-@lru_cache(maxsize=8192)
-def _names_an_end(spaced: str) -> bool:
-    return any(not kinds_of(token).isdisjoint(ENDS) for token in _TOKEN.findall(spaced))
+_names_an_end = lru_cache(maxsize=8192)(any_word(*ENDS).search)
 
 
 def speaks_of_an_end(text: str) -> bool:
-    """Whether it has a word like "highest". Looking up each word is much quicker than a search for them all."""
+    """Whether it has a word like "highest". Remembering each word is much quicker than searching the text."""
     return any(map(_names_an_end, text.split()))
 
 

@@ -47,7 +47,7 @@ WORDS = {
         "fate": "fate fudge",
         "defence": "AC PD MD fort fortitude ref reflex will defense defence",
         "grant": "gain* get* grant* give* add* take* suffer* receive* confer* provide*",
-        "denial": "add* sum* total* not never don't doesn't don’t doesn’t isn't aren't unlike other~games",
+        "denial": "add* sum* total* not never don't doesn't don’t doesn’t isn't can't won't unlike other~games",
         "several": """pool pools several number~of~dice number~of~d6* handful~of~d* dice~equal d6~equal d6s~equal
             die~for~each d6~for~each""",
         "common": "the and with you your this that from are has have when each roll room area see",

@@ -58,9 +58,9 @@ _NUMBERED = {"table", "tr", "ul", "ol", "dl", "li", "p", "blockquote", "code", "
 _NUMBERED |= {f"h{level}" for level in range(1, 7)}
 _WHOLE_PAGE_TAG = re.compile(r"</?(?:html|head|body)\b[^<>]*>", re.IGNORECASE)
 # lxml refuses to store these, typed or written as references.
-_NOT_IN_XML = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
-    r"|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?|&#[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-fA-F]);?"
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_REFERENCE_NOT_IN_XML = re.compile(
+    r"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-fA-F]));?"
 )
 
 
@@ -84,7 +84,7 @@ class PageParser:
 def _html(source: Source, line_breaks: bool) -> str:
     source = markdown_in_html.open_up_html(wikilinks.protect_pipes(source))
     html = _parser(line_breaks).render(source.text, {"lines": source.lines})
-    return _NOT_IN_XML.sub(" ", _WHOLE_PAGE_TAG.sub("", html))
+    return _NOT_IN_XML.sub(" ", _REFERENCE_NOT_IN_XML.sub(" ", _WHOLE_PAGE_TAG.sub("", html)))
 
 
 def _tree(html: str) -> HtmlElement:

@@ -47,7 +47,8 @@ class _Box:
 
 def without_secret_boxes(source: Source, referee: bool, report: Report, depth: int = 0) -> tuple[Source, list[int]]:
     """The source, in which each box is blank or for the `referee` folded, and the line at which each was written."""
-    if not any(sign in source.text for sign in _SIGNS):
+    # One character is found many times more quickly than several.
+    if not any(sign[0] in source.text and sign in source.text for sign in _SIGNS):
         return source, []
     lines = source.text.split("\n")
     boxes = list(_boxes(source, lines))

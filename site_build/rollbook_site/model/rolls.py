@@ -1,5 +1,6 @@
 """Dice that were found in running text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -30,8 +31,8 @@ class FoundRoll:
     in_table: bool = False
     rule: str = ""
     """The name of the rule that read it."""
-    name: str = ""
-    """What it is a roll for, where the text surely says."""
+    find_name: Callable[[], str] = str
+    """Says what it is a roll for, if the text surely does. Only a build asks, and before it changes the tree."""
     dice: str = ""
     """The whole expression, if it has `fields`. Each is a variable in it."""
     fields: tuple[Field, ...] = ()

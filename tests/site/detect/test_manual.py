@@ -74,4 +74,4 @@ def test_fields_omissions_and_names():
     for written, omitted in rows_under("With other words"):
         assert [only_roll(text).omits for text in written] == omitted
     for written, names in rows_under("Printed"):
-        assert [only_roll(text).name for text in written] == names
+        assert [only_roll(text).find_name() for text in written] == names

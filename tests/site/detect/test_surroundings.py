@@ -103,7 +103,7 @@ def test_what_touches_a_roll(text, rolls):
     ],
 )
 def test_names(text, names):
-    assert [found.name for found in rolls_in(text)] == names
+    assert [found.find_name() for found in rolls_in(text)] == names
 
 
 def test_each_roll_records_its_rule():

@@ -9,7 +9,6 @@ _TOKEN_BEFORE = re.compile(r"(?:://|www\.|\w[@=])[!-~]*\Z|(?:#\w[\w/-]*/|[#@$]|\
 _TOKEN_AFTER = re.compile(
     r"[\w-]{0,40}(?:@\w|\.(?:md|html?|png|jpe?g|gif|svg|pdf|com|org|net|io)\b)|-\w{1,12}-\w{4}|-(?i:based|system)"
 )
-_MAKER_BEFORE = re.compile(r"\b(?:an?|my|his|her|our) [A-Z][a-z]+\s\Z")
 _ROLL_AFTER = re.compile(r"\s(?:roll|test|check|save|table|die)", re.IGNORECASE)
 _ORDER_BEFORE = re.compile(r"(?:\b(?:roll(?:s|ing)?|throw|an?)\s|[(+]\s?)\Z", re.IGNORECASE)
 _COMPOUND = re.compile(r"-([^\W\d]{3,})")
@@ -35,18 +34,15 @@ def starts_a_token(text: str, end: int) -> bool:
 
 
 def is_name(text: str, start: int, end: int, has_ids: bool) -> bool:
-    """Whether a die with no count is like "room D4", "the D20 System", "d20-based" or "a Nikon D100"."""
+    """Whether a die with no count is like "room D4", "the D20 System" or "d20-based"."""
     printed, before = text[start:end], text[max(0, start - 40) : start]
     if compound := _COMPOUND.match(text, end):
         return not any(words.match(compound[1]) for words in (DIE, TABLE, roll_words(())))
     is_place = printed[0].isupper() and "place" in kinds_of(tokens_before(text, start)[0])
     if is_place or Words(text, end).at("product") or _is_one_of_several_codes(text, start, end):
         return True
-    if printed[0] != "D" or not printed[1:].isdecimal() or _ROLL_AFTER.match(text, end):
-        return False
-    # "A Dagger D6" is a weapon, but no weapon has a D20.
-    is_model = int(printed[1:]) >= 20 and bool(_MAKER_BEFORE.search(before))
-    return is_model or (has_ids and not _ORDER_BEFORE.search(before))
+    is_id = has_ids and printed[0] == "D" and printed[1:].isdecimal()
+    return is_id and not _ROLL_AFTER.match(text, end) and not _ORDER_BEFORE.search(before)
 
 
 def _is_one_of_several_codes(text: str, start: int, end: int) -> bool:

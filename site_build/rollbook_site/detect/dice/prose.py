@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Collection
+from functools import partial
 from itertools import accumulate
 
 from lxml.html import HtmlElement
@@ -76,7 +77,7 @@ def find_rolls(
         rolls.append(
             FoundRoll(
                 *(roll.expression, element, in_tail, start, end, in_table, roll.rule),
-                name=namer.name(element, in_tail, mention, roll.read_to, is_ordered),
+                find_name=partial(namer.name, element, in_tail, mention, roll.read_to, is_ordered),
                 dice=roll.dice if roll.fields else "",
                 fields=tuple(roll.fields),
                 omits=", ".join(dict.fromkeys(roll.omits)),

@@ -162,7 +162,7 @@ COUNTS = {
     for count, words in enumerate(
         (
             "one once single einmal une una uma raz",
-            "two twice zwei beiden zweimal deux dos duas due dwa dwukrotnie два дважды",
+            "two twice zwei beiden zweimal deux dos duas due dwa dwiema dwoma dwukrotnie два дважды",
             "three thrice drei dreimal trois tres três tre trzy три трижды",
             "four viermal quatre cuatro quatro",
             "five",

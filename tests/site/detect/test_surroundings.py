@@ -43,7 +43,7 @@ def described(found):
         ("Roll a d4 and add the number rolled to your save.", "1d4"),
         ("Roll 1d6 and add 1 for each ally. Roll 1d8 and double it.", "1d6 !add 1 for each ally | 1d8 !double it"),
         ("Würfle 1W6 und addiere 2. Lancez 1d6 et ajoutez 3 au résultat. Tira 1d6 y resta 1.", "1d6+2 | 1d6+3 | 1d6-1"),
-        ("Rzuć 1k6 i dodaj 2. Бросьте 1d6 и прибавьте 3. Role 1d6 e some 4.", "1d6+2 | 1d6+3 | 1d6+4"),
+        ("Rzuć 1k6 i dodaj 2 do wyniku. Бросьте 1d6 и прибавьте 3. Role 1d6 e some 4.", "1d6+2 | 1d6+3 | 1d6+4"),
         ("Tira 4d6, descartando el dado más bajo. Tira 4d6 y suma los tres dados más altos.", "4d6dl1 | 4d6kh3"),
         ("Lancez 4d6 en retirant le dé le plus faible. Role 4d6 e descarte o menor.", "4d6dl1 | 4d6dl1"),
         ("Würfle 4W6, wobei der niedrigste Würfel gestrichen wird. 4W6, beste drei Würfel.", "4d6dl1 | 4d6kh3"),
@@ -78,6 +78,9 @@ def described(found):
         ("Take d6 damage to WIL for each six.", "1d6 !for each six"),
         ("Roll an extra d20 and count only the lower result.", "1d20 !count only the lower result"),
         ("Roll 1d6 and subtract ٣.", "1d6-3"),
+        ("Roll 1d4 (or 1d8) plus your Might. Ajoutez 1 à votre d20.", "1d4+@might <your Might> | 1d20+1"),
+        ("Deal d8 magic damage using your Proficiency.", "1d8 !using your Proficiency"),
+        ("Rzuć dwiema kośćmi k20 i wybierz niższy wynik.", "2d20kl1"),
         ("1d8 damage per round. Roll 1d20 for each column.", "1d8 | 1d20"),
         (
             "Get Fate dice. Roll four dice and add your skill. She got -+0+, ---- or 1000.",

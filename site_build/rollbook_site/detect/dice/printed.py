@@ -234,12 +234,13 @@ class Notation:
 def _with_prefix(text: str, start: int, die: _Die) -> tuple[int, _Die]:
     """Takes in the count of "two d6" and "roll 3 d8", and the brackets of "b[2d8]", which keep the best die."""
     if die.has_no_count and die.expression.startswith("1d") and text.endswith(" ", 0, start):
-        count, earlier, *_ = tokens_before(text, start)
+        before = tokens_before(text, start)
+        count, earlier, *_ = before[1:] if before[0].isalpha() and "die" in kinds_of(before[0]) else before
         is_plural = text.startswith(("s", "'s", "’s"), die.end)
         is_count = COUNTS.get(count.lower(), 1) > 1 and "part" not in kinds_of(count)
         is_count = is_count and (is_plural or count.isalpha() or bool(roll_words(()).fullmatch(earlier)))
         if is_count and not _AS_DIGITS.search(text, die.end, die.end + 80):
-            return start - len(count) - 1, _Die(die.end, f"{COUNTS[count.lower()]}{die.expression[1:]}", False)
+            return text.rindex(count, 0, start), _Die(die.end, f"{COUNTS[count.lower()]}{die.expression[1:]}", False)
     keep = _BRACKET_KEEPS.get(text[max(0, start - 2) : start])
     if keep and not text[max(0, start - 3) : start - 2].isalpha() and text.startswith("]", die.end):
         return start - 2, _Die(die.end + 1, die.expression + keep, False)

@@ -11,7 +11,7 @@ from rollbook_site.model.rolls import Field
 
 _MOST_TERMS = 8
 _PLAIN_DICE = re.compile(r"(\d+)(d\d+)")
-_ASIDE = re.compile(r"(?:['’]?s\b|\s\(or \d+\))?")
+_ASIDE = re.compile(r"(?:['’]?s\b|\s\(or [\dd+]+\))?")
 _TEST = re.compile(r"(?:c[sf])?[<>]=?\d+")
 _NAMED_COUNT = re.compile(r"(?:\(([^()\0]{1,30})\)|\[([^\[\]\0]{1,30})\]|(\w))\Z")
 _EQUAL_TO = re.compile(r"(?:['’]?s| dice) equal to ")
@@ -117,10 +117,11 @@ class Account:
             return
         sign, *before = tokens_before(text, start)
         kinds = kinds_of(sign)
+        to, number, verb, *_ = before if "owner" in kinds or "article" in kinds else (sign, *before)
         if "part" in kinds or text.endswith(("±", "+/-"), 0, start):
             self.omits.append(sign if "part" in kinds else "±")
-        elif sign == "to" and before[0].isdecimal() and "add" in kinds_of(before[1]):
-            self._change("{}+" + before[0], "modifier in words")
+        elif "to" in kinds_of(to) and number.isdecimal() and "add" in kinds_of(verb):
+            self._change(f"{{}}+{int(number)}", "modifier in words")
         elif not kinds.isdisjoint(("plus", "minus", "dash", "times")):
             self._read_operand_before(sign, before)
 
@@ -168,7 +169,11 @@ class Account:
             return False
         if words.at("minimum") and "-" in self.dice and (least := Words(self._text, words.end).take("number")):
             self._change(f"max({{}},{least})", "minimum")
-        elif words.at("other change") and (not has_unit or gap == "(") and (gap or not words.at("limit")):
+        elif (
+            words.at("other change")
+            and (not has_unit or gap == "(" or " " in words.token)
+            and (gap or not words.at("limit"))
+        ):
             self._omit(words.start)
         elif words.at(*_RATES) and not gap:
             return self._read_rate(words, has_unit)
@@ -253,9 +258,9 @@ def _is_the_roll(words: Words) -> bool:
 
 def _is_for_this_roll(words: Words, is_verb: bool) -> bool:
     """Passes "to the result". What is added "to your Luck" is not for this roll."""
-    if not is_verb or words.token not in ("to", "from", "points") or Words(words.text, words.end).at("find"):
+    if not is_verb or not (words.at("to") or words.token == "points") or Words(words.text, words.end).at("find"):
         return True
-    words.skip("level", "link", "filler", most=4)
+    words.skip("level", "to", "link", "filler", most=4)
     return bool(words.take("result"))
 
 

@@ -32,6 +32,7 @@ from rollbook_site.detect.vocabulary import (
 )
 from rollbook_site.model.settings import Override
 
+_STEPS_OF_SIZE = re.compile(r"\d ?(?:[→⇾>]|-+>) ?\d?[^\W\d]\d")
 _SHORT = 48
 _MOST_PER_TEXT = 12
 
@@ -56,7 +57,8 @@ def _named_in(text: str, place: Place, notation: Notation) -> tuple[Named, ...]:
     for mention in reversed(list(notation.find(text))[-_MOST_PER_TEXT:]):
         before, after = sentence_around(text, mention.start, mention.end)
         start, end = mention.start - len(before), mention.end + len(after)
-        found.append(Named(mention.expression, place, before, after, text[end:].strip(), text[start:end]))
+        if not _STEPS_OF_SIZE.search(text, start, end):
+            found.append(Named(mention.expression, place, before, after, text[end:].strip(), text[start:end]))
     return tuple(found)
 
 

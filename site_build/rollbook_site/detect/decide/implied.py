@@ -102,7 +102,7 @@ def could_be_rolled(evidence: Evidence) -> bool:
     is_titled = (
         not evidence.is_introduced and count >= _FEWEST_UNEXPLAINED and (is_usual or length > _LONGEST_TRAIT / 2)
     )
-    return (is_offered or is_titled) and length <= _LONGEST_PROMPT
+    return is_offered or (is_titled and length <= _LONGEST_PROMPT)
 
 
 def _usual_length(proposal: Proposal) -> float:

@@ -23,7 +23,9 @@ def leftover_in(evidence: Evidence, dice: Sequence[str], modifier: bool) -> str:
     if len(header) > len(dice):
         return "its header names a second die"
     # A header's die is believed even where the rows disagree, so that the author hears of the slip.
-    return "" if header and proposal.is_wordy else fault_in(proposal, dice, modifier, allows_slip=True)
+    reached = len(proposal.within(*limits(dice[-1]) or (0, 0)).rows)
+    is_believed = header and proposal.is_wordy and (modifier or 2 * reached > len(proposal.rows))
+    return "" if is_believed else fault_in(proposal, dice, modifier, allows_slip=True)
 
 
 def fault_in(proposal: Proposal, dice: Sequence[str], modifier: bool, allows_slip: bool = False) -> str:

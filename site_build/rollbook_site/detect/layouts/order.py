@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
 from rollbook_site.detect.context import Context
 from rollbook_site.detect.dice.page_style import Reading
-from rollbook_site.detect.keys import numbers_in
+from rollbook_site.detect.keys import follows, numbers_in
 from rollbook_site.detect.layouts import bands, columns, lists, situations, two_dice, weights
 from rollbook_site.detect.layouts.cells import (
     MAX_REPEATED_TEXT,
@@ -21,8 +21,10 @@ from rollbook_site.detect.layouts.cells import (
     with_rest_keyed,
 )
 from rollbook_site.detect.proposal import Proposal
+from rollbook_site.html.text import HEADINGS
 
 _MOST_PIECES = 100
+_MOST_BETWEEN = 4
 
 
 def table_readings(context: Context, reading: Reading) -> Iterator[list[Proposal]]:
@@ -52,21 +54,31 @@ def why_no_rows(block: HtmlElement) -> str:
 
 
 def _rejoined(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposal]:
-    """A table that page breaks cut into several: each next one has the same header or none, and its keys carry on."""
-    whole, last = list(grid), None
-    for block in islice(lists.with_sequels(table), 1, _MOST_PIECES):
-        if not (end := key_at(whole[-1][0])) or not (more := read_grid(block)):
+    """A table that page breaks cut into several. The next piece's keys carry on, under the same header or none.
+
+    A repeated header may follow a few blocks, such as a picture or a page's number.
+    """
+    whole, last = list(grid), table
+    for _ in range(_MOST_PIECES):
+        nearby = takewhile(_is_between_pieces, islice(last.itersiblings(), _MOST_BETWEEN + 1))
+        block = next((other for other in nearby if other.tag == "table"), None)
+        if block is None or not (end := key_at(whole[-1][0])) or not (more := read_grid(block)):
             break
-        body = more[1:] if list(map(text_at, more[0])) == list(map(text_at, grid[0])) else more
+        has_header = list(map(text_at, more[0])) == list(map(text_at, grid[0]))
+        body = more[1:] if has_header else more if block in islice(lists.with_sequels(last), 2) else []
         start = key_at(body[0][0]) if body and len(body[0]) == len(grid[0]) else None
-        if not start or numbers_in(start)[0] != numbers_in(end)[-1] + 1:
+        if not start or not follows(numbers_in(end)[-1], numbers_in(start)[0]):
             break
-        if last is None and len(columns.keyed_columns(table, whole + body, reading)) != 1:
+        if last is table and len(columns.keyed_columns(table, whole + body, reading)) != 1:
             break
         whole += body
         last = block
-    proposals = [] if last is None else columns.keyed_columns(table, whole, reading)
+    proposals = [] if last is table else columns.keyed_columns(table, whole, reading)
     return [replace(proposals[0], last=last)] if len(proposals) == 1 else []
+
+
+def _is_between_pieces(block: HtmlElement) -> bool:
+    return block.tag not in HEADINGS and (isinstance(block.tag, str) or "rollbook" not in (block.text or ""))
 
 
 def list_readings(block: HtmlElement) -> Iterator[list[Proposal]]:

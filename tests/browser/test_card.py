@@ -157,7 +157,10 @@ def knacks():
 def test_a_choice_of_dice_has_a_button_for_each_and_one_marked_row(reader):
     page = reader.open().page
     page.locator("article").evaluate("(article, html) => { article.innerHTML = html }", knacks())
-    assert [button.get_attribute("data-label") for button in page.locator("[data-roll]").all()] == ["Roll d4", "Roll d6"]
+    assert [button.get_attribute("data-label") for button in page.locator("[data-roll]").all()] == [
+        "Roll d4",
+        "Roll d6",
+    ]
     for number, face, chance in ((0, "2", "25%"), (1, "5", "16.7%"), (0, "3", "25%")):
         bar = f'rb-table[data-number="{number}"] > .rb-bar'
         reader.roll_with(bar, faces=face)

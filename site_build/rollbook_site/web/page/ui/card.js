@@ -279,8 +279,9 @@ class Card {
    */
   #land(source, thrown, rolled, fromPage) {
     const { options, isShown: isRevision } = thrown;
-    const keptAs = rolled.replay?.kept_as;
-    if (keptAs) rolled.element.append(makeNote(translate("Chosen by hand, as in {dice}.", { dice: keptAs })));
+    const dice = rolled.replay?.kept_as;
+    const choice = dice && translate("Chosen by hand, as in {dice}.", { dice });
+    if (choice) rolled.element.append(make("div", { class: "rb-note rb-by-choice" }, choice));
     const focusedDie = document.activeElement?.getAttribute("data-die");
     rolled.element.classList.toggle("rb-revised", Boolean(isRevision));
     if (this.#show(source, rolled.element, fromPage && !isRevision)) {

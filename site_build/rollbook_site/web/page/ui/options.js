@@ -62,6 +62,7 @@ export function rollOptions(source, pool) {
   const modifier = source.pageOptions().modifier ?? "";
   return [
     optionRow(translate("Dice to roll"), makeNotationInput({ name: "dice", value: source.expression })),
+    makeNote(translate("Once several dice have fallen, tap one to drop it or keep it.")),
     stepperRow(translate("Modifier"), { name: "modifier", placeholder: "0", value: modifier }),
     ...(pool ? poolRows(pool) : [keepChoices(source.advantage)]),
     optionRow(translate("Your own dice"), makeFacesInput()),

@@ -2,16 +2,13 @@
 
 import json
 import re
-from dataclasses import replace
 from html import escape
 
 import pytest
 from playwright.sync_api import expect
 
-from rollbook_site.publish.annotate import annotate
 from tests.browser.test_first_tap import release  # noqa: F401
 from tests.browser.tray import open_tray, press
-from tests.site.detect.books import book, table
 from tests.support.books import build, write_book
 
 
@@ -33,12 +30,30 @@ PAGE = (
     + "## Wind\n\n| 2d6 | Wind |\n|---|---|\n| 2-7 | Calm |\n| 8-11 | Gale for 1d4 hours |\n| 12 | Storm |\n"
     + "\n```generator\nDay\nSky: [Wind]\nMiles: [d20]\n```\n"
 )
+CHOICES = """
+    # Goblins
+
+    | d4 or d6 | Knack |
+    |---|---|
+    | 1 | Sneaks |
+    | 2 | Bites |
+    | 3-4 | Climbs |
+    | 5-6 | Flies |
+
+    ## Lanterns
+
+    | B: d4 | X: d% | Lantern |
+    |---|---|---|
+    | 1-2 | 01–20 | Horn |
+    | | 21–60 | Paper |
+    | 3-4 | 61–00 | Brass |
+"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("card")
-    return build(write_book(folder / "book", {"index.md": PAGE}), folder / "site")
+    return build(write_book(folder / "book", {"index.md": PAGE, "choices.md": CHOICES}), folder / "site")
 
 
 def after(reader, action, *arguments):
@@ -145,29 +160,20 @@ def test_a_generator_asks_for_physical_dice_line_by_line(reader):
     expect(reader.open().page.locator("rb-generator")).to_contain_text("Storm")
 
 
-def knacks():
-    """One printed table that is rolled with a d4 or a d6."""
-    rows = (f"{number} | Knack {number}" for number in range(1, 7))
-    page = book({"index.md": "# Knacks\n\n" + table("d6 | Knack", *rows)}).pages["index"]
-    six = replace(page.tables[0], is_choice=True)
-    short = six.table._replace(id="index#short", title=f"{six.table.title} (d4)", die="1d4", rows=six.table.rows[:4])
-    return annotate(replace(page, tables=(replace(six, table=short, places=six.places[:4]), six)), "", "")
-
-
 def test_a_choice_of_dice_has_a_button_for_each_and_one_marked_row(reader):
-    page = reader.open().page
-    page.locator("article").evaluate("(article, html) => { article.innerHTML = html }", knacks())
-    assert [button.get_attribute("data-label") for button in page.locator("[data-roll]").all()] == [
-        "Roll d4",
-        "Roll d6",
-    ]
-    for number, face, chance in ((0, "2", "25%"), (1, "5", "16.7%"), (0, "3", "25%")):
+    page = reader.open("choices/").page
+    labels = [button.get_attribute("data-label") for button in page.locator("[data-roll]").all()]
+    assert labels == ["Roll d4", "Roll d6", "Roll d4: B", "Roll d100: X"]
+    for number, face, row, chances in ((0, "2", "Bites", 3), (1, "5", "Flies", 4), (0, "1", "Sneaks", 3)):
         bar = f'rb-table[data-number="{number}"] > .rb-bar'
         reader.roll_with(bar, faces=face)
-        expect(page.locator("[data-rolled]:not([data-key])")).to_have_text([f"Knack {face}"])
+        expect(page.locator("[data-rolled]:not([data-key])")).to_have_text([row])
+        page.keyboard.press("Escape")
         page.locator(f"{bar} [data-chances]").click()
-        expect(page.locator(f'[data-chance="{chance}"]')).to_have_count(6 if number else 4)
-        expect(page.locator("[data-chance]")).to_have_count(6 if number else 4)
+        expect(page.locator("[data-chance$='%']")).to_have_count(chances)
+    for number, face in ((2, "1"), (3, "40 7")):
+        reader.roll_with(f'rb-table[data-number="{number}"] > .rb-bar', faces=face)
+    expect(page.locator('[data-number="2"] [data-rolled]')).to_have_text(["21–60", "Paper"])
 
 
 def test_the_log_is_exported_oldest_first_from_above_its_entries(reader):

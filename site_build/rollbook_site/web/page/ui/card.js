@@ -2,23 +2,18 @@
 
 import { FacesWanted } from "../core/python.js";
 import { drawWaiting, isPythonReady } from "../core/status.js";
-import { drawRoll } from "../dice/working.js";
 import { announceResult } from "./announce.js";
+import { keepClearOf, warmUpCard } from "./card-layout.js";
 import { OddsPanel } from "./chart.js";
 import { drawError, make, makeButton, makeNote } from "./dom.js";
 import { translate } from "./labels.js";
 import { drawFacesPrompt } from "./own-dice.js";
 import { asRequest, RollForm } from "./roll-form.js";
+import { Throw } from "./throw.js";
 import { copyText } from "./transfer.js";
 
-const GAP_PX = 8;
 const SLOW_ROLL_MS = 200;
 const WARM_UP_DELAY_MS = 300;
-
-/**
- * One throw of the dice. `again` has what gives the same dice once more, and the reader's choice among them.
- * @typedef {{options: Options, again: {seed?: string, rest?: string, turned?: string}, isShown?: boolean}} Throw
- */
 
 class Card {
   /** @type {Rollable | undefined} */
@@ -69,7 +64,7 @@ class Card {
 
   constructor() {
     document.body.append(this.#element);
-    setTimeout(() => this.#warmUp(), WARM_UP_DELAY_MS);
+    setTimeout(() => this.#source || warmUpCard(this.#element, this.#title, this.#result), WARM_UP_DELAY_MS);
     const { options } = this.#form;
     options.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -99,26 +94,6 @@ class Card {
     to?.focus();
   }
 
-  /** Lays the card out once, unseen, so that the first tap does not wait for its styles and fonts. */
-  #warmUp() {
-    if (this.#source) return;
-    const digits = "1234567890";
-    /** @type {WorkingNode[]} */
-    const parts = ["6", "20"].map((sides) => ({ kind: "die", sides, text: digits, marks: [] }));
-    /** @type {WorkingNode[]} */
-    const working = [
-      { kind: "group", label: digits, parts, total: "", marks: [] },
-      { kind: "text", text: "+" },
-    ];
-    const roll = drawRoll({ expression: "", total: digits, verdict: null, reading: digits, text: "", working });
-    this.#result.replaceChildren(roll, make("div", { class: "rb-cell" }, digits));
-    this.#title.textContent = digits;
-    this.#element.hidden = false;
-    this.#element.getBoundingClientRect();
-    this.#element.hidden = true;
-    this.#result.replaceChildren();
-  }
-
   /**
    * A tap on the page always rolls what is printed there, whatever options the card had.
    * @param {Rollable} source
@@ -127,14 +102,14 @@ class Card {
   roll(source, options = source.pageOptions()) {
     this.#open(source, options);
     this.#showPanel(this.#odds.element.hidden ? undefined : this.#odds.element, false);
-    this.#throw = this.#form.unfilled ? undefined : { options: { ...options, ...this.#form.fieldValues }, again: {} };
+    this.#throw = this.#form.unfilled ? undefined : new Throw({ ...options, ...this.#form.fieldValues });
     if (this.#throw) this.#roll(source, this.#throw);
     else this.#askForField(source);
   }
 
-  /** @param {Throw["again"]} again */
-  #rollAnew(again = {}) {
-    this.#throw = { options: this.#form.values, again };
+  /** @param {string} [rest] */
+  #rollAnew(rest) {
+    this.#throw = new Throw(this.#form.values, rest);
     if (this.#source) this.#roll(this.#source, this.#throw);
   }
 
@@ -151,9 +126,7 @@ class Card {
   /** @param {string} key A die's, which goes from kept to dropped or back. */
   #turn(key) {
     if (!this.#throw?.isShown) return;
-    const turned = new Set(this.#throw.again.turned?.split(" "));
-    if (!turned.delete(key)) turned.add(key);
-    this.#throw.again.turned = [...turned].join(" ") || undefined;
+    this.#throw.turn(key);
     this.#revise();
   }
 
@@ -164,7 +137,7 @@ class Card {
     // A roll that is under way looks for changes when it lands.
     if (!source || this.#rollsAwaited) return;
     if (this.#form.unfilled) return this.#askForField(source);
-    if (thrown?.again.seed) {
+    if (thrown?.seed) {
       Object.assign(thrown.options, this.#form.fieldValues);
       return this.#roll(source, thrown);
     }
@@ -207,7 +180,7 @@ class Card {
   offerOptions(source) {
     this.#open(source, source.pageOptions());
     this.#showPanel(this.#form.options);
-    this.#keepClearOf(source);
+    keepClearOf(this.#element, source.button);
     this.#element.focus({ preventScroll: true });
   }
 
@@ -253,13 +226,13 @@ class Card {
     // Behind slow work, the last result must not pass for this one.
     const patience = setTimeout(showWaiting, SLOW_ROLL_MS);
     if (!isPythonReady()) showWaiting();
-    const choices = () => JSON.stringify([this.#form.fieldValues, thrown.again.turned]);
+    const choices = () => JSON.stringify([this.#form.fieldValues, ...thrown.turned]);
     const asked = choices();
     const isOutdated = () => source === this.#source && thrown === this.#throw && asked !== choices();
     this.#rollsAwaited++;
     try {
-      const rolled = await source.roll({ ...thrown.options, ...thrown.again });
-      thrown.again.seed = rolled.replay?.seed;
+      const rolled = await source.roll(thrown.request);
+      thrown.seed = rolled.replay?.seed;
       if (!isOutdated()) this.#land(source, thrown, rolled, fromPage);
     } catch (error) {
       if (error instanceof FacesWanted) this.#askForFaces(source, error.message);
@@ -306,7 +279,7 @@ class Card {
     this.#showPanel(this.#form.options);
     const rollRest = () => {
       this.#again.focus();
-      this.#rollAnew({ rest: "1" });
+      this.#rollAnew("1");
     };
     this.#replaceResult(drawFacesPrompt(prompt, this.#form.faces, rollRest));
   }
@@ -319,7 +292,7 @@ class Card {
   #show(source, content, fromPage) {
     if (source !== this.#source) return false;
     this.#replaceResult(content);
-    if (fromPage) this.#keepClearOf(source);
+    if (fromPage) keepClearOf(this.#element, source.button);
     return true;
   }
 
@@ -331,20 +304,6 @@ class Card {
     this.#result.replaceChildren(...content);
     this.#copied.replaceChildren();
     this.#copyButton.hidden = true;
-  }
-
-  /**
-   * The card sits at the foot of the screen, or just above the tapped button where it would cover it.
-   * @param {Rollable} source
-   */
-  #keepClearOf(source) {
-    this.#element.style.removeProperty("--rb-lift");
-    const card = this.#element.getBoundingClientRect();
-    const button = source.button.getBoundingClientRect();
-    const covered = button.bottom > card.top && button.right > card.left && button.left < card.right;
-    if (covered && button.top > innerHeight / 2 && button.top < innerHeight) {
-      this.#element.style.setProperty("--rb-lift", `${innerHeight - button.top + GAP_PX}px`);
-    }
   }
 
   /** @param {HTMLElement} panel */
@@ -382,7 +341,7 @@ class Card {
   #oddsRequest({ expression, variables, isTable }) {
     const keptAs = this.#rolled?.replay?.kept_as;
     const options = keptAs ? { ...this.#form.fieldValues, dice: keptAs } : this.#form.values;
-    const rolled = keptAs || !this.#throw?.again.turned ? this.#rolled?.total : undefined;
+    const rolled = keptAs || !this.#throw?.turned.size ? this.#rolled?.total : undefined;
     return { ...asRequest(options), expression, variables, on_table: isTable, rolled };
   }
 }

@@ -58,7 +58,7 @@ def keeper(new_reader, host):
 
 
 def roll(reader):
-    return reader.roll_with("rb-table", faces="1").split()[-1]
+    return reader.roll_with("rb-table", dice="1").split()[-1]
 
 
 def come_back_to(page):

@@ -44,7 +44,10 @@ def test_the_manuals_rule_has_the_same_odds_in_the_browser_and_on_the_command_li
 
 
 def test_the_home_page_and_every_planet_table_roll(reader):
-    assert "Planet type" in reader.open().roll_with("rb-table", faces="4")
+    reader.open().button("rb-table").click(button="right")
+    reader.card.get_by_label("Your own dice").fill("4")
+    reader.page.keyboard.press("Enter")
+    assert "Planet type" in reader.tap(reader.card.get_by_role("button", name="Roll the rest"))
     buttons = reader.follow_link("hyperspace-sea/planets/").page.locator("rb-table > .rb-bar [data-roll]").all()
     assert len(buttons) == 12
     for button in buttons:

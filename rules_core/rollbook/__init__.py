@@ -2,7 +2,7 @@
 
 from rollbook.dice import Dice, Roll, roll, tens
 from rollbook.errors import RollbookError
-from rollbook.forms.markers import Choices, Once, Range, Rolled, Track, Was
+from rollbook.forms.markers import Choices, Once, Range, Rolled, RowRoll, Slots, Track, Was
 from rollbook.probability import Distribution, odds
 from rollbook.rules.outcome import Outcome
 from rollbook.rules.play import rule_odds
@@ -22,7 +22,9 @@ __all__ = [
     "Roll",
     "RollbookError",
     "Rolled",
+    "RowRoll",
     "Sheet",
+    "Slots",
     "Tables",
     "Track",
     "Was",

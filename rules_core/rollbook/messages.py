@@ -359,6 +359,7 @@ class FieldJson(TypedDict):
     low: int | None
     high: int | None
     options: list[tuple[str, str]]
+    former: dict[str, str]
     fields: list["FieldJson"]
     is_optional: bool
     rolled: str
@@ -416,12 +417,35 @@ class SheetRollJson(TypedDict, total=False):
     error: str
 
 
+class RowRollJson(SheetRollJson):
+    """`label` is on the button, and `name` in the log."""
+
+    label: str
+    name: str
+    expression: str
+
+
+class SheetRowJson(TypedDict):
+    tracks: dict[str, TrackJson | None]
+    rolls: list[RowRollJson]
+    slots: int | None
+
+
+class ListJson(TypedDict):
+    """A row that is at fault is None."""
+
+    rows: list[SheetRowJson | None]
+    slots: TrackJson | None
+    note: str
+
+
 class SheetView(FieldErrors):
     """A derived value comes with its working."""
 
     derived: dict[str, tuple[str, str]]
     tracks: dict[str, TrackJson | None]
     rolls: dict[str, SheetRollJson]
+    lists: dict[str, ListJson]
     problems: list[str]
     marks: list[Mark]
 

@@ -31,6 +31,34 @@ PAGES = {
         haggle
         ```
     """,
+    "pack.md": """
+        # Pack
+
+        ```sheet
+        Porter
+        Name: text, start [Porter names]
+        Job: one from Jobs
+        Wage = look up @job, Wage in Jobs
+        Vigour: track up to 6
+        Gear: list of Item, Uses (track), 4 slots (bulky 2), start Knife (d1), Rations (3 uses), Tent (bulky), Rope
+        Arms: list of Weapon, Bonus (0 to 9, start 2), Hit (roll 1d1 + @bonus + @vigour), start Club
+        Shove: roll 1d1
+        ```
+
+        ## Jobs
+
+        | d4 | Job | Wage |
+        |---|---|---|
+        | 1-2 | Carter | 3 |
+        | 3-4 | Docker | 5 |
+
+        ## Porter names
+
+        | d2 | Name |
+        |---|---|
+        | 1 | Ada |
+        | 2 | Ada |
+    """,
     "tolls.md": """
         # Tolls
 

@@ -59,6 +59,14 @@ class FormulaSheet(Sheet):
         return list(filter(None, reasons))
 
 
+class RowScope:
+    """A sheet as the formulas in one row of a list see it, with that row's columns in front."""
+
+    def __init__(self, sheet: FormulaSheet, columns: Mapping[str, Any]) -> None:
+        self._value = lambda name: columns[name] if name in columns else sheet._value(name)
+        self._most, self._worked = sheet._most, sheet._worked
+
+
 def worked_value(name: str) -> Callable[[Sheet], Worked]:
     return lambda sheet: sheet._worked(name)  # type: ignore[attr-defined]
 
@@ -173,7 +181,10 @@ def _parts(field: Field) -> dict[str, Getter]:
     if field.kind in ("list", "flags"):
         parts[""] = lambda sheet: len(value(sheet))
     if field.kind == "list":
-        parts |= {part.name: total(part.name) for part in field.fields[0].fields if part.kind in ("number", "toggle")}
+        counted = (part for part in field.fields[0].fields if part.kind in ("number", "toggle", "track"))
+        parts |= {part.name: total(part.name) for part in counted}
+    if slots := field.slots:
+        parts["slots"] = lambda sheet: slots.used_by(value(sheet))
     if field.kind == "choice" and (numbers := option_numbers(field)):
         parts[""] = lambda sheet: numbers[value(sheet)]
     return parts

@@ -1,24 +1,28 @@
 """Reads the right-hand side of a block's `Label: ...` as an input."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rollbook.blocks.entries import entries, masked, refuse_repeats, unquoted
 from rollbook.blocks.lines import split_list
 from rollbook.dice import parse
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError
-from rollbook.forms.field import Field, Option, defaults_of
+from rollbook.forms.field import Field, Option
+from rollbook.forms.markers import DRAWN
 from rollbook.forms.renaming import renamings
 from rollbook.forms.values import with_default
-from rollbook.text.names import variable_name
-from rollbook.text.numbers import with_plain_minus
+from rollbook.text.names import position_of, variable_name
+from rollbook.text.numbers import whole_number_in, with_plain_minus
 
 _Item = TypeVar("_Item")
-_START = re.compile(r",? start(?:s|ing)?(?: at| as| with)? (.+)\Z", re.IGNORECASE)
-_RANGE = re.compile(r"([+-]?\d{1,9}) (?:to ([+-]?\d{1,9})|or more)")
-_COLUMN = re.compile(r"([^()]+?)(?: \((.+)\))?")
+START = re.compile(
+    r"[,;]? (?:(?i:start(?:s|ing)?(?: at| as| with)?)|defaults?(?: to)?|initially|begins? (?:at|as|with))(?: ?[:=] ?| )"
+)
+NOTHING = ("none", "nothing", "empty")
+_BRACKETED_START = re.compile(r"(?<!,) \(((?:start|default)\w* [^()]+)\)\Z")
+_RANGE = re.compile(r"([+-]?\d{1,9})(?:(?: to | ?- ?|\.\.)([+-]?\d{1,9})| or more|\+)")
 _KINDS = (
     "number, 1 to 6, 0 or more, text, yes or no, one of, any of, one from, any from, track up to, list of, "
     "roll, set or budget"
@@ -27,13 +31,31 @@ _KINDS = (
 
 def read_input(label: str, text: str) -> tuple[Field, str]:
     """The field and, for a track, the formula of its maximum."""
-    start = None if text.lower().startswith("list of ") else _START.search(text)
-    text = text[: start.start()] if start else text
+    text, start = _apart_from_start(_BRACKETED_START.sub(r", \1", text))
     if text.lower().startswith("track up to "):
         field, maximum = Field(variable_name(label), label, "track", low=0), text[len("track up to ") :]
     else:
         field, maximum = _field(variable_name(label), label, text), ""
-    return _starting(field, start[1]) if start else field, maximum
+    field = _starting(field, start) if start else field
+    if (most := whole_number_in(maximum)) is not None and (field.default or 0) > most:
+        raise RollbookError(f"{label} cannot start at {field.default}, since it runs up to {most}.")
+    return field, maximum
+
+
+def _apart_from_start(text: str) -> tuple[str, str]:
+    """Splits a kind from its starting value. "Head start bonus" and "Random starting gear" are only names."""
+    for found in START.finditer(masked(text)):
+        kind, start = text[: found.start()], text[found.end() :]
+        is_set_apart, words = found[0][0] in ",;" and found[0][2].islower(), kind.lower()
+        if is_set_apart or not words.startswith(("one ", "any ")):
+            return kind, start
+        if words[4:].startswith("of "):
+            keys = [_option(printed).key for printed in entries(kind[7:], "or")]
+            if all(position_of(_option(one).key, keys) is not None for one in split_list(start)):
+                return kind, start
+        elif words[4:].startswith("from ") and found[0] != " starting ":
+            return kind, start
+    return text, ""
 
 
 def with_earlier_names(items: Sequence[_Item | Field], label: str, earlier: str) -> list[_Item | Field]:
@@ -63,48 +85,54 @@ def _field(name: str, label: str, text: str) -> Field:
         return Field(name, label, "number", max(low, 0) if high is None or high >= 0 else high, low, high)
     if words == "text":
         return Field(name, label, "text", "")
-    if words == "yes or no":
+    if words in ("yes or no", "yes/no"):
         return Field(name, label, "toggle", False)
-    if words.startswith(("one of ", "any of ")) and (options := tuple(map(_option, split_list(text[7:])))):
-        _refuse_repeats([option.key for option in options])
+    if words.startswith(("one from ", "any from ", "one of [", "any of [")):
+        table = text.split(" ", 2)[2]
+        table = drawn[1] if (drawn := DRAWN.fullmatch(table)) else unquoted(table)
         if words.startswith("one"):
-            return Field(name, label, "choice", options[0].key, options=options)
-        return Field(name, label, "flags", [], options=options, make=frozenset)
-    if words.startswith("one from "):
-        return Field(name, label, "text", "", table=text[len("one from ") :])
-    if words.startswith("any from "):
-        return Field(name, label, "flags", [], table=text[len("any from ") :], make=frozenset)
-    if words.startswith("list of ") and (columns := tuple(map(_column, split_list(text[8:])))):
-        _refuse_repeats([column.name for column in columns])
-        item = Field(name, label, "record", defaults_of(columns), fields=columns)
-        return Field(name, label, "list", [], fields=(item,), make=tuple)
+            return Field(name, label, "text", "", table=table)
+        return Field(name, label, "flags", [], table=table, make=frozenset)
+    if words.startswith(("one of ", "any of ")):
+        return _chosen(name, label, text[len("one of ") :], is_one=words.startswith("one"))
     raise RollbookError(f"{text!r} is no kind of line. After the colon comes one of: {_KINDS}. A formula follows `=`.")
 
 
-def _refuse_repeats(names: list[str]) -> None:
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise RollbookError(f"{repeated[0]} is listed twice. Give one of them another name.")
+def _chosen(name: str, label: str, text: str, is_one: bool) -> Field:
+    options = tuple(map(_option, entries(text, "or" if is_one or " or " in text else "and")))
+    refuse_repeats([option.key for option in options])
+    if len(options) < 1 + is_one:
+        raise RollbookError(f"List the options with commas. For a table's rows, write `one from {text}`.")
+    if not is_one:
+        return Field(name, label, "flags", [], options=options, make=frozenset)
+    first = next((option for option in options if option.key.endswith("(default)")), options[0])
+    return Field(name, label, "choice", first.key, options=options)
 
 
 def _option(printed: str) -> Option:
     """Reads an option. The number in brackets is no part of what is saved, so an author can change it."""
+    printed = unquoted(printed)
     key = re.sub(r"\s*\([+−-]?\d+\)\Z", "", printed) or printed
     return Option(key, printed, key)
 
 
-def _column(printed: str) -> Field:
-    if not (column := _COLUMN.fullmatch(printed)):
-        raise RollbookError(f"Write {printed!r} as a name with its kind in brackets, like `Weight (number)`.")
-    field, _ = read_input(column[1], column[2] or "text")
-    if field.kind in ("list", "track") or field.rolled:
-        raise RollbookError(f"{column[1]} is inside a list, where there can be no list, track or roll.")
-    return field
-
-
 def _starting(field: Field, start: str) -> Field:
+    words = start.lower()
     if field.kind in ("number", "track") and re.search(r"[dD][\d%F{(]", start):
-        expression = parse(start)
+        expression = parse(start := start.removeprefix("roll "))
         if expression.variables or not expression.root.uses & ROLLS:
             raise RollbookError("A starting roll cannot use the sheet's values. Add them in a formula.")
         return field._replace(default=None, rolled=start)
-    return with_default(field, split_list(start) if field.kind == "flags" else start)
+    if field.kind == "track" and words in ("full", "empty"):
+        return field._replace(default=0 if words == "empty" else None)
+    if field.kind == "flags":
+        is_nothing = words in NOTHING and position_of(start, [option.key for option in field.options]) is None
+        return with_default(field, [] if is_nothing else list(map(unquoted, split_list(start))))
+    if field.kind == "text" and unquoted(start) == start:
+        if field.table and words == "random":
+            return field._replace(rolled=f"[{field.table}]")
+        if re.search(r"\{|(?<!\w)@\w|^(?:one|any) (?:of|from) |^roll |^random$", words):
+            raise RollbookError(f'Text can start as `[Table]`, or as it is written. For that, write `start "{start}"`.')
+        if DRAWN.search(start):
+            return field._replace(rolled=start)
+    return with_default(field, unquoted(start))

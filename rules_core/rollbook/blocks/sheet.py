@@ -8,9 +8,11 @@ from math import floor
 from typing import Any
 
 from rollbook.author_faults import SourceError
+from rollbook.blocks.entries import masked
 from rollbook.blocks.formulas import Formula, FormulaSheet, LookUp, worked_value
 from rollbook.blocks.inputs import read_input, with_earlier_names
 from rollbook.blocks.lines import at_line, read_lines, split_list
+from rollbook.blocks.lists import LIST, ListLine, read_list
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field
@@ -18,6 +20,7 @@ from rollbook.forms.shown import shown
 from rollbook.rules.outcome import Outcome
 from rollbook.rules.rule import rule
 from rollbook.sheets.layout import Action, Derived, Item, Layout, RollButton, Worked
+from rollbook.sheets.lists import ListRules
 from rollbook.sheets.sheet import Sheet
 from rollbook.text.labels import translate
 from rollbook.text.names import variable_name
@@ -28,6 +31,10 @@ _REQUIRE = re.compile(r"require ([^:]+): ?(.+)", re.IGNORECASE)
 _LOOK_UP = re.compile(r"look ?up (.+?) in (.+)", re.IGNORECASE)
 _BUDGET = re.compile(r"budget (.+) of (.+)", re.IGNORECASE)
 _WAS = re.compile(r"([^:=]+?) was ([^:=]+)", re.IGNORECASE)
+_INPUT_AS_TITLE = re.compile(
+    r"[^:]+: (?:(?:text|number|yes or no|\d+ to \d+|\d+ or more)(?:,|\Z)|track up to )|.+ = .*@"
+)
+_MARKUP = re.compile(r"\A[-*+] |\*\*")
 _SET = re.compile(r"set (.+?) to (.+)", re.IGNORECASE)
 
 
@@ -42,11 +49,14 @@ class _Compiler:
         lines = read_lines(text, MAX_LINES)
         if len(lines) < 2:
             raise SourceError("", 1, "Write a title, and then a line for each value, such as `Might: 1 to 6`.")
+        if _INPUT_AS_TITLE.match(lines[0][1]):
+            raise SourceError("", lines[0][0], "The first line is the title. Write one above this line.")
         self._symbols: dict[str, Field | None] = {}
         self._lines: dict[str, int] = {}
         self._needs: dict[str, set[str]] = {}
         self._formulas: dict[str, Callable[[Sheet], Worked]] = {}
         self._maximums: dict[str, Callable[[Sheet], int]] = {}
+        self._lists: dict[str, ListRules] = {}
         self._checks: list[Callable[[Sheet], str | None]] = []
         self._lookups: list[tuple[int, str]] = []
         self._settings: dict[str, str] = {}
@@ -60,11 +70,14 @@ class _Compiler:
         for number, finish in pending:
             with at_line(number):
                 items.append(finish())
+        if isinstance(last := items[-1], str):
+            raise SourceError("", lines[-1][0], f"Nothing is under this heading. For a blank, write `{last}: text`.")
         for number, label, earlier in self._renamings:
             with at_line(number):
                 items = with_earlier_names(items, label, earlier)
         layout = Layout(lines[0][1], (item for item in items if item is not None))
-        layout.maximums, layout.lookups = self._maximums, self._lookups
+        layout.maximums, layout.lists, layout.lookups = self._maximums, self._lists, self._lookups
+        layout.lines = self._lines
         layout.saved_as = self._settings.get("saved as")
         members: dict[str, Any] = {
             "_read_layout": layout,
@@ -86,7 +99,9 @@ class _Compiler:
         if not (parts := _LINE.fullmatch(line)) or not variable_name(parts[1]):
             raise RollbookError("Write `Label: kind` for an input, `Label = formula`, or `Heading:`.")
         label, sign, rest = (part.strip() for part in parts.groups())
-        name, words = variable_name(label), rest.lower()
+        if label.startswith("**") and rest.startswith("**"):
+            rest = rest[2:].strip()
+        label, name, words = _MARKUP.sub("", label), variable_name(label), rest.lower()
         if sign == ":" and not rest:
             return lambda: label
         if sign == ":" and words.startswith("roll "):
@@ -99,10 +114,19 @@ class _Compiler:
         if sign == "=" or words.startswith("budget "):
             self._symbols[name] = None
             return lambda: self._derived(name, label, rest) if sign == "=" else self._budget(name, label, rest)
+        if re.search(r" (?:#|//) ", masked(rest)):
+            raise RollbookError("A comment takes a line of its own, which starts with #.")
+        if opening := LIST.match(rest):
+            listed = read_list(label, rest[opening.end() :])
+            self._symbols[name] = listed.field
+            return lambda: self._list(listed)
         field, maximum = read_input(label, rest)
         self._symbols[name] = field
-        self._lookups += [(number, table) for table in field.tables_named()]
         return lambda: self._track(field, maximum) if maximum else field
+
+    def _list(self, line: ListLine) -> Field:
+        self._lists[line.field.name], self._needs[line.field.name] = line.rules(self._symbols)
+        return line.field
 
     def _track(self, field: Field, maximum: str) -> Field:
         formula = Formula(maximum, self._symbols)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option, defaults_of
-from rollbook.forms.markers import Choices, Once, Range, Rolled, Track, Was
+from rollbook.forms.markers import DRAWN, Choices, Once, Range, Rolled, Slots, Track, Was
 from rollbook.forms.values import to_raw, with_default
 from rollbook.text.words import enum_label, label_of
 
@@ -73,6 +73,10 @@ def _with_extra(field: Field, extra: object) -> Field:
         if field.kind not in ("text", "choice") or isinstance(extra.source, str):
             raise RollbookError(f"Choices is for a str, which {field.name} is not.")
         return field._replace(choices=extra.source)
+    if isinstance(extra, Slots):
+        return field._replace(slots=extra)
+    if isinstance(extra, Rolled) and field.kind == "text" and DRAWN.search(extra.expression):
+        return field._replace(rolled=extra.expression)
     if not isinstance(extra, Range | Rolled | Track):
         return field
     if field.kind not in ("number", "track"):
@@ -85,7 +89,7 @@ def _with_extra(field: Field, extra: object) -> Field:
         return field._replace(low=extra.low, high=extra.high, step=extra.step)
     if isinstance(extra, Rolled):
         return field._replace(rolled=parse(extra.expression).text)
-    return field._replace(kind="track", low=0)
+    return field._replace(kind="track", low=0, most=extra.maximum)
 
 
 def _plain_field(name: str, kind: Any, depth: int) -> Field:

@@ -6,6 +6,7 @@ from typing import Any
 from rollbook.forms.field import Field, Option
 from rollbook.forms.values import to_raw, with_default
 from rollbook.tables.by_name import Tables
+from rollbook.tables.lookup_table import RowName
 
 Rows = Callable[[Field], Iterable[object]]
 """What a field's table offers."""
@@ -14,11 +15,11 @@ _TAKES_ANY_NUMBER = 0x04
 
 def rows_in(tables: Tables) -> Rows:
     def rows(field: Field) -> Iterable[object]:
-        keys = tables.rows(field.table)
+        names = tables._row_names(field.table)
         if not field.column:
-            return keys
-        grid = tables._lookup_table(field.table)  # `look_up` would mark every cell as in use
-        return [(key, f"{key} ({grid.entry(key, field.column)})") for key in keys]
+            return names
+        # `look_up` would mark every cell as in use.
+        return [(name, f"{name} ({tables._cell(field.table, name, field.column)})") for name in names]
 
     return rows
 
@@ -31,6 +32,8 @@ def with_rows(field: Field, rows: Rows) -> Field:
     else:
         field = field._replace(fields=tuple(with_rows(part, rows) for part in field.fields))
     default = _chosen(field, field.default)
+    if field.rolled and not field.default:
+        return field._replace(is_optional=True, default=None)
     # A record's other fields may have no default, and so nothing to check.
     return field._replace(default=default) if field.fields else with_default(field, default)
 
@@ -50,6 +53,8 @@ def _offering(field: Field, offers: Iterable[object]) -> Field:
         value, label = offer if type(offer) is tuple and len(offer) == 2 else (offer, None)
         if field.choices and field.options:
             option = next(known for known in field.options if known.key == to_raw(field, value))
+        elif isinstance(value, RowName):
+            option = Option(str(value), str(value), value, value.key)
         else:
             option = Option(str(value), str(value), str(value))
         if option.key.strip():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from rollbook.forms.markers import Slots
 from rollbook.messages import FieldJson, FieldKind
 
 
@@ -11,6 +12,8 @@ class Option(NamedTuple):
     """What is saved."""
     label: str
     value: object
+    was: str = ""
+    """What readers may have saved it as before."""
 
 
 class Field(NamedTuple):
@@ -28,7 +31,7 @@ class Field(NamedTuple):
     """Makes a record from keywords, or a list or flags from an iterable."""
     is_optional: bool = False
     rolled: str = ""
-    """The dice for its starting value."""
+    """The dice for its starting value, or text in which each `[Table]` is drawn on."""
     step: int = 1
     once: bool = False
     """It goes back to its default after each play."""
@@ -40,6 +43,9 @@ class Field(NamedTuple):
     """For a value that is chosen from what a rule's sheets hold."""
     was: tuple[str, ...] = ()
     """Its earlier names, under which readers may have saved it."""
+    slots: Slots | None = None
+    most: int | str | None = None
+    """The top of a track in a Python record, or the name of the value that is."""
 
     @property
     def is_compound(self) -> bool:
@@ -63,6 +69,7 @@ class Field(NamedTuple):
             "low": self.low,
             "high": self.high,
             "options": [option[:2] for option in self.options],
+            "former": {option.was: option.key for option in self.options if option.was},
             "fields": [field.to_json() for field in self.fields],
             "is_optional": self.is_optional,
             "rolled": self.rolled,

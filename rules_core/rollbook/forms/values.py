@@ -1,6 +1,7 @@
 """A raw value is what was typed or saved, as JSON. Reading it gives what a rule receives."""
 
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import Any
 
 from rollbook.errors import RollbookError
@@ -113,6 +114,8 @@ def _option(field: Field, raw: object) -> Option:
         return Option(text, text, text)
     if exact := next((option for option in options if option.key == text), None):
         return exact
+    if former := next((option for option in options if option.was == text), None):
+        return former
     names = [option.key for option in options] + [option.label for option in options]
     if len(text) <= MAX_TEXT and (position := position_of(text, names)) is not None:
         return options[position % len(options)]
@@ -136,6 +139,8 @@ def to_raw(field: Field, value: Any) -> Any:
         return sorted(keys) if field.table else [option.key for option in field.options if option.key in keys]
     if field.kind == "choice":
         return _key(field, value)
+    if field.kind == "track" and isinstance(value, Real) and value < 0:
+        return 0
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value if isinstance(value, bool | int | str) else str(value)

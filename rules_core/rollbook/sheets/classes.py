@@ -6,10 +6,11 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, get_origin, get_type_hints
 
 from rollbook.author_faults import authors_line, blaming_rules
+from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, extras_of, field_of, label_in, plain_default
 from rollbook.forms.field import Field
-from rollbook.forms.markers import Track, is_rule
+from rollbook.forms.markers import RowRoll, is_rule
 from rollbook.forms.renaming import renamings
 from rollbook.forms.shown import shown
 from rollbook.sheets.layout import Action
@@ -17,6 +18,7 @@ from rollbook.sheets.layout import Action
 if TYPE_CHECKING:
     from rollbook.sheets.sheet import Sheet
 from rollbook.sheets.layout import Derived, Item, Layout, Worked
+from rollbook.sheets.lists import ListRules, RowButton
 from rollbook.text.words import first_line
 
 _MOST_READS_SHOWN = 8
@@ -46,9 +48,34 @@ def read_class(kind: "type[Sheet]", base: type) -> Layout:
     if unknown := layout.hidden - {*layout.fields, *layout.derived}:
         raise RollbookError(f"`hidden` names {min(unknown)}, which is no input or property.")
     for name, hint in hints.items():
-        for track in (extra for extra in extras_of(hint) if isinstance(extra, Track)):
-            layout.maximums[name] = _maximum(track, layout, name)
+        field, rolls = layout.fields[name], [extra for extra in extras_of(hint) if isinstance(extra, RowRoll)]
+        if field.most is not None:
+            layout.maximums[name] = _maximum(field.most, layout, name)
+        if field.kind == "list":
+            layout.lists[name] = _list_rules(field, rolls, layout)
+        elif rolls or field.slots:
+            raise RollbookError(f"Slots and RowRoll are for a list, which {name} is not.")
     return layout
+
+
+def _list_rules(field: Field, rolls: list[RowRoll], layout: Layout) -> ListRules:
+    [record] = field.fields
+    own = {*(column.name for column in record.fields), *dir(record.make)} if record.kind == "record" else set()
+
+    def in_row(name: int | str) -> "Callable[[Sheet, Any], Any]":
+        if isinstance(name, int):
+            return lambda sheet, item: name
+        if name not in (*own, *layout.fields, *layout.derived) or name == field.name:
+            raise RollbookError(f"The rows of {field.name} use {name}, which neither they nor the sheet have.")
+        return lambda sheet, item: getattr(item if name in own else sheet, name)
+
+    def button(roll: RowRoll) -> RowButton:
+        getters = {name: in_row(name) for name in parse(roll.expression).variables}
+        return RowButton(*roll, lambda sheet, item: {name: get(sheet, item) + 0 for name, get in getters.items()})
+
+    tops = {column.name: in_row(column.most) for column in record.fields if column.most is not None}
+    capacity = _maximum(field.slots.capacity if field.slots else 0, layout, field.name)
+    return ListRules(tops, tuple(map(button, rolls)), field.slots, capacity)
 
 
 def _input(kind: "type[Sheet]", name: str, hint: Any) -> Field:
@@ -87,12 +114,11 @@ def _names(names: Sequence[str]) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
 
 
-def _maximum(track: Track, layout: Layout, name: str) -> "Callable[[Sheet], int]":
-    most = track.maximum
+def _maximum(most: int | str, layout: Layout, name: str) -> "Callable[[Sheet], int]":
     if isinstance(most, int):
         return lambda _: most
     if most == name or most not in (*layout.fields, *layout.derived):
-        raise RollbookError(f"The track {name} runs to {most}, which is no other input or property of the sheet.")
+        raise RollbookError(f"{name} runs to {most}, which is no other input or property of the sheet.")
 
     def maximum(sheet: "Sheet") -> int:
         try:
@@ -100,7 +126,7 @@ def _maximum(track: Track, layout: Layout, name: str) -> "Callable[[Sheet], int]
         except (TypeError, ValueError, RecursionError) as error:
             if authors_line(error):
                 raise
-            raise RollbookError(f"The track {name} runs to {most}, which gives no number.") from None
+            raise RollbookError(f"{name} runs to {most}, which gives no number.") from None
 
     return maximum
 

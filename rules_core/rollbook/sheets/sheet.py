@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from rollbook.errors import RollbookError
@@ -88,7 +87,7 @@ class Sheet:
     def replace(self, /, **changes: Any) -> Self:
         """A copy with other values. A track stops at its ends; any other value out of bounds is an error."""
         changed = self._changed(changes)
-        tracks = {name: changed._value(name) for name in changes if name in self._layout.maximums}
+        tracks = {name: changed._value(name) for name in changes if self._layout.has_tracks(name)}
         return changed._changed(tracks) if tracks else changed
 
     def _changed(self, changes: Mapping[str, Any]) -> Self:
@@ -103,7 +102,7 @@ class Sheet:
         for name, value in changes.items():
             if (field := self._layout.fields.get(name)) is None:
                 raise RollbookError(f"{self._layout.title} has no input called {name}.")
-            raw[name] = to_raw(field, max(value, 0) if field.kind == "track" and isinstance(value, Real) else value)
+            raw[name] = to_raw(field, value)
             value_of(field, raw[name])
         return raw
 
@@ -113,6 +112,8 @@ class Sheet:
         value = self._values[name]
         if name in self._layout.maximums:
             value = self._most(name) if value is None else min(value, self._most(name))
+        elif (rules := self._layout.lists.get(name)) and rules.maximums:
+            value = rules.within_tracks(self, self._layout.fields[name], value)
         self._reads[name] = value
         return value
 

@@ -8,9 +8,10 @@ from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.messages import Mark, Use
 from rollbook.tables.draw import draw
-from rollbook.tables.lookup_table import FoundCell, Key, LookupTable
+from rollbook.tables.lookup_table import FoundCell, Key, LookupTable, RowName
 from rollbook.tables.result import Draw
 from rollbook.tables.store import NotLoaded, TableStore
+from rollbook.text.numbers import only_number
 from rollbook.text.words import enum_label
 
 
@@ -38,7 +39,7 @@ class Tables:
         asked = repr((name, *keys))  # a mistaken key may not be hashable
         if asked not in self._entries:
             plain = (enum_label(key) if isinstance(key, Enum) else key for key in keys)
-            self._entries[asked] = self._lookup_table(name).entry(*plain)
+            self._entries[asked] = self._cell(name, *plain)
         return self._entries[asked]
 
     def rows(self, name: str) -> list[str]:
@@ -48,6 +49,38 @@ class Tables:
     def marks(self) -> list[Mark]:
         """The cells looked up so far, for the page to mark."""
         return list(dict.fromkeys((entry.table, entry.row, entry.column) for entry in self._entries.values()))
+
+    def _cell(self, name: str, *keys: Key) -> FoundCell:
+        try:
+            return self._lookup_table(name).entry(*keys)
+        except RollbookError:
+            if not (rolled := self._as_rolled(name)):
+                raise
+            return rolled.entry(*keys)
+
+    def _row_names(self, name: str) -> list[str]:
+        """What a table's rows are called: their keys or, if those are a die's numbers, their first column of words."""
+        if not (table := self._as_rolled(name)):
+            return self.rows(name)
+        columns = zip(*table.cells, strict=False)
+        texts = next((one for one in columns if all(one) and None in map(only_number, one)), None)
+        if texts is None:
+            return [key.text for key in table.rows]
+        names: dict[str, str] = {}
+        for key, text in zip(table.rows, texts, strict=True):
+            row = RowName(f"{text} ({key.text})" if text in names else text)
+            row.key, names[row] = key.text, row
+        return list(names.values())
+
+    def _as_rolled(self, name: str) -> LookupTable | None:
+        """The rows of the table with this name, if it is a random one."""
+        with self._noting_missing():
+            if looked_up := self._store.names("lookup").find(name, self._page):
+                self._store.lookup_table(looked_up)
+            elif rolled := self._store.names("random").find(name, self._page):
+                return self._store.table_roll(rolled).table.as_lookup()
+        table = self._store.random_table(looked_up or "")
+        return table.as_lookup() if table else None
 
     def _lookup_table(self, name: str) -> LookupTable:
         with self._noting_missing():

@@ -12,6 +12,12 @@ from rollbook.text.numbers import only_number, whole_number_in
 Key = str | int | Fraction
 
 
+class RowName(str):
+    """What a random table's row says. It also finds a row by the `key` that is printed beside it."""
+
+    key = ""
+
+
 class AxisKey(NamedTuple):
     """What a row or column is called. `spans` are the numbers that it stands for, with None for an open end."""
 
@@ -67,6 +73,12 @@ class LookupTable(NamedTuple):
         if isinstance(key, str):
             if (named := position_of(key, [heading.text for heading in headings])) is not None:
                 return named
+            is_numbered = axis == "row" and all(heading.spans for heading in headings)
+            words = [cells[0] for cells in self.cells] if is_numbered and whole_number_in(key) is None else []
+            if (named := position_of(key, words)) is not None:
+                return named
+            if isinstance(key, RowName):
+                return self._position(headings, key.key, axis)
             key = key if (number := whole_number_in(key)) is None else number
         if not isinstance(key, str):
             for position, heading in enumerate(headings):

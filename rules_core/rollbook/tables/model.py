@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from rollbook.messages import Mode as Mode
 from rollbook.messages import Style, TableJson, Totals
-from rollbook.tables.lookup_table import LookupTable
+from rollbook.tables.lookup_table import AxisKey, LookupTable
 
 ROLLING = ("roll", "throw")
 AGAIN = ("again", "other")
@@ -76,6 +76,16 @@ class Table(NamedTuple):
     def links(self) -> set[str]:
         """The ids of the tables that this one's rows draw on."""
         return {part.target for row in self.rows for cell in row.cells for part in cell if part.kind in LINKING}
+
+    def as_lookup(self) -> LookupTable:
+        """Its rows by their keys, however they were laid out: in two halves, across the page, or as a list."""
+        printed = {repr([*map(list, key.spans)]): key.text for key in self.lookup.rows} if self.lookup else {}
+        keys = []
+        for row in self.rows:
+            end = next((end for span in row.spans for end in span if end is not None), "")
+            keys.append(AxisKey(printed.get(repr([*map(list, row.spans)]), str(end)), row.spans))
+        cells = [texts + [""] * (len(self.columns) - len(texts)) for texts in _texts_of(self.rows)]
+        return LookupTable(self.id, self.title, [*map(AxisKey, self.columns)], keys, cells)
 
     def to_json(self) -> TableJson:
         data: TableJson = {

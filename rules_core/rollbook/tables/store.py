@@ -65,6 +65,9 @@ class TableStore:
             raise NotLoaded([table_id])
         return self._lookup_tables[table_id]
 
+    def random_table(self, table_id: str) -> Table | None:
+        return self._tables[table_id][0] if table_id in self._tables else None
+
     def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0, die: str = "") -> TableRoll:
         if table_id not in self._tables:
             raise NotLoaded([table_id])

@@ -9,16 +9,16 @@ from typing import TypeVar
 from lxml.html.builder import E
 
 from rollbook import RollbookError, Tables
-from rollbook.author_faults import SourceError
 from rollbook.blocks.formulas import FormulaSheet
 from rollbook.blocks.lines import at_line, read_lines
 from rollbook.blocks.sheet import MAX_LINES, compile_block
-from rollbook.forms.choices import Rows, rows_in
+from rollbook.forms.choices import Rows, rows_in, with_rows
 from rollbook.forms.field import Field, defaults_of
 from rollbook.forms.from_text import raw_from_text
+from rollbook.forms.markers import DRAWN
 from rollbook.forms.renaming import renamings
 from rollbook.forms.values import to_raw, value_of
-from rollbook.messages import FormSource
+from rollbook.messages import FormSource, Use
 from rollbook.rules.library import Library
 from rollbook.rules.modules import names_ending
 from rollbook.rules.rule import Rule, actions_of
@@ -106,12 +106,11 @@ class FormFinder:
             return self._class_kind(page, _named(lines[0], self._library.sheets, "sheet class")[1])
         layout = layout_of(compiled := compile_block(block.text))
         for line, table in layout.lookups:
-            if self._store.names("lookup").find(table, page.name) is None:
-                hint = (
-                    did_you_mean(table, self._store.names("lookup").titles.values())
-                    or " Use the heading above the table."
-                )
-                raise SourceError("", line, f"There is no table called {table!r}.{hint}")
+            with at_line(line):
+                self._require_table(page, table, "lookup", "random")
+        for field in layout.fields.values():
+            with at_line(layout.lines[field.name]):
+                self._check_tables(page, field)
         key = layout.saved_as or posixpath.join(_game(page), name_slug(layout.title))
         for other, twin in self._sheets if block.language == "sheet" else ():
             if twin.key == key and other.text != block.text:
@@ -119,11 +118,26 @@ class FormFinder:
                 raise RollbookError(f"The sheet at {where} has this title, and so its saves. Rename one.")
         return _Kind(page, compiled, layout.with_rows(self._rows(page)), {"block": block.text, "page": page.name}, key)
 
+    def _check_tables(self, page: Page, field: Field) -> None:
+        for table in field.tables_named():
+            self._require_table(page, table, "lookup", "random")
+        with_rows(field, self._rows(page))
+        for table in DRAWN.findall(field.rolled) if field.kind == "text" else ():
+            self._require_table(page, table, "random")
+
+    def _require_table(self, page: Page, table: str, *uses: Use) -> None:
+        if not any(self._store.names(use).find(table, page.name) for use in uses):
+            hint = did_you_mean(table, (title for use in uses for title in self._store.names(use).titles.values()))
+            what = "table" if "lookup" in uses else "random table"
+            raise RollbookError(f"There is no {what} called {table!r}.{hint or ' Use the heading above the table.'}")
+
     def _class_kind(self, page: Page, model: type[Sheet]) -> _Kind:
         """Describes a Python sheet on a page. A class with two names is filed under the first."""
         name = next((name for name, known in self._library.sheets.items() if known is model), None)
         if name is None:
             raise RollbookError(f"Define the sheet {model.__name__} at the top level of a rules file.")
+        for field in layout_of(model).fields.values():
+            self._check_tables(page, field)
         key = self._class_keys[name]
         if twin := next((other for other, its in self._class_keys.items() if its == key and other != name), None):
             raise RollbookError(f"{name} and {twin} are both saved as {key}. Give one another `saved_as`.")

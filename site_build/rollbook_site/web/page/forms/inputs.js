@@ -45,12 +45,22 @@ export function showOptions(select, options, chosen) {
   if (select.value !== chosen) select.value = chosen;
 }
 
+/**
+ * An option's key, even if it was saved under an earlier one.
+ * @param {FieldJson} field
+ * @param {Raw} saved
+ */
+function presentKey({ options, former }, saved) {
+  const key = asText(saved);
+  return Object.hasOwn(former, key) && !options.some(([known]) => known === key) ? former[key] : key;
+}
+
 /** @type {AddInputs} */
 function addChoice(parent, field, onEdit) {
   const select = parent.appendChild(make("select", { name: field.name, "aria-label": field.label }));
   select.addEventListener("input", () => onEdit(() => select.value));
   return (value) => {
-    const chosen = asText(value);
+    const chosen = presentKey(field, value);
     // A saved choice that the author has since removed stays on show.
     const isKnown = field.options.some(([key]) => key === chosen);
     const extra = new Set([...(field.is_optional ? [""] : []), ...(isKnown ? [] : [chosen])]);
@@ -82,7 +92,10 @@ function addTyped(parent, field, onEdit) {
     Object.assign(input, { type: "number", step: field.step, placeholder: field.rolled });
     if (field.low !== null) input.min = String(field.low);
     if (field.high !== null) input.max = String(field.high);
-  } else moveOnAtEnter(input);
+  } else {
+    input.placeholder = field.rolled;
+    moveOnAtEnter(input);
+  }
   parent.append(input instanceof HTMLInputElement ? makeStepper(field.label, input) : input);
   input.addEventListener("input", () => onEdit(() => input.value));
   return (value) => {
@@ -117,13 +130,17 @@ function addFlags(parent, field, onEdit) {
   /** @type {Map<string, HTMLInputElement>} */
   const boxes = new Map();
   const add = (/** @type {string} */ key, label = key) => {
-    const others = (/** @type {Raw} */ flags) => asList(flags).filter((flag) => asText(flag) !== key);
+    const others = (/** @type {Raw} */ flags) => asList(flags).filter((flag) => presentKey(field, flag) !== key);
     const tick = (/** @type {boolean} */ isOn) => onEdit((latest) => [...others(latest), ...(isOn ? [key] : [])]);
     boxes.set(key, addCheckbox(parent, label, tick));
   };
   for (const [key, label] of field.options) add(key, label);
   return (value) => {
-    const ticked = new Set(asList(value).slice(0, MOST_ITEMS_DRAWN).map(asText));
+    const ticked = new Set(
+      asList(value)
+        .slice(0, MOST_ITEMS_DRAWN)
+        .map((flag) => presentKey(field, flag)),
+    );
     // A saved flag that the author has since removed stays on show until it is unticked.
     for (const key of ticked) if (!boxes.has(key)) add(key);
     for (const [key, box] of boxes) {
@@ -144,7 +161,13 @@ function addRecord(parent, field, onEdit) {
       onEdit((latest) => ({ ...asRecord(latest), [part.name]: edit(partOf(latest)) })),
     );
     parent.append(element);
-    return (/** @type {Raw} */ record) => show(partOf(record));
+    /** @type {Raw} */
+    let last;
+    return (/** @type {Raw} */ record) => {
+      // A track with no value of its own goes on showing the one that Python gave it.
+      if (part.kind !== "track" || last !== partOf(record)) show(partOf(record));
+      last = partOf(record);
+    };
   });
   return (value) => {
     for (const show of shows) show(value);

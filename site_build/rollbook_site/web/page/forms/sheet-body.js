@@ -1,16 +1,17 @@
 import { Follower } from "../core/follower.js";
-import { Refusal } from "../core/python.js";
 import { drawWaiting, isPythonReady } from "../core/status.js";
 import { askWithTables } from "../core/table-data.js";
 import { announceResult } from "../ui/announce.js";
-import { card } from "../ui/card.js";
 import { drawError, make, makeButton, makeNote } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { FieldView, showFieldErrors } from "./fields.js";
+import { ListFigures } from "./list-figures.js";
 import { markCells } from "./marks.js";
 import { PlayedView } from "./played.js";
 import { rosterOf } from "./roster.js";
 import { RuleForm } from "./rule-form.js";
+import { SheetRoll } from "./sheet-roll.js";
+import { TrackView } from "./tracks.js";
 
 const LONG_VALUE = 24;
 const START_LABEL = translate("Roll starting values");
@@ -45,6 +46,18 @@ export class SheetBody {
   #fields = new Map();
   /** @type {{show: (view: SheetView) => void, wait: () => void}[]} All that shows a part of Python's view. */
   #figures = [];
+  /** @type {{sign: () => void}[]} All that rolls in the character's name. */
+  #signers = [];
+  #signature = "";
+  /** @type {import("./sheet-roll.js").RollOwner} */
+  #rollOwner = {
+    signed: (text) => this.#signature + text,
+    settled: async () => {
+      await this.offer?.settled();
+      await this.#follower.settled();
+      return this.#problems.textContent;
+    },
+  };
   #problems = make("div", { role: "status" });
   #started = make("div", { class: "rb-played" });
   #output;
@@ -102,40 +115,37 @@ export class SheetBody {
     const field = new FieldView(item, (edit) => this.#roster.edit(item.name, edit));
     this.#fields.set(item.name, field);
     if (item.kind === "track") {
-      this.#figures.push({ show: ({ tracks }) => field.showTrack(tracks[item.name]), wait: () => field.awaitTrack() });
+      const track = new TrackView(field.element);
+      const wait = () => {
+        field.restore();
+        track.wait();
+      };
+      this.#figures.push({ show: ({ tracks }) => track.show(tracks[item.name]), wait });
+    } else if (item.kind === "list") {
+      const list = new ListFigures(field.element, this.#rollOwner);
+      this.#signers.push(list);
+      this.#figures.push({ show: ({ lists }) => list.show(lists[item.name]), wait: () => list.wait() });
     }
     return field.element;
   }
 
   /** @param {Extract<SheetItem, {role: "roll"}>} item */
   #drawRoll({ name, label, expression }) {
-    const button = make("button", { type: "button", class: "rb-go", "data-roll": "" }, label);
-    const attributes = { "data-dice": expression, "data-name": label };
-    const element = make(/** @type {"span"} */ ("rb-roll"), attributes, button);
-    const roll = /** @type {Rollable} */ (element);
-    const reason = make("small");
-    let isKnown = false;
-    roll.settled = async () => {
-      await this.offer?.settled();
-      await this.#follower.settled();
-      if (!isKnown) throw new Refusal(reason.textContent || this.#problems.textContent);
+    const [roll, reason] = [new SheetRoll(this.#rollOwner), make("small")];
+    const show = (/** @type {SheetRollJson} */ values) => {
+      roll.show({ label, name: label, expression, ...values });
+      setText(reason, values.error ?? "");
     };
+    show({});
+    this.#signers.push(roll);
     this.#figures.push({
-      show: ({ rolls }) => {
-        const { variables, error = "" } = rolls[name];
-        isKnown = Boolean(variables);
-        button.disabled = !variables;
-        setText(reason, error);
-        roll.dataset.variables = JSON.stringify(variables ?? {});
-      },
-      // A tap meanwhile waits for the values.
+      show: ({ rolls }) => show(rolls[name]),
       wait: () => {
-        isKnown = button.disabled = false;
+        roll.wait();
         setText(reason, "");
-        card.awaitValues(roll);
       },
     });
-    return make("div", { class: "rb-action" }, roll, reason);
+    return make("div", { class: "rb-action" }, roll.element, reason);
   }
 
   /** @param {Extract<SheetItem, {role: "derived"}>} item */
@@ -241,6 +251,9 @@ export class SheetBody {
   #showValues() {
     const values = this.#roster.values;
     for (const [name, field] of this.#fields) field.show(values[name]);
+    if (this.#signature === this.#roster.signed("")) return;
+    this.#signature = this.#roster.signed("");
+    for (const signer of this.#signers) signer.sign();
   }
 
   #wait() {

@@ -153,7 +153,10 @@ class Playables:
         layout = layout_of(kind)
         raw = _raw_values(layout.fields.values(), values)
         unset = [name for name in layout.fields if name not in raw]
-        raw |= {field.name: value for field, value, _ in starting_rolls(kind.from_raw(raw), unset, dice)}
+        raw |= {
+            field.name: value
+            for field, value, _ in starting_rolls(kind.from_raw(raw, self.tables(item.page)), unset, dice)
+        }
         sheet = kind.from_raw(raw, self.tables(item.page))
         seen = view(sheet)
         if seen["errors"]:

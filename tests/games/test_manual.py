@@ -46,7 +46,7 @@ def test_the_commands_play(book):
 
 def test_the_printed_blocks_are_the_live_ones_and_calculate(book):
     for language in ("calculator", "sheet"):
-        printed, live = blocks("sheets.md", language)
-        assert printed == live
+        found = blocks("sheets.md", language)
+        assert found[::2] == found[1::2]
     assert json.loads(run("check", book, "--json").stdout)["problems"] == []
     assert "Days: 2" in run("play", book, "journey", "--set", "mount=horse").stdout

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rollbook_site.detect.vocabulary import LESS, MORE, OR
+from rollbook_site.detect.vocabulary import LESS, MORE, OR, THROUGH
 from rollbook_site.html.text import narrow
 
 Span = tuple[int | None, int | None]
@@ -19,7 +19,7 @@ _FIGURE = re.compile(r"[\d⚀-⚅]")
 _NUMBER = r"([-+]?\d{1,6})"
 _TRIMMINGS = re.compile(r"\Anat(?:ural)?\.? |(?<=[\d+-]) \((?:[^\W\d]+(?: [^\W\d]+)?|[\d.]+ ?%)\)\Z|(?<=-1),(?=000\Z)")
 _SINGLE = re.compile(_NUMBER)
-_RANGE = re.compile(rf"{_NUMBER} ?(?:-{{1,2}}?|\.{{2,3}}|…|to|through|bis|à|a|do|до|至|到|から) ?{_NUMBER}(\+?)")
+_RANGE = re.compile(rf"{_NUMBER} ?(?:-{{1,2}}?|\.{{2,3}}|…|{THROUGH}) ?{_NUMBER}(\+?)")
 _OPEN = (
     (re.compile(rf"{_NUMBER} ?(?:\+|{OR} {MORE}|以上|이상)|(?:>=|at least|ab) ?{_NUMBER}"), 0, None),
     (re.compile(rf"(?:>|(?:more|greater|higher) than|over|above) ?{_NUMBER}"), 1, None),

@@ -8,23 +8,12 @@ from rollbook.tables.model import Mode
 from rollbook_site.detect.decide.evidence import Evidence
 from rollbook_site.detect.decide.fit import die_per_column
 from rollbook_site.detect.proposal import Proposal
-from rollbook_site.detect.vocabulary import COLUMN, DEPENDENT, INDEPENDENT, PICK_COLUMN, SITUATION, any_of
+from rollbook_site.detect.vocabulary import DEPENDENT, EACH_COLUMN, INDEPENDENT, PICK_COLUMN, SITUATION, WHOLE_ROW
 from rollbook_site.html.text import slug
 
 _LONGEST_SHARED = 40
 _MOST_ROWS = 40
-_SAYINGS: dict[Mode, re.Pattern[str]] = {
-    "row": any_of("read~across across~the~row (?:whole|entire|same)~row"),
-    "each": any_of(
-        f"""(?:each|every|per|both|all|jede\\w?|pro|chaque|par|cada|por|ogni|każd*|кажд*)~(?:of~the~)?(?:\\w+~)?{COLUMN}s?
-        for~each~(?:part|half|word|syllable|element|category|aspect)
-        then~roll~(?:(?:an?~)?\\d?d\\d+~)?(?:again|a~second~time)~(?:for|to~(?:determine|find))(?!~(?:any~)?(?:dup|rep))
-        separately independently individually mix~and~match and~combine
-        roll~(?:\\w*d\\d+~)?(?:twice|three~times|four~times)(?![^.]*(?:high|low|best|worst|reroll))""",
-        "列ごと 各列 每列",
-    ),
-    "pick": PICK_COLUMN,
-}
+_SAYINGS: dict[Mode, re.Pattern[str]] = {"row": WHOLE_ROW, "each": EACH_COLUMN, "pick": PICK_COLUMN}
 
 
 def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:

@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
-from rollbook_site.detect.dice.words import WORDS
-from rollbook_site.detect.vocabulary import CONDITION, COUNTS, UNSPACED, any_of
+from rollbook_site.detect.vocabulary import CONDITION, COUNTS, LANGUAGES, UNSPACED, any_of
 
 BREAK = "\0"
 """Stands wherever a block starts or ends."""
@@ -18,8 +17,9 @@ CLAUSE = re.compile(r"\s*((?:(?!\s(?:and|or)\s)[^\0\x01.,;:()。]|[.,](?=\d)){1,
 _SIGNS = {"plus": "+", "dash": DASHES, "times": TIMES_SIGNS, "by": "/", "other change": "÷±", "part": "½¼"}
 _GRAMMAR = {"plus", "minus", "times", "add", "subtract", "multiply", "per", "by", "and", "other change", "minimum"}
 _KINDS: defaultdict[str, set[str]] = defaultdict(set)
-for _kind, _listed in [*(pair for lists in WORDS.values() for pair in lists.items()), *_SIGNS.items()]:
-    for _word in _listed if _listed is _SIGNS.get(_kind) else _listed.split():
+_LISTS = [(kind, words.split()) for language in LANGUAGES for kind, words in language.get("dice", {}).items()]
+for _kind, _words in [*_LISTS, *_SIGNS.items()]:
+    for _word in _words:
         _KINDS[_word.lower().replace("~", " ")].add(_kind)
 _SPACED = [word for word in sorted(_KINDS, reverse=True) if " " in word and word[-1] != "*"]
 _PHRASES = "|".join(_SPACED + [phrase.capitalize() for phrase in _SPACED]).replace(" ", r"\s")
@@ -33,9 +33,7 @@ _TOKEN = re.compile(
 
 def any_word(*kinds: str) -> re.Pattern[str]:
     """Matches any word of these kinds."""
-    listed = [word.replace(" ", "~") for word, its_kinds in _KINDS.items() if not its_kinds.isdisjoint(kinds)]
-    unspaced = [word for word in listed if re.match(f"[{UNSPACED}]", word)]
-    return any_of(" ".join(word for word in listed if word not in unspaced), " ".join(unspaced))
+    return any_of(" ".join(word.replace(" ", "~") for word, its in _KINDS.items() if not its.isdisjoint(kinds)))
 
 
 _names_an_end = lru_cache(maxsize=8192)(any_word(*ENDS).search)

@@ -11,28 +11,24 @@ from lxml.html.builder import E
 from rollbook_site.detect.keys import KEY_IN_TEXT, Spans, numbers_in, read_key, rest_of
 from rollbook_site.detect.layouts.pools import critical_band
 from rollbook_site.detect.proposal import Printed, Proposal, ProposedRow, printed_lines, simple_row
-from rollbook_site.detect.vocabulary import REST
+from rollbook_site.detect.vocabulary import ON, REST
 from rollbook_site.html.text import INLINE, narrow, text_of
 from rollbook_site.model.findings import RowPlace
 
-_ON = (
-    r"(?:on (?:an? )?(?:(?:final )?(?:result|roll|total) of )?|if you (?:roll|get) (?:an? )?|bei (?:einer )?"
-    r"|sur (?:un )?|con (?:un )?|com (?:um )?|em (?:um )?|na |на |при )"
-)
 _SEPARATOR = r"\s?(?:[:.,)=→]|[-–—](?=\s))(?!\d)\s?"
-_MISS = rf"(?P<miss>{_ON}{REST.pattern}|\A\W*{REST.pattern}(?={_SEPARATOR}))"
+_MISS = rf"(?P<miss>{ON}{REST.pattern}|\A\W*{REST.pattern}(?={_SEPARATOR}))"
 _OPENING = re.compile(
-    rf"[^\w<>≤≥]{{0,3}}(?:{_MISS}|(?P<on>{_ON})?(?P<key>{KEY_IN_TEXT}))(?:(?P<separator>{_SEPARATOR})|\s)",
+    rf"[^\w<>≤≥]{{0,3}}(?:{_MISS}|(?P<on>{ON})?(?P<key>{KEY_IN_TEXT}))(?:(?P<separator>{_SEPARATOR})|\s)",
     re.IGNORECASE,
 )
 _NAMED = re.compile(rf"[^\W\d][^\d:.(]{{1,24}}\((?P<key>{KEY_IN_TEXT})\)")
 _INSIDE = re.compile(
-    rf"(?<!\w)(?:{_MISS}|{_ON}(?P<key>{KEY_IN_TEXT})|(?<![-–+])(?P<bare>{KEY_IN_TEXT})(?=:))(?:{_SEPARATOR}|\s)",
+    rf"(?<!\w)(?:{_MISS}|{ON}(?P<key>{KEY_IN_TEXT})|(?<![-–+])(?P<bare>{KEY_IN_TEXT})(?=:))(?:{_SEPARATOR}|\s)",
     re.IGNORECASE,
 )
 _BANDS_HINT = re.compile(r"[0-9０-９](?:\+(?!\s?\d)| or (?:more|higher|better|above)|(?<=4)[-–/]5\b)")
 _KEYED_LINE = re.compile(r"\n\d{1,3}(?: ?[-–~〜～] ?\d{1,3})?\+?(?:[:.)]? |[:：])\S")
-_COULD_OPEN = re.compile(r"\W{0,4}(?:\d|(?:on|if you|bei|sur|con|com|em|na|на|при)\s)", re.IGNORECASE)
+_COULD_OPEN = re.compile(rf"\W{{0,4}}(?:\d|{ON})", re.IGNORECASE)
 
 _Band = tuple[Spans | None, Printed]
 """A key of `None` is "on a miss": whatever the other bands leave."""

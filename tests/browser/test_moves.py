@@ -125,7 +125,7 @@ def keep_and_pin(reader):
     bag = reader.tap("rb-generator").rpartition("Bag: ")[2]
     press(reader.page, "Keep")
     tray = open_tray(reader, "Find and pin")
-    for title in ("Luggage", "Names", "Crossing"):
+    for title in ("Luggage", "Names 1", "Crossing"):
         press(tray, f"Pin {title}")
     noted(reader, "tables#generator:crossing")
     noted(reader, "tables#table:names")
@@ -211,7 +211,7 @@ def test_records_follow_renamed_pages_widgets_sheets_and_classes(reader, publish
         press(page, "Kept (1)")
         expect(page.locator(".rb-kept")).to_contain_text(bag)
         tray = open_tray(someone, "Find and pin")
-        expect(tray.locator(".rb-pin > .rb-line a")).to_have_text(["Luggage", "Names", "Tonight"])
+        expect(tray.locator(".rb-pin > .rb-line a")).to_have_text(["Luggage", "Names 2", "Tonight"])
         expect(tray.locator(".rb-pin").nth(1)).to_contain_text("Anna")
         press(tray, "Close the tray")
         expect(field(someone.follow_link("b/boat/").page, "Hull")).to_have_value("2")

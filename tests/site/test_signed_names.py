@@ -2,7 +2,8 @@
 
 import pytest
 
-from rollbook_site.blocks.generators.alternatives import lines_for
+from rollbook_site.blocks.generators.alternatives import Plan
+from rollbook_site.blocks.generators.sections import outline
 from tests.site.detect.books import book, numbered, table
 
 
@@ -42,9 +43,10 @@ def test_a_link_goes_by_its_exact_anchor():
 
 
 def test_roll_all_waits_for_the_table_with_the_same_sign():
-    lines = lines_for(page_with("Reaction -1", "Reaction +1", "Reaction -1").pages["index"].tables)
+    page = page_with("Reaction -1", "Reaction +1", "Reaction -1").pages["index"]
+    lines = Plan(outline(page)[0], page.tables).lines
     waiting = [(line.label, bool(line.condition)) for line in lines]
-    assert waiting == [("Meeting", False), ("Reaction -1", True), ("Reaction +1", False)]
+    assert waiting == [("Meetings", False), ("Reaction -1", True), ("Reaction +1", False)]
 
 
 @pytest.mark.parametrize(("heading", "changed"), [("reaction −1", "Reaction -1"), ("Level 5", "Level 5+")])

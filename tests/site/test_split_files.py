@@ -112,7 +112,7 @@ def test_a_page_that_cannot_be_read_costs_only_itself(split):
         ('<a href="../loot/#art">it</a>', "table", "loot/2#art"),
         ('<a href="../loot/1/#art">it</a>', "table", "loot/2#art"),
         ('<a href="../loot/2/">it</a>', "table", "loot/2#art"),
-        ("`dice: [[loot#Art]]`", "table", "loot/2#art"),
+        ("`dice: [[loot#Art]]`", "blank", "loot/2#art"),
         ('<a href="../loot/#notes">it</a>', "link", "loot/3/#notes"),
         ('<a href="../loot/">it</a>', "link", "loot/"),
     ],

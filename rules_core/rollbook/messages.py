@@ -334,8 +334,17 @@ class FormSource(TypedDict):
     action: NotRequired[str]
 
 
-class SheetRequest(FormSource, Seeded):
+class SavedJson(TypedDict):
+    name: str
     values: Values
+
+
+class SheetRequest(FormSource, Seeded):
+    """Whatever holds characters is sent them, by kind and id, with the `ids` of the sheets that a rule takes."""
+
+    values: Values
+    characters: NotRequired[dict[str, dict[str, SavedJson]]]
+    ids: NotRequired[dict[str, str]]
 
 
 class StartRequest(SheetRequest):
@@ -348,6 +357,7 @@ class OfferRequest(SheetRequest):
 
 class RuleRequest(SheetRequest):
     sheets: dict[str, Values | None]
+    rerolls: NotRequired[dict[str, int]]
     faces: NotRequired[str]
 
 
@@ -366,6 +376,7 @@ class FieldJson(TypedDict):
     step: int
     once: bool
     choices: bool
+    holds: str
 
 
 class ChoicesJson(TypedDict):
@@ -383,15 +394,21 @@ class CharacterJson(TypedDict):
     values: Values
 
 
+class HeldChangeJson(CharacterJson):
+    id: str
+
+
 class PlayedJson(TypedDict):
-    """`changes` are by parameter, and `characters` are new."""
+    """`changes` are by parameter, `held` are to other saved characters, and `characters` are new."""
 
     result: str
     text: str
     details: list[tuple[str, str]]
     rolls: list[RollJson]
     changes: dict[str, Values]
+    held: list[HeldChangeJson]
     characters: list[CharacterJson]
+    parts: list[str]
     marks: list[Mark]
 
 

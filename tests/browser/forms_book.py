@@ -82,6 +82,7 @@ PAGES = {
     "ward.md": "# Trades\n\n| Trade | Fee |\n|---|---|\n| Barber | 1 |\n| Leech | 2 |\n\n"
     "```sheet\nMedic\n```\n\n```rule\nheal\n```\n",
     "recruits.md": "# Recruits\n\n```rule\nenlist\n```\n",
+    "rota.md": "# Rota\n\n```sheet\nRota\n```\n\n```rule\nrest\n```\n",
     "siege.md": "# Siege\n\n```rule\nbatter\n```\n\n```sheet\nSiege\n```\n\n```rule\nsend\n```\n",
 }
 SAVE = {"format": "rollbook-character", "version": 1, "sheet": "hero", "name": "", "values": {"name": "Ada"}}

@@ -112,7 +112,7 @@ def test_a_backup_an_export_and_a_link_open_in_a_new_browser(reader, release):
     reader.follow_link("guide/sheets/")
     sheet = reader.page.locator("article rb-sheet:has(.rb-saves)")
     sheet.locator("[type=file]").set_input_files(release / "export.json")
-    expect(field(sheet, "Character").locator("option")).to_have_text(["Wren", "Noël", "Wren"])
+    expect(field(sheet, "Character").locator("option")).to_have_text(["Wren", "Noël", "Wren 2"])
     expect(field(sheet, "Item")).to_have_value("Crowbar")
     field(sheet, "Character").select_option(label="Noël")
     assert_sheets_are_whole(reader, release)

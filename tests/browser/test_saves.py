@@ -33,7 +33,7 @@ def test_characters_are_copied_renamed_exported_and_imported_as_text(reader, tmp
     download.value.save_as(tmp_path / "hero.json")
     assert json.loads((tmp_path / "hero.json").read_bytes())["values"] == {"name": name, "since_removed": [1]}
     import_file(page, (tmp_path / "hero.json").read_bytes())
-    expect(field(page, "Character").locator("option")).to_have_text(["Ada", name, name])
+    expect(field(page, "Character").locator("option")).to_have_text(["Ada", name, f"{name} 2"])
     expect(page.locator("img[src=x]")).to_have_count(0)
     press(page, "Delete")
     import_file(page, b"{")

@@ -57,7 +57,29 @@ RULES = """
 
     @rule
     def enlist(dice: Dice) -> Medic:
-        return Medic(name=f"No. {dice.roll('1d1000000').total}", salves=dice.roll("1d1000000").total, trade="Leech")
+        number, salves = (dice.part(part).roll("1d1000000000").total for part in ("Name", "Salves"))
+        return Medic(name=f"No. {number}", salves=salves, trade="Leech")
+
+    @rule(button="Rest")
+    def rest(party: tuple[Medic, ...]) -> Outcome:
+        return Outcome("rested", state=[medic.replace(health=medic.health + 2) for medic in party])
+
+    class Shift(NamedTuple):
+        medic: Medic | None = None
+        hours: int = 1
+
+    class Rota(Sheet):
+        shared = True
+        on_call: tuple[Medic, ...] = ()
+        shifts: tuple[Shift, ...] = ()
+
+        @property
+        def salves_at_hand(self) -> str:
+            return ", ".join(f"{medic} {medic.salves}" for medic in self.on_call) or "none"
+
+        @rule
+        def work(self) -> "Rota":
+            return self.replace(on_call=[medic.replace(salves=medic.salves - 1) for medic in self.on_call])
 
     @rule
     def toss(dice: Dice) -> str:

@@ -45,6 +45,10 @@ class Dice:
         self.work += ROLL_WORK - roller.left + len(expr) * CHARACTER_WORK
         return Roll(expression, total, roller.trace)
 
+    def part(self, name: str) -> "Dice":
+        """Gives the dice for a named part of a new character, which a reader can roll again while the others stay."""
+        return self
+
     def face(self, sides: int) -> int:
         """A number from 1 to `sides`."""
         if self._given is None and 0 < sides <= _WORD:

@@ -104,12 +104,18 @@ def _plain_field(name: str, kind: Any, depth: int) -> Field:
         return Field(name, label, "number")
     if kind is str:
         return Field(name, label, "text", "")
+    if _is_sheet(kind):
+        if kind.shared:
+            raise RollbookError(f"{kind.__name__} is shared, so {name} cannot hold it. Take it as a parameter.")
+        return Field(name, label, "choice", holds=kind)
     if options := options_of(kind):
         return Field(name, label, "choice", options[0].key, options=options)
     if origin in (set, frozenset) and ((flag := field_of(name, arguments[0], depth=depth + 1)).options or flag.table):
         return Field(name, label, "flags", [], options=flag.options, table=flag.table, column=flag.column, make=origin)
     if origin in (list, Sequence) or (origin is tuple and arguments[1:] == (...,)):
         item = field_of(name, arguments[0], depth=depth + 1)
+        if item.holds:
+            return Field(name, label, "flags", [], holds=item.holds, make=list if origin is list else tuple)
         return Field(name, label, "list", [], fields=(item,), make=list if origin is list else tuple)
     if (defaults := _record_defaults(kind)) is not None:
         hints = get_type_hints(kind, include_extras=True)
@@ -117,8 +123,13 @@ def _plain_field(name: str, kind: Any, depth: int) -> Field:
         return Field(name, label, "record", defaults_of(fields), fields=fields, make=kind)
     raise RollbookError(
         f"{name} is a {getattr(kind, '__name__', kind)}, which no form can ask for. "
-        "Use int, bool, str, a Literal, an Enum, a dataclass or NamedTuple, or a list of one of these."
+        "Use int, bool, str, a Literal, an Enum, a dataclass, NamedTuple or Sheet, or a list of one of these."
     )
+
+
+def _is_sheet(kind: Any) -> bool:
+    """Sheets are made of fields, so this module cannot import their class."""
+    return isinstance(kind, type) and hasattr(kind, "_filed_under")
 
 
 def options_of(kind: Any) -> tuple[Option, ...]:

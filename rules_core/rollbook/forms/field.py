@@ -46,6 +46,8 @@ class Field(NamedTuple):
     slots: Slots | None = None
     most: int | str | None = None
     """The top of a track in a Python record, or the name of the value that is."""
+    holds: Any = None
+    """The class of sheet, if its options are a reader's saved characters."""
 
     @property
     def is_compound(self) -> bool:
@@ -59,6 +61,9 @@ class Field(NamedTuple):
 
     def tables_named(self) -> list[str]:
         return [self.table] if self.table else [table for part in self.fields for table in part.tables_named()]
+
+    def kinds_held(self) -> list[Any]:
+        return [self.holds] if self.holds else [kind for part in self.fields for kind in part.kinds_held()]
 
     def to_json(self) -> FieldJson:
         return {
@@ -76,6 +81,7 @@ class Field(NamedTuple):
             "step": self.step,
             "once": self.once,
             "choices": self.choices is not None,
+            "holds": self.holds._filed_under() if self.holds else "",
         }
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, Option
+from rollbook.forms.held import Held, is_absent
 from rollbook.text.labels import translate
 from rollbook.text.names import position_of
 from rollbook.text.numbers import whole_number
@@ -37,9 +38,9 @@ def read_field(field: Field, raw: Any, errors: Errors, path: str) -> Any:
             values = read_fields(field.fields, _expect(raw, dict, field, "a record"), errors, f"{path}.")
             return field.make(**values) if len(errors) == faults else None
         if field.kind == "list":
-            items = enumerate(_items(field, raw))
+            items = [(n, item) for n, item in enumerate(_items(field, raw)) if not is_absent(field.fields[0], item)]
             return field.make([read_field(field.fields[0], item, errors, f"{path}.{n}") for n, item in items])
-        return _read_single(field, raw)
+        return _read_held(field, raw) if field.holds else _read_single(field, raw)
     except (RollbookError, ValueError) as error:  # a record's own constructor may refuse its values
         errors[path] = str(error)
         return None
@@ -59,6 +60,15 @@ def with_default(field: Field, raw: Any) -> Field:
         return field._replace(default=to_raw(field, value_of(field, raw)))
     except RollbookError as error:
         raise RollbookError(f"The default of {field.name} is not allowed: {error}") from None
+
+
+def _read_held(field: Field, raw: Any) -> Any:
+    """Reads saved characters. One who has been deleted counts as not chosen."""
+    if field.kind == "flags":
+        return field.make({held: held.sheet for held in _items(field, raw) if isinstance(held, Held)}.values())
+    if not isinstance(raw, Held) and not field.is_optional:
+        raise RollbookError(translate("{name} is empty.", name=field.label))
+    return raw.sheet if isinstance(raw, Held) else None
 
 
 def _read_single(field: Field, raw: Any) -> Any:
@@ -130,6 +140,8 @@ def to_raw(field: Field, value: Any) -> Any:
         return "" if field.kind == "text" else None
     if field.kind in ("list", "flags") and (isinstance(value, str) or not isinstance(value, Iterable)):
         raise RollbookError(f"{field.label} must be a list, not {type(value).__name__}.")
+    if field.holds:
+        return [_hold(field, sheet) for sheet in value] if field.kind == "flags" else _hold(field, value)
     if field.kind == "record":
         return {part.name: to_raw(part, _part_of(field, value, part.name)) for part in field.fields}
     if field.kind == "list":
@@ -144,6 +156,12 @@ def to_raw(field: Field, value: Any) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value if isinstance(value, bool | int | str) else str(value)
+
+
+def _hold(field: Field, sheet: object) -> Held:
+    if type(sheet) is not field.holds:
+        raise RollbookError(f"{field.label} holds a {field.holds.__name__}, not this {type(sheet).__name__}.")
+    return Held.of(sheet)
 
 
 def _part_of(field: Field, record: Any, name: str) -> Any:

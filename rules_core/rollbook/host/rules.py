@@ -19,9 +19,11 @@ from rollbook.messages import (
     StartRequest,
 )
 from rollbook.rules.bars import odds_json
+from rollbook.rules.cast import Cast, Saves
 from rollbook.rules.library import Library
-from rollbook.rules.play import FormError, RuleCall, form_of, sheets_for
+from rollbook.rules.play import FormError, RuleCall, form_of
 from rollbook.rules.rule import Rule, actions_of
+from rollbook.sheets.origin import Origin
 from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.sheets.starting_values import offered_values, starting_rolls
 from rollbook.sheets.view import view
@@ -40,7 +42,7 @@ class RuleRequests:
         except FormError as error:
             return {"errors": error.errors}
         faces = read_faces(request.get("faces", "")) or None
-        return call.play(request.get("seed"), faces, spare=True).to_json()
+        return call.play(request.get("seed"), faces, spare=True, rerolls=request.get("rerolls")).to_json()
 
     def odds(self, request: RuleRequest) -> RuleOddsJson | FieldErrors:
         try:
@@ -52,7 +54,7 @@ class RuleRequests:
     def choices(self, request: RuleRequest) -> ChoicesJson:
         rule = self._rule(request)
         with blaming_rules():
-            fields = form_of(rule, sheets_for(rule, request["sheets"], self._tables(request)))
+            fields = form_of(rule, self._cast(request).parameters(rule, request["sheets"]))
         return {"fields": [field.to_json() for field in fields if field.choices]}
 
     def view(self, request: SheetRequest) -> SheetView:
@@ -74,12 +76,15 @@ class RuleRequests:
     def _tables(self, source: FormSource) -> Tables:
         return Tables(self._store, source["page"])
 
+    def _cast(self, request: SheetRequest) -> Cast:
+        return Cast(_saves(request), self._tables(request))
+
     def _kind(self, source: FormSource) -> type[Sheet]:
         return compile_block(source["block"]) if "block" in source else self._library.sheet(source["sheet_class"])
 
     def _sheet(self, request: SheetRequest) -> Sheet:
         with blaming_rules():
-            return self._kind(request).from_raw(request["values"], self._tables(request))
+            return self._cast(request).make(self._kind(request), request["values"], Origin.new())
 
     def _rule(self, source: FormSource) -> Rule:
         if "action" in source:
@@ -87,4 +92,10 @@ class RuleRequests:
         return self._library.rule(source["rule"])
 
     def _call(self, request: RuleRequest) -> RuleCall:
-        return RuleCall(self._rule(request), request["values"], request["sheets"], self._tables(request))
+        return RuleCall(
+            self._rule(request), request["values"], request["sheets"], self._tables(request), _saves(request)
+        )
+
+
+def _saves(request: SheetRequest) -> Saves:
+    return Saves(request.get("characters", {}), request.get("ids", {}))

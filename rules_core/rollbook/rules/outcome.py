@@ -55,10 +55,8 @@ def as_outcome(returned: object) -> Outcome:
         return returned
     if not isinstance(returned, Sheet):
         return Outcome(returned)
-    is_new = not returned._parameter and not returned.shared
-    return Outcome(
-        returned._values.get("name") or returned._layout.title if is_new else translate("Done"), {}, returned
-    )
+    is_new = returned._origin.is_constructed and not returned.shared
+    return Outcome(str(returned) if is_new else translate("Done"), {}, returned)
 
 
 def result_of(result: object) -> Result:

@@ -11,23 +11,22 @@ from rollbook.dice import Dice, Roll
 from rollbook.errors import RollbookError
 from rollbook.forms.choices import rows_in, with_sheets
 from rollbook.forms.field import Field
+from rollbook.forms.held import characters_in
 from rollbook.forms.shown import shown
 from rollbook.forms.values import Errors, read_fields, to_raw
-from rollbook.messages import CharacterJson, Mark, PlayedJson
+from rollbook.messages import CharacterJson, HeldChangeJson, Mark, PlayedJson
 from rollbook.rules.branching import RuleOdds, odds_by_branching
+from rollbook.rules.cast import NO_SAVES, Cast, RawSheets, Saves
 from rollbook.rules.counting import CountingDice
+from rollbook.rules.effects import Effects
 from rollbook.rules.outcome import Outcome, Result, as_outcome, result_of
 from rollbook.rules.rule import Rule
-from rollbook.sheets.changes import changes_between, new_character, refuse_edits_in_place
 from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.tables.by_name import Tables
 from rollbook.text.labels import translate
-from rollbook.text.words import label_of
 
 _MOST_ROLLS_SHOWN = 50
 
-RawSheets = Mapping[str, Mapping[str, Any] | None]
-"""By parameter. None is a character who has not been picked."""
 Details = list[tuple[str, str]]
 
 
@@ -45,9 +44,13 @@ class Played(NamedTuple):
     rolls: Sequence[Roll]
     changes: dict[str, dict[str, Any]]
     """For each sheet parameter, the raw values that are new."""
+    held: list[HeldChangeJson]
+    """The same for other saved characters."""
     characters: list[CharacterJson]
     """Those that it made."""
     marks: list[Mark]
+    parts: list[str]
+    """Those that can be rolled again alone."""
 
     def __str__(self) -> str:
         return "\n".join([str(self.result), *(": ".join(detail) for detail in self.details), *map(str, self.rolls)])
@@ -59,20 +62,11 @@ class Played(NamedTuple):
             "details": self.details,
             "rolls": [roll.to_json() for roll in self.rolls],
             "changes": self.changes,
+            "held": self.held,
+            "parts": self.parts,
             "characters": self.characters,
             "marks": self.marks,
         }
-
-
-def sheets_for(rule: Rule, raw: RawSheets, tables: Tables | None) -> dict[str, Any]:
-    """Makes the sheets that a rule takes. One that is not given is a new one, or None if it is optional."""
-    optional = [picker.name for picker in rule.pickers if picker.is_optional]
-    sheets: dict[str, Any] = dict.fromkeys(rule.sheets)
-    for name, kind in rule.sheets.items():
-        if (values := raw.get(name, None if name in optional else {})) is not None:
-            sheets[name] = kind.from_raw(values, tables)
-            sheets[name]._parameter = name
-    return sheets
 
 
 def form_of(rule: Rule, sheets: Mapping[str, Sheet | None]) -> list[Field]:
@@ -83,29 +77,34 @@ def form_of(rule: Rule, sheets: Mapping[str, Sheet | None]) -> list[Field]:
 class RuleCall:
     """A rule with its form's raw values, and the raw values of each sheet that it takes."""
 
-    def __init__(self, rule: Rule, values: Mapping[str, Any], sheets: RawSheets, tables: Tables | None) -> None:
+    def __init__(
+        self, rule: Rule, values: Mapping[str, Any], sheets: RawSheets, tables: Tables | None, saves: Saves = NO_SAVES
+    ) -> None:
+        self._saves = saves
         self._rule = rule.with_rows(rows_in(tables)) if tables else rule
         self._raw, self._raw_sheets, self._tables = values, sheets, tables
         # A rule may change a list or record that it is given, so each run needs its own.
         self._is_mutable = any(field.is_mutable for field in rule.fields)
-        self._is_mutable |= any(layout_of(kind).mutable for kind in rule.sheets.values())
+        self._is_mutable |= any(layout_of(kind).mutable for kind in (*rule.sheets.values(), *rule.kinds_held))
         with blaming_rules():
-            self._arguments = self._read()
+            self._arguments, self._cast = self._read()
 
-    def _read(self) -> dict[str, Any]:
-        sheets = sheets_for(self._rule, self._raw_sheets, self._tables)
+    def _read(self) -> tuple[dict[str, Any], Cast]:
+        cast = Cast(self._saves, self._tables)
+        sheets = cast.parameters(self._rule, self._raw_sheets)
         errors: Errors = {
             picker.name: translate("This needs another saved character. Add one on the sheet.")
             for picker in self._rule.pickers
             if sheets[picker.name] is None and not picker.is_optional
         }
-        values = {} if errors else read_fields(form_of(self._rule, sheets), self._raw, errors)
+        raw = cast.attach(self._rule.fields, self._raw) if self._rule.kinds_held else self._raw
+        values = {} if errors else read_fields(form_of(self._rule, sheets), raw, errors)
         if errors:
             raise FormError(errors)
-        return values | sheets | ({self._rule.tables: self._tables} if self._rule.tables else {})
+        return values | sheets | ({self._rule.tables: self._tables} if self._rule.tables else {}), cast
 
-    def _fresh_arguments(self) -> dict[str, Any]:
-        return self._read() if self._is_mutable else self._arguments
+    def _fresh_arguments(self) -> tuple[dict[str, Any], Cast]:
+        return self._read() if self._is_mutable else (self._arguments, self._cast)
 
     def _run(self, dice: Dice, arguments: dict[str, Any]) -> Outcome:
         if self._rule.dice:
@@ -116,28 +115,28 @@ class RuleCall:
             if self._tables and self._tables.missing:  # a bare `except:` in the rule may have swallowed it
                 raise self._tables.missing
 
-    def play(self, seed: int | str | None = None, faces: Sequence[int] | None = None, spare: bool = False) -> Played:
-        """Plays the rule once. With `spare`, faces may be left over, as those for damage are after a miss."""
-        dice = CountingDice(seed, faces)
+    def play(
+        self,
+        seed: int | str | None = None,
+        faces: Sequence[int] | None = None,
+        spare: bool = False,
+        rerolls: Mapping[str, int] | None = None,
+    ) -> Played:
+        """Plays the rule once. With `spare`, faces may be left over, as those for damage are after a miss.
+
+        `rerolls` says how many times each part has been rolled again.
+        """
+        dice = CountingDice(seed, faces, rerolls)
         with blaming_rules():
-            outcome = self._run(dice, arguments := self._fresh_arguments())
+            arguments, cast = self._fresh_arguments()
+            outcome = self._run(dice, arguments)
             if not isinstance(outcome.details, Mapping):
                 raise RollbookError('An Outcome\'s details are a dict, as in Outcome("hit", {"Damage": 3}).')
             result = result_of(outcome.result)
             details = [(str(label), shown(value)) for label, value in outcome.details.items()]
-            changes: dict[str, dict[str, Any]] = {}
-            characters: list[CharacterJson] = []
-            for new in outcome.state if isinstance(outcome.state, tuple | list) else filter(None, [outcome.state]):
-                if isinstance(new, Sheet) and not new._parameter and not new.shared:
-                    character, described = new_character(new, self._tables)
-                    characters.append(character)
-                    details += [detail for detail in described if detail[0] not in outcome.details]
-                    continue
-                name = self._parameter_for(new, changes)
-                refuse_edits_in_place(self._arguments[name], arguments[name], new)
-                changes[name], described = changes_between(self._arguments[name], new)
-                said = [(label + self._whose(name), change) for label, change in described]
-                details += [change for change in said if change not in details]
+            effects = Effects(self._rule, self._cast, cast, self._tables)
+            effects.add(outcome)
+            details = [*details, *(change for change in effects.details if change not in details)]
         if not spare:
             dice.finish()
         elif dice.unused:
@@ -145,32 +144,25 @@ class RuleCall:
         if len(dice.rolls) > _MOST_ROLLS_SHOWN:
             part = translate("{number} of {most}", number=_MOST_ROLLS_SHOWN, most=f"{len(dice.rolls):,}")
             details.append((translate("Rolls shown"), part))
-        return Played(result, details, dice.rolls[:_MOST_ROLLS_SHOWN], changes, characters, self.marks())
+        return Played(
+            result,
+            details,
+            dice.rolls[:_MOST_ROLLS_SHOWN],
+            effects.changes,
+            effects.held,
+            effects.characters,
+            self.marks(),
+            list(dice.parts),
+        )
 
     def marks(self) -> list[Mark]:
         return self._tables.marks() if self._tables else []
-
-    def _parameter_for(self, sheet: Sheet, taken: Mapping[str, object]) -> str:
-        """Finds which parameter a returned sheet was made from. A new shared one stands for the only one."""
-        names = [name for name in self._rule.sheets if type(self._arguments[name]) is type(sheet)]
-        if not names or sheet is None:
-            raise RollbookError(
-                f"The rule returned a {type(sheet).__name__} that it was not given. Take one as a parameter."
-            )
-        if (name := sheet._parameter or names[0]) in taken:
-            raise RollbookError(f"The rule returned {name} twice. Make all of its changes to one sheet.")
-        return name
-
-    def _whose(self, name: str) -> str:
-        """Tells a picked character's changes from the active one's."""
-        is_picked = any(picker.name == name for picker in self._rule.pickers)
-        return f" ({self._arguments[name]._values.get('name') or label_of(name)})" if is_picked else ""
 
     def odds(self) -> RuleOdds:
         kinds: dict[type, None] = {}
 
         def run(dice: Dice) -> Result:
-            result = self._run(dice, self._fresh_arguments()).result
+            result = self._run(dice, self._fresh_arguments()[0]).result
             kinds[type(result)] = None
             return result_of(result)
 
@@ -201,6 +193,7 @@ def rule_odds(function: Callable[..., object], **arguments: Any) -> RuleOdds:
         raise RollbookError(f"{rule.name} has no parameter {min(unknown)}.")
     values = {name: to_raw(fields[name], value) for name, value in arguments.items() if name in fields}
     sheets = {name: sheet for name, sheet in arguments.items() if name in rule.sheets and sheet is not None}
-    books = [arguments.get(rule.tables or ""), *(sheet._tables for sheet in sheets.values())]
+    books = [arguments.get(rule.tables or ""), *(sheet._tables for sheet in (*sheets.values(), *characters_in(values)))]
     raw_sheets = {name: sheet._raw for name, sheet in sheets.items()}
-    return RuleCall(rule, values, raw_sheets, next(filter(None, books), None)).odds()
+    saves = Saves(ids={name: sheet._origin.id for name, sheet in sheets.items()})
+    return RuleCall(rule, values, raw_sheets, next(filter(None, books), None), saves).odds()

@@ -8,6 +8,7 @@ from rollbook.errors import RollbookError
 from rollbook.forms.annotations import NO_DEFAULT, field_of, if_optional, label_in, options_of, unwrapped
 from rollbook.forms.choices import Rows, with_rows
 from rollbook.forms.field import Field
+from rollbook.forms.held import kinds_held_by
 from rollbook.rules.making import makes_characters
 from rollbook.sheets.layout import Action
 from rollbook.sheets.sheet import Sheet, layout_of
@@ -55,6 +56,8 @@ class Rule(NamedTuple):
     """Its fields take the active character's values of the same names."""
     makes: bool = False
     """It makes a new character, as far as can be told before it is played."""
+    kinds_held: tuple[type[Sheet], ...] = ()
+    """The kinds of character that its fields and its shared sheets hold."""
 
     @staticmethod
     def of(function: Callable[..., object], owner: type[Sheet] | None = None) -> "Rule":
@@ -74,7 +77,10 @@ class Rule(NamedTuple):
         if not sheets and any(field.choices for field in fields):
             raise RollbookError("These Choices come from a sheet, so the rule must take one.")
         options = dict(getattr(function, "rule_options", {}))
-        if makes_characters(inner, unwrapped(hints.get("return")), sheets.values()):
+        held = kinds_held_by(
+            [*fields, *(field for kind in sheets.values() for field in layout_of(kind).fields.values())]
+        )
+        if makes_characters(inner, unwrapped(hints.get("return")), [*sheets.values(), *held]):
             options |= {"makes": True, "fills": False, "shows_odds": False}
         return Rule(
             name=inner.__name__,
@@ -84,6 +90,7 @@ class Rule(NamedTuple):
             fields=fields,
             sheets=sheets,
             pickers=_pickers(sheets, hints),
+            kinds_held=held,
             dice=dice,
             tables=tables,
             results=tuple(option.value for option in options_of(unwrapped(hints.get("return")))),

@@ -4,6 +4,7 @@ from typing import Any
 
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, defaults_of
+from rollbook.forms.held import with_absent
 from rollbook.forms.leftovers import with_leftovers
 from rollbook.forms.shown import shown
 from rollbook.forms.values import to_raw
@@ -25,7 +26,7 @@ def changes_between(old: Sheet, new: Sheet) -> tuple[dict[str, Any], list[tuple[
         before, after = _value_if_filled(old, name), _value_if_filled(new, name)
         # A track that keeps its value still needs saving if its top has moved.
         if before != after or (field.kind == "track" and after is not None and old._most(name) != new._most(name)):
-            changes[name] = with_leftovers(field, raw, saved)
+            changes[name] = with_absent(field, with_leftovers(field, raw, saved), saved)
         if before != after and name not in old._layout.hidden and field.kind not in ("list", "record"):
             was = "" if is_new or before in (None, "") else f"{shown(before)} → "
             described.append((field.label, was + (shown(after) or "—")))

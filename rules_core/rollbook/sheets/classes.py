@@ -82,6 +82,8 @@ def _input(kind: "type[Sheet]", name: str, hint: Any) -> Field:
     field = field_of(name, hint, plain_default(kind._defaults.get(name, NO_DEFAULT)))
     if field.choices:
         raise RollbookError(f'On a sheet, the Choices of {name} can only name a table, as in Choices("Skills").')
+    if field.kinds_held() and not kind.shared:
+        raise RollbookError(f"Only a shared sheet can hold characters, as {name} does. Add `shared = True`.")
     if field.once:
         raise RollbookError(f"Once is for a rule's parameter. Have the rule return the sheet with {name} cleared.")
     return field

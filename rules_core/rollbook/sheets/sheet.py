@@ -9,6 +9,7 @@ from rollbook.forms.choices import rows_in
 from rollbook.forms.values import Errors, read_fields, to_raw, value_of
 from rollbook.sheets.classes import read_class
 from rollbook.sheets.layout import Layout
+from rollbook.sheets.origin import Origin
 from rollbook.tables.by_name import Tables
 
 
@@ -34,8 +35,7 @@ class Sheet:
     _SETTINGS = ("shared", "sections", "hidden", "saved_as")
     _inputs: ClassVar[set[str]] = set()
     _defaults: ClassVar[dict[str, Any]] = {}
-    _parameter = ""
-    """Which of a rule's sheets this is, or was made from."""
+    _origin: Origin
 
     def __init_subclass__(cls) -> None:
         """Takes the defaults off the class, so that every read of a field passes through `__getattr__`."""
@@ -51,6 +51,7 @@ class Sheet:
             delattr(cls, name)
 
     def __init__(self, /, **values: Any) -> None:
+        self._origin = Origin.new()
         self._fill({}, None, {})
         self._fill(self._with(values), None, {})
 
@@ -58,8 +59,13 @@ class Sheet:
     def from_raw(cls, raw: Mapping[str, Any], tables: Tables | None = None) -> Self:
         """Makes a sheet from values as they are typed or saved."""
         sheet = cls.__new__(cls)
+        sheet._origin = Origin.new()
         sheet._fill(raw, tables, {})
         return sheet
+
+    @classmethod
+    def _filed_under(cls) -> str:
+        return layout_of(cls).saved_as or cls.__name__
 
     def _fill(self, raw: Mapping[str, Any], tables: Tables | None, known: Mapping[str, Any]) -> None:
         """Reads the raw values, but for those that are `known` already."""
@@ -90,11 +96,15 @@ class Sheet:
         tracks = {name: changed._value(name) for name in changes if self._layout.has_tracks(name)}
         return changed._changed(tracks) if tracks else changed
 
+    def is_same_as(self, other: "Sheet | None") -> bool:
+        """Says whether both are one character, whatever their names and values."""
+        return other is not None and type(other) is type(self) and other._origin.id == self._origin.id
+
     def _changed(self, changes: Mapping[str, Any]) -> Self:
         stale = self._layout.mutable.union(changes)
         sheet = type(self).__new__(type(self))
         sheet._fill(self._with(changes), self._tables, {k: v for k, v in self._values.items() if k not in stale})
-        sheet._parameter = self._parameter
+        sheet._origin = self._origin
         return sheet
 
     def _with(self, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -137,7 +147,13 @@ class Sheet:
             vars(self)[name] = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sheet) and type(other) is type(self) and other._values == self._values
+        """Two saved characters differ even if their values do not."""
+        if not isinstance(other, Sheet) or type(other) is not type(self) or other._values != self._values:
+            return False
+        return self.is_same_as(other) or not (self._origin.is_saved and other._origin.is_saved)
+
+    def __str__(self) -> str:
+        return self._origin.name or str(self._values.get("name") or "").strip() or self._layout.title
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._values.items())})"

@@ -33,6 +33,7 @@ class RuleJson(TypedDict):
     makes: bool
     shows_odds: bool
     sheets: dict[str, SheetKind]
+    holds: list[SheetKind]
 
 
 class RuleWidgetJson(RuleJson):
@@ -76,6 +77,7 @@ class SheetJson(SheetKind):
     items: list[SheetItem]
     saves: bool
     known: list[str]
+    holds: list[SheetKind]
     character: SheetKind | None
 
 
@@ -84,7 +86,7 @@ def sheet_anchor(key: str) -> str:
     return f"rb-sheet-{name_slug(key)}"
 
 
-def rule_json(rule: Rule, sheets: dict[str, SheetKind]) -> RuleJson:
+def rule_json(rule: Rule, sheets: dict[str, SheetKind], holds: list[SheetKind]) -> RuleJson:
     plain = translate("Roll") if rule.dice else translate("Go")
     return {
         "name": rule.name,
@@ -97,6 +99,7 @@ def rule_json(rule: Rule, sheets: dict[str, SheetKind]) -> RuleJson:
         "rolls": bool(rule.dice),
         "shows_odds": bool(rule.dice) and rule.shows_odds,
         "sheets": sheets,
+        "holds": holds,
     }
 
 

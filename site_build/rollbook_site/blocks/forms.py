@@ -15,6 +15,7 @@ from rollbook.blocks.sheet import MAX_LINES, compile_block
 from rollbook.forms.choices import Rows, rows_in, with_rows
 from rollbook.forms.field import Field, defaults_of
 from rollbook.forms.from_text import raw_from_text
+from rollbook.forms.held import kinds_held_by
 from rollbook.forms.markers import DRAWN
 from rollbook.forms.renaming import renamings
 from rollbook.forms.values import to_raw, value_of
@@ -166,7 +167,11 @@ class FormFinder:
     def _rule_json(self, page: Page, rule: Rule) -> RuleJson:
         """Describes a rule with its sheets. A block's action takes only its own, which the page has already."""
         classes = {name: model for name, model in rule.sheets.items() if not issubclass(model, FormulaSheet)}
-        return rule_json(rule, {name: self._class_kind(page, model).to_json() for name, model in classes.items()})
+        sheets = {name: self._class_kind(page, model).to_json() for name, model in classes.items()}
+        return rule_json(rule, sheets, self._held_json(page, rule.kinds_held))
+
+    def _held_json(self, page: Page, kinds: Iterable[type[Sheet]]) -> list[SheetKind]:
+        return [self._class_kind(page, model).to_json() for model in kinds]
 
     def _rule_widget(self, block: Block) -> FoundWidget:
         page = block.page
@@ -200,6 +205,7 @@ class FormFinder:
             **kind.to_json(),
             "items": list(items),
             "saves": saves,
+            "holds": self._held_json(page, kinds_held_by(layout.fields.values())),
             "known": sorted({*(other.key for _, other in self._sheets), *self._class_keys.values()}) if saves else [],
             "character": None if saves else self._character_for(page, layout.fields.values()),
         }

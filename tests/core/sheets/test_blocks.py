@@ -166,7 +166,7 @@ def test_any_edit_of_a_block_compiles_or_is_our_error(edits):
         kind = compile_block(text)
     except RollbookError:
         return
-    items = sheet_items(layout_of(kind), lambda name: rule_json(actions_of(kind)[name], {}))
+    items = sheet_items(layout_of(kind), lambda name: rule_json(actions_of(kind)[name], {}, []))
     assert json.dumps([*items, view(kind.from_raw({}))])
 
 

@@ -6,7 +6,7 @@ const MOST_STEPS = 100;
 const ONE_EDIT_MS = 800;
 
 /**
- * @typedef {{roster: import("./roster.js").Roster, id: string, before: Values, wasActive?: string}} Change
+ * @typedef {{roster: import("./roster.js").Roster, id: string, before: Values, after?: Values, wasActive?: string}} Change
  *   Only the making of a character has `wasActive`.
  * @typedef {{changes: Change[], result: string, typed: string, time: number, isUndone: boolean}} Step
  */
@@ -51,6 +51,15 @@ function changeSince(step) {
 }
 
 /**
+ * Whether another tab has changed any of the same values since, of which this one has no step.
+ * @param {Change} change
+ */
+function isOvertaken({ roster, id, after = {} }) {
+  const now = roster.valuesOf(id);
+  return roster.has(id) && Object.keys(after).some((name) => JSON.stringify(now[name]) !== JSON.stringify(after[name]));
+}
+
+/**
  * Takes back all of a step, or throws and takes back none of it.
  * @param {Step} step
  * @param {HTMLElement} widget Announces that a result no longer stands.
@@ -61,6 +70,9 @@ export function undoStep(step, widget) {
   if (later) {
     const sheet = later.roster.kind.title;
     throw new Error(translate("The sheet “{sheet}” has changed since. Use its own Undo first.", { sheet }));
+  }
+  if (step.result && step.changes.some(isOvertaken)) {
+    throw new Error(translate("That cannot be undone, since another tab has changed the same values."));
   }
   steps = steps.filter((other) => other !== step);
   step.isUndone = true;

@@ -64,7 +64,8 @@ function addChoice(parent, field, onEdit) {
     // A saved choice that the author has since removed stays on show.
     const isKnown = field.options.some(([key]) => key === chosen);
     const extra = new Set([...(field.is_optional ? [""] : []), ...(isKnown ? [] : [chosen])]);
-    showOptions(select, [...[...extra].map((key) => [key, key || "—"]), ...field.options], chosen);
+    const labelOf = (/** @type {string} */ key) => (field.holds && key ? translate("Deleted character") : key || "—");
+    showOptions(select, [...[...extra].map((key) => [key, labelOf(key)]), ...field.options], chosen);
   };
 }
 
@@ -134,15 +135,22 @@ function addFlags(parent, field, onEdit) {
     const tick = (/** @type {boolean} */ isOn) => onEdit((latest) => [...others(latest), ...(isOn ? [key] : [])]);
     boxes.set(key, addCheckbox(parent, label, tick));
   };
-  for (const [key, label] of field.options) add(key, label);
+  /** @type {FieldJson["options"]} Saved characters come and go. */
+  let drawn = [];
   return (value) => {
+    if (JSON.stringify(drawn) !== JSON.stringify(field.options)) {
+      for (const box of boxes.values()) box.parentElement?.remove();
+      boxes.clear();
+      drawn = field.options;
+      for (const [key, label] of drawn) add(key, label);
+    }
     const ticked = new Set(
       asList(value)
         .slice(0, MOST_ITEMS_DRAWN)
         .map((flag) => presentKey(field, flag)),
     );
     // A saved flag that the author has since removed stays on show until it is unticked.
-    for (const key of ticked) if (!boxes.has(key)) add(key);
+    for (const key of ticked) if (!boxes.has(key) && !field.holds) add(key);
     for (const [key, box] of boxes) {
       box.checked = ticked.has(key);
       if (box.checked || field.options.some(([known]) => known === key)) continue;

@@ -8,11 +8,16 @@ import { keptFor } from "./remembered.js";
 
 /** @typedef {{played?: PlayedJson, step?: import("./history.js").Step, action?: string}} LastPlay */
 
+/** @param {[string, string]} detail */
+export function drawDetail([label, value]) {
+  return make("div", { class: "rb-cell" }, make("small", {}, label, " "), value);
+}
+
 /** @param {PlayedJson} played */
 function drawPlayed({ result, details, rolls }) {
   return [
     make("strong", { class: "rb-total rb-outcome" }, result),
-    ...details.map(([label, value]) => make("div", { class: "rb-cell" }, make("small", {}, label, " "), value)),
+    ...details.map(drawDetail),
     ...rolls.map((roll) => {
       const working = drawWorking(roll);
       working.append(make("span", {}, `${roll.verdict === null ? "=" : "→"} ${headlineOf(roll)}`));

@@ -144,19 +144,36 @@ export class Roster extends EventTarget {
   }
 
   /**
-   * Each character's id and name. Several that have no name are told apart by a number and when they were saved.
+   * Each character's id and name, oldest first. Namesakes are told apart by a number.
+   * @returns {[string, string][]}
+   */
+  names() {
+    const named = this.#ids.flatMap((id) => {
+      const save = this.#read(id);
+      return save ? [{ id, name: this.nameOf(save), isUnnamed: !this.#givenName(save) }] : [];
+    });
+    const areSeveralUnnamed = named.filter(({ isUnnamed }) => isUnnamed).length > 1;
+    const taken = new Set(named.map(({ name }) => name));
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    return named.map(({ id, name, isUnnamed }) => {
+      let number = (counts.get(name) ?? 0) + 1;
+      const isNumbered = number > 1 || (isUnnamed && areSeveralUnnamed);
+      while (isNumbered && taken.has(`${name} ${number}`)) number++;
+      counts.set(name, number);
+      return [id, isNumbered ? `${name} ${number}` : name];
+    });
+  }
+
+  /**
+   * The same for a menu, where those that have no name also say when they were saved.
    * @returns {[string, string][]}
    */
   list() {
-    const saves = this.#ids.flatMap((id) => {
-      const save = this.#read(id);
-      return save ? [{ id, save }] : [];
-    });
-    const unnamed = saves.map(({ save }) => save).filter((save) => !this.#givenName(save));
-    return saves.map(({ id, save }) => {
-      const number = unnamed.length > 1 ? unnamed.indexOf(save) + 1 : 0;
-      const when = number && typeof save.saved === "number" ? ` (${shortTime(save.saved)})` : "";
-      return [id, number ? `${this.nameOf(save)} ${number}${when}` : this.nameOf(save)];
+    return this.names().map(([id, name]) => {
+      const save = /** @type {Save} */ (this.#read(id));
+      const isVague = !this.#givenName(save) && name !== this.nameOf(save) && typeof save.saved === "number";
+      return [id, isVague ? `${name} (${shortTime(Number(save.saved))})` : name];
     });
   }
 
@@ -265,7 +282,7 @@ export class Roster extends EventTarget {
     const target = id || this.activeId || this.add();
     const values = this.#read(target)?.values ?? {};
     const before = Object.fromEntries(Object.keys(changes).map((name) => [name, values[name]]));
-    return { roster: this, id: target, before };
+    return { roster: this, id: target, before, after: changes };
   }
 
   /**

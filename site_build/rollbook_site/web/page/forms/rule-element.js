@@ -6,6 +6,7 @@ import { PlayedView } from "./played.js";
 import { rosterOf } from "./roster.js";
 import { RuleForm } from "./rule-form.js";
 import { RuleOdds } from "./rule-odds.js";
+import { RulePreview } from "./rule-preview.js";
 
 /** @param {import("./roster.js").Roster[]} rosters */
 function playedBy(rosters) {
@@ -43,6 +44,7 @@ export class RuleElement extends FormElement {
       rule.button,
     );
     button.toggleAttribute("data-new-character", rule.makes);
+    const preview = rule.makes && rule.rolls ? new RulePreview(form, signal) : undefined;
     const panel = make(
       "form",
       { class: "rb-ui rb-panel", novalidate: "", "aria-label": rule.title },
@@ -51,7 +53,8 @@ export class RuleElement extends FormElement {
       make("div", { class: "rb-fields" }, ...form.fieldElements),
       offer?.note ?? null,
       using,
-      make("div", { class: "rb-play" }, button, rule.rolls && faces),
+      make("div", { class: "rb-play" }, button, preview?.button ?? null, rule.rolls && faces),
+      preview?.element ?? null,
       output.element,
       odds?.element ?? null,
     );
@@ -62,11 +65,14 @@ export class RuleElement extends FormElement {
       if (isMaking) return;
       isMaking = rule.makes;
       const player = rule.character ? rosterOf(rule.character) : undefined;
-      if (await form.play(output, { faces: faces.value, offer, player })) faces.value = "";
+      if (await form.play(output, { faces: preview?.draft ? "" : faces.value, draft: preview?.draft, offer, player })) {
+        faces.value = "";
+        preview?.close();
+      }
       isMaking = false;
     });
     this.replaceChildren(panel);
-    const hasCharacter = [rule.character, ...Object.values(rule.sheets)].some(
+    const hasCharacter = [rule.character, ...Object.values(rule.sheets), ...rule.holds].some(
       (kind) => kind && rosterOf(kind).activeId,
     );
     odds?.begin(this, this.dataset.first ? JSON.parse(this.dataset.first) : undefined, hasCharacter);

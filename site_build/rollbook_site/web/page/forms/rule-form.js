@@ -3,6 +3,7 @@
 import { Follower } from "../core/follower.js";
 import { drawWaiting, isPythonReady } from "../core/status.js";
 import { askWithTables } from "../core/table-data.js";
+import { characterPrefix } from "../saves/addresses.js";
 import { announceResult } from "../ui/announce.js";
 import { drawError, make } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
@@ -11,10 +12,12 @@ import { recordStep } from "./history.js";
 import { asList, asRecord } from "./inputs.js";
 import { markCells } from "./marks.js";
 import { addCharacter, newCharacter } from "./new-character.js";
+import { heldId, offerCharacters, savedCharacters, watchCharacters } from "./party.js";
 import { keptFor } from "./remembered.js";
+import { rosterByKey } from "./roster.js";
 import { newSave } from "./saves.js";
 
-/** @typedef {{faces?: string, offer?: import("./offers.js").CharacterOffer, player?: import("./roster.js").Roster}} PlayOptions */
+/** @typedef {{faces?: string, draft?: Draft, offer?: import("./offers.js").CharacterOffer, player?: import("./roster.js").Roster}} PlayOptions */
 
 // Each play starts from the sheets as the one before left them, however fast the taps come.
 let lastPlay = Promise.resolve();
@@ -82,6 +85,7 @@ export class RuleForm extends EventTarget {
     for (const roster of new Set(Object.values(rosters))) {
       roster.addEventListener("change", () => this.#followSheets(), { signal });
     }
+    watchCharacters(rule.holds, () => this.#followSheets(), signal);
     this.#followSheets();
   }
 
@@ -148,8 +152,23 @@ export class RuleForm extends EventTarget {
       this.#views.get(picker.name)?.element.toggleAttribute("hidden", picker.is_optional && !options.length);
       taken.push(this.#values[picker.name]);
     }
+    for (const [name, view] of this.#views) if (offerCharacters(view.field)) this.#followParty(name, view);
     this.#choices?.follow();
     this.#changed();
+  }
+
+  /**
+   * A party is every saved character but those whom the reader has unticked.
+   * @param {string} name
+   * @param {FieldView} view
+   */
+  #followParty(name, view) {
+    const { kind, options } = view.field;
+    const met = keptFor(this.#widget, `met in ${this.#rule.name}.${name}`, () => new Set());
+    const newcomers = kind === "flags" ? options.map(([id]) => id).filter((id) => !met.has(id)) : [];
+    for (const id of newcomers) met.add(id);
+    view.offer({});
+    this.#set(name, newcomers.length ? [...asList(this.#values[name]), ...newcomers] : this.#values[name]);
   }
 
   /** @returns {Following<{fields: FieldJson[]}>} */
@@ -161,7 +180,7 @@ export class RuleForm extends EventTarget {
     };
     return {
       element: make("div"),
-      inputs: () => this.inputs().sheets,
+      inputs: () => ({ ...this.inputs(), values: undefined }),
       ask: (work) => askWithTables(this.#widget, { op: "choices", ...this.#source, ...this.inputs() }, work),
       show: ({ fields }) => {
         hold(false);
@@ -192,13 +211,15 @@ export class RuleForm extends EventTarget {
       const isUnpicked = this.#views.has(name) && !cast[name];
       return [name, isUnpicked ? null : roster.valuesOf(cast[name])];
     });
-    return { values: this.#values, sheets: Object.fromEntries(sheets) };
+    const characters = savedCharacters(this.#rule.holds);
+    const ids = characters && Object.fromEntries(Object.entries(cast).map(([name, id]) => [name, heldId(id)]));
+    return { values: this.#values, sheets: Object.fromEntries(sheets), characters, ids };
   }
 
   /**
    * Undefined if a field is at fault, which is then marked. It asks again if the values change before the answer.
    * @template {"play" | "rule odds"} Op
-   * @param {{op: Op, faces?: string}} request
+   * @param {{op: Op, faces?: string} & Partial<Draft>} request
    * @param {AbortSignal} [signal]
    * @param {() => Record<string, string>} cast
    * @param {PlayOptions["offer"]} [offer]
@@ -226,7 +247,10 @@ export class RuleForm extends EventTarget {
    * @param {import("./played.js").PlayedView} output
    * @param {PlayOptions} options
    */
-  play(output, { faces = "", offer, player = Object.values(this.#rosters).find(({ kind }) => !kind.shared) } = {}) {
+  play(
+    output,
+    { faces = "", draft, offer, player = Object.values(this.#rosters).find(({ kind }) => !kind.shared) } = {},
+  ) {
     if (!isPythonReady()) output.notify(drawWaiting());
     // A play is for the characters that it was tapped for, unless its fields follow whoever is active.
     const tapped = offer ? [] : Object.entries(this.#cast()).filter(([, id]) => id);
@@ -236,7 +260,7 @@ export class RuleForm extends EventTarget {
       playerId && playerId !== player?.activeId ? signature + text : (player?.signed(text) ?? text);
     const played = lastPlay.then(async () => {
       try {
-        this.#finish(await this.ask({ op: "play", faces }, undefined, cast, offer), cast(), signed, output);
+        this.#finish(await this.ask({ op: "play", faces, ...draft }, undefined, cast, offer), cast(), signed, output);
         return true;
       } catch (error) {
         output.notify(drawError(error));
@@ -271,14 +295,16 @@ export class RuleForm extends EventTarget {
    * @param {Record<string, string>} ids The characters', by parameter.
    * @param {string} result
    */
-  #save({ changes, characters }, ids, result) {
-    const names = Object.keys(changes).filter((name) => Object.keys(changes[name]).length);
-    if (!names.length && !characters.length) return undefined;
-    const coming = names.map((name) => this.#rosters[name].aboutToChange(changes[name], ids[name]));
-    const [first, ...others] = characters;
+  #save({ changes, held, characters: [first, ...others] }, ids, result) {
+    const changed = Object.entries(changes).filter(([, values]) => Object.keys(values).length);
+    const coming = [
+      ...changed.map(([name, values]) => this.#rosters[name].aboutToChange(values, ids[name])),
+      ...held.map(({ sheet, id, values }) => rosterByKey(sheet).aboutToChange(values, characterPrefix(sheet) + id)),
+    ];
+    if (!coming.length && !first) return undefined;
     const all = [...coming, ...others.map(({ sheet, values }) => addCharacter(newSave(sheet, values)))];
     const step = first ? newCharacter(first.sheet, first.values, result, all) : recordStep(all, { result });
-    for (const [place, { roster, id }] of coming.entries()) roster.put(changes[names[place]], id);
+    for (const { roster, id, after = {} } of coming) roster.put(after, id);
     return step;
   }
 }

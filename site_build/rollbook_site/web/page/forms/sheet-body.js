@@ -7,6 +7,7 @@ import { translate } from "../ui/labels.js";
 import { FieldView, showFieldErrors } from "./fields.js";
 import { ListFigures } from "./list-figures.js";
 import { markCells } from "./marks.js";
+import { offerCharacters, savedCharacters } from "./party.js";
 import { PlayedView } from "./played.js";
 import { rosterOf } from "./roster.js";
 import { RuleForm } from "./rule-form.js";
@@ -83,8 +84,11 @@ export class SheetBody {
     const view = {
       element: widget,
       event: "rollbook:sheet",
-      inputs: () => [roster.activeId, roster.values],
-      ask: (work) => askWithTables(widget, { op: "sheet", ...sheet.source, values: roster.values }, work),
+      inputs: () => [roster.activeId, roster.values, savedCharacters(sheet.holds)],
+      ask: (work) => {
+        const characters = savedCharacters(sheet.holds);
+        return askWithTables(widget, { op: "sheet", ...sheet.source, values: roster.values, characters }, work);
+      },
       show: (answer) => this.#showView(answer),
       wait: () => this.#wait(),
       fail: (error, retry) => this.#problems.replaceChildren(drawError(error), retry),
@@ -250,7 +254,10 @@ export class SheetBody {
 
   #showValues() {
     const values = this.#roster.values;
-    for (const [name, field] of this.#fields) field.show(values[name]);
+    for (const [name, field] of this.#fields) {
+      if (offerCharacters(field.field)) field.offer({});
+      field.show(values[name]);
+    }
     if (this.#signature === this.#roster.signed("")) return;
     this.#signature = this.#roster.signed("");
     for (const signer of this.#signers) signer.sign();

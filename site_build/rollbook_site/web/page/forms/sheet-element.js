@@ -1,6 +1,7 @@
 import { make } from "../ui/dom.js";
 import { FormElement } from "./form-element.js";
 import { CharacterOffer } from "./offers.js";
+import { watchCharacters } from "./party.js";
 import { keptFor } from "./remembered.js";
 import { Roster, rosterOf } from "./roster.js";
 import { RosterBar } from "./roster-bar.js";
@@ -28,6 +29,7 @@ export class SheetElement extends FormElement {
       bar?.refresh();
     };
     roster.addEventListener("change", changed, { signal });
+    watchCharacters(sheet.holds, changed, signal);
     bar?.refresh();
     const hasCharacter = roster.activeId || (sheet.character && rosterOf(sheet.character).activeId);
     body.begin(this.dataset.first ? JSON.parse(this.dataset.first) : undefined, !hasCharacter);

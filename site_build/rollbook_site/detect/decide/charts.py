@@ -58,7 +58,9 @@ def lists_modifiers(evidence: Evidence) -> bool:
 
 def is_procedure(evidence: Evidence) -> bool:
     proposal = evidence.proposal
-    if not evidence.is_list or evidence.label_dice:
+    if evidence.has_roll_label or not (
+        evidence.is_list or (proposal.ends[0] == 1 and not proposal.has_ranges and not evidence.near)
+    ):
         return False
     steps = {step[0].lower() for text in proposal.texts if (step := STEP.match(text))}
     if 2 * len(steps) >= max(len(proposal.texts), 3) and not (evidence.is_asked_for or evidence.is_tied_to_dice):

@@ -18,6 +18,7 @@ from rollbook_site.detect.vocabulary import (
     CAREER,
     DIE,
     DIE_EACH,
+    LOOK_UP,
     NUMBER_LABEL,
     ON_A_FACE,
     OTHER_PURPOSE,
@@ -218,7 +219,11 @@ class Evidence:
     def is_lookup(self) -> bool:
         """Whether the text above explains the table without a roll. That outweighs what is said further off."""
         text = self.just_above
-        return text not in self.titles and bool(TABLE.search(text)) and not self.reading.cue.search(text)
+        return (
+            text not in self.titles
+            and bool(TABLE.search(text) or LOOK_UP.search(text))
+            and not self.reading.cue.search(text)
+        )
 
     @cached_property
     def last_sentence(self) -> str:

@@ -55,8 +55,15 @@ def by_order_to_roll(evidence: Evidence) -> str | None:
     return die if ROLL_FOR.fullmatch(evidence.last_sentence) or (is_titled and not evidence.is_introduced) else None
 
 
+def by_noughts(evidence: Evidence) -> str | None:
+    """Only a d10 counts 8, 9, 0, and only percentile dice end at 00."""
+    proposal = evidence.proposal
+    is_nought = any(re.search(r"(?<!\d)00?\Z", key) for key in proposal.printed_keys[-1:])
+    return implied_die(proposal) if is_nought and proposal.is_wordy and proposal.ends in ((1, 10), (1, 100)) else None
+
+
 def by_keys_alone(evidence: Evidence) -> str | None:
-    """The die of keys that nothing else explains: ranges that end in 00, a bell's totals, twenty or a hundred items."""
+    """The die of keys that nothing else explains: many ranges up to 100, a bell's totals, twenty or a hundred items."""
     proposal = evidence.proposal
     if proposal.keys == "none" or not proposal.is_wordy or not (die := implied_die(proposal)):
         return None
@@ -67,15 +74,15 @@ def by_keys_alone(evidence: Evidence) -> str | None:
         proposal.mode and any(cell.element.tag == "th" for cell in proposal.rows[0].cells[0])
     ):
         return None  # Ranges under "Short" and "Long" are no likelier to be rolled than measured.
-    ends_in_noughts = any(re.search(r"\b00\Z", key) for key in proposal.printed_keys[-1:])
-    if proposal.has_ranges and proposal.ends in ((1, 100), (11, 66)) and (len(proposal.rows) > 5 or ends_in_noughts):
+    if proposal.has_ranges and proposal.ends in ((1, 100), (11, 66)) and len(proposal.rows) > 5:
         return die
     if evidence.has_topic_label or evidence.is_lookup:
         return None
     if proposal.has_ranges or proposal.ends[0] > 1:
         return die if len(proposal.rows) >= _FEWEST_PROMPTS or proposal.ends[1] == 100 else None
-    fewest = 20 if evidence.is_introduced else 8 if _is_terse(proposal) else _FEWEST_UNEXPLAINED
-    return die if not proposal.label and proposal.ends[1] >= fewest else None
+    # Text that leads in without asking for a roll, or rolls for something else, explains the numbers in its own way.
+    is_explained = evidence.just_above.endswith(":") or any(map(evidence.has_other_use, evidence.near))
+    return die if proposal.ends[1] >= (20 if is_explained else 8 if proposal.label else _FEWEST_UNEXPLAINED) else None
 
 
 def could_be_rolled(evidence: Evidence) -> bool:

@@ -20,7 +20,9 @@ def leftover_in(evidence: Evidence, dice: Sequence[str], modifier: bool) -> str:
     if strays > 0 and (proposal.keys == "cells" or not any(fitted(die, proposal) for die in dice)):
         return "a row has no key"
     header = {meant(mention.expression, proposal) for mention in evidence.label_dice}
-    if len(header) > len(dice):
+    if len(header) > len(dice) or (
+        len(proposal.columns) > 1 and not proposal.mode and any(map(evidence.reading.whole_roll, proposal.columns))
+    ):
         return "its header names a second die"
     # A header's die is believed even where the rows disagree, so that the author hears of the slip.
     reached = len(proposal.within(*limits(dice[-1]) or (0, 0)).rows)

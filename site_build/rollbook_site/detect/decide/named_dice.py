@@ -76,7 +76,9 @@ def differing(evidence: Evidence) -> str | None:
     for named in evidence.near if is_keyed else ():
         if fitted(named.die, proposal) or not is_close(named.die, proposal):
             continue
-        if named.place == "title" and proposal.is_wordy:
+        # A title may name a die for something else, so it needs its own modifier if it is far from the keys.
+        is_explained = nearly_fits(named.die, proposal) or evidence.has_modifier(named.die, beyond_die=False)
+        if named.place == "title" and proposal.is_wordy and is_explained:
             return named.die
         if evidence.is_list or named.place != "lead" or not evidence.is_last_roll(named):
             continue

@@ -67,6 +67,7 @@ RULES = [
     Rule("it is a list of steps", "plain", charts.is_procedure),
     Rule("a die as long as the list is named for it", "table", named_dice.for_list),
     Rule("a die that fits its keys is named for it", "table", named_dice.fitting),
+    Rule("its last key is a die's 0 or 00", "table", implied.by_noughts),
     Rule("a die is named for it, though the keys differ", "table", named_dice.differing),
     Rule("it is a career table, whose d6 goes unsaid", "table", lambda evidence: evidence.is_career and "1d6"),
     Rule("it is to be rolled on, and its keys are a usual die's", "table", implied.by_order_to_roll),

@@ -47,7 +47,7 @@ def two_way_grid(table: HtmlElement, grid: Grid, reading: Reading, context: Cont
     if named:
         # One die over numbered columns may as well be a table with a column for each level.
         return [proposal] if proposal.die in dice or (second > 3 and (first == second or f"1d{second}" in dice)) else []
-    return [proposal] if dice or reading.cue.search(nearby) or DIE.search(labels) else []
+    return [proposal] if first == second == 6 or dice or reading.cue.search(nearby) or DIE.search(labels) else []
 
 
 def two_key_columns(table: HtmlElement, grid: Grid, reading: Reading) -> list[Proposal]:

@@ -44,6 +44,7 @@ def roll_words(extra: tuple[str, ...]) -> re.Pattern[str]:
 DIE = _any("die")
 RANDOM = _any("random")
 TABLE = _any("table")
+LOOK_UP = _any("look_up")
 BELOW = _any("below")
 NUMBER_LABEL = _any("number")
 WEIGHT = _any("weight")

@@ -169,7 +169,7 @@ def _parts(field: Field) -> dict[str, Getter]:
         return lambda sheet: int(key == value(sheet) if field.kind == "choice" else key in value(sheet))
 
     def total(part: str) -> Getter:
-        return lambda sheet: sum(item[part] for item in value(sheet))
+        return _of_items(value, lambda items: sum(item[part] for item in items))
 
     # `A+` and `A-` would share a name, so neither has one.
     names = Counter(variable_name(option.key) for option in field.options)
@@ -184,10 +184,23 @@ def _parts(field: Field) -> dict[str, Getter]:
         counted = (part for part in field.fields[0].fields if part.kind in ("number", "toggle", "track"))
         parts |= {part.name: total(part.name) for part in counted}
     if slots := field.slots:
-        parts["slots"] = lambda sheet: slots.used_by(value(sheet))
+        parts["slots"] = _of_items(value, slots.used_by)
     if field.kind == "choice" and (numbers := option_numbers(field)):
         parts[""] = lambda sheet: numbers[value(sheet)]
     return parts
+
+
+def _of_items(items_of: Getter, count: Callable[[Any], int]) -> Getter:
+    """Keeps the last count of a list, since each of its rows may ask for it."""
+    last: tuple[Any, int] = None, 0
+
+    def counted(sheet: Sheet) -> int:
+        nonlocal last
+        if (items := items_of(sheet)) is not last[0]:
+            last = items, count(items)
+        return last[1]
+
+    return counted
 
 
 def option_numbers(field: Field) -> dict[str, int]:

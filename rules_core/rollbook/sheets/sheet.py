@@ -78,6 +78,7 @@ class Sheet:
         self._values = {**known, **read_fields(unread, raw, self._errors)}
         self._reads: dict[str, Any] = {}
         self._maximums: dict[str, int] = {}
+        self._settled: dict[str, Any] = {}
 
     @property
     def tables(self) -> Tables:
@@ -123,7 +124,9 @@ class Sheet:
         if name in self._layout.maximums:
             value = self._most(name) if value is None else min(value, self._most(name))
         elif (rules := self._layout.lists.get(name)) and rules.maximums:
-            value = rules.within_tracks(self, self._layout.fields[name], value)
+            if name not in self._settled:
+                self._settled[name] = rules.within_tracks(self, self._layout.fields[name], value)
+            value = self._settled[name]
         self._reads[name] = value
         return value
 

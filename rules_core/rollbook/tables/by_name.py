@@ -8,10 +8,9 @@ from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.messages import Mark, Use
 from rollbook.tables.draw import draw
-from rollbook.tables.lookup_table import FoundCell, Key, LookupTable, RowName
+from rollbook.tables.lookup_table import FoundCell, Key, LookupTable, NamedRows
 from rollbook.tables.result import Draw
 from rollbook.tables.store import NotLoaded, TableStore
-from rollbook.text.numbers import only_number
 from rollbook.text.words import enum_label
 
 
@@ -56,31 +55,21 @@ class Tables:
         except RollbookError:
             if not (rolled := self._as_rolled(name)):
                 raise
-            return rolled.entry(*keys)
+            return rolled.table.entry(*keys)
 
     def _row_names(self, name: str) -> list[str]:
-        """What a table's rows are called: their keys or, if those are a die's numbers, their first column of words."""
-        if not (table := self._as_rolled(name)):
-            return self.rows(name)
-        columns = zip(*table.cells, strict=False)
-        texts = next((one for one in columns if all(one) and None in map(only_number, one)), None)
-        if texts is None:
-            return [key.text for key in table.rows]
-        names: dict[str, str] = {}
-        for key, text in zip(table.rows, texts, strict=True):
-            row = RowName(f"{text} ({key.text})" if text in names else text)
-            row.key, names[row] = key.text, row
-        return list(names.values())
+        """What a table's rows are called. A die's numbers are no names."""
+        rolled = self._as_rolled(name)
+        return rolled.names if rolled else self.rows(name)
 
-    def _as_rolled(self, name: str) -> LookupTable | None:
-        """The rows of the table with this name, if it is a random one."""
+    def _as_rolled(self, name: str) -> NamedRows | None:
         with self._noting_missing():
             if looked_up := self._store.names("lookup").find(name, self._page):
                 self._store.lookup_table(looked_up)
             elif rolled := self._store.names("random").find(name, self._page):
-                return self._store.table_roll(rolled).table.as_lookup()
-        table = self._store.random_table(looked_up or "")
-        return table.as_lookup() if table else None
+                self._store.require([rolled], 0)
+                return self._store.named_rows(rolled)
+        return self._store.named_rows(looked_up or "")
 
     def _lookup_table(self, name: str) -> LookupTable:
         with self._noting_missing():

@@ -96,3 +96,22 @@ class LookupTable(NamedTuple):
     def from_json(table_id: str, title: str, data: AxesJson, known_cells: list[list[str]]) -> "LookupTable":
         columns, rows = ([AxisKey(*key) for key in keys] for keys in (data["columns"], data["rows"]))
         return LookupTable(table_id, title, columns, rows, data.get("cells", known_cells))
+
+
+class NamedRows(NamedTuple):
+    """A random table as a choice offers it: by its first column of words, or else by its keys."""
+
+    table: LookupTable
+    names: list[str]
+
+    @staticmethod
+    def of(table: LookupTable) -> "NamedRows":
+        columns = zip(*table.cells, strict=False)
+        texts = next((one for one in columns if all(one) and None in map(only_number, one)), None)
+        if texts is None:
+            return NamedRows(table, [key.text for key in table.rows])
+        names: dict[str, str] = {}
+        for key, text in zip(table.rows, texts, strict=True):
+            row = RowName(f"{text} ({key.text})" if text in names else text)
+            row.key, names[row] = key.text, row
+        return NamedRows(table, list(names.values()))

@@ -5,7 +5,7 @@ from typing import cast, get_args
 
 from rollbook.messages import IndexJson, TableJson, TableRecord, Use
 from rollbook.tables.index import RowIndex
-from rollbook.tables.lookup_table import LookupTable
+from rollbook.tables.lookup_table import LookupTable, NamedRows
 from rollbook.tables.model import Table
 from rollbook.tables.table_roll import TableRoll
 from rollbook.text.names import Names
@@ -32,6 +32,7 @@ class TableStore:
     def __init__(self, tables: Iterable[Table] = ()) -> None:
         self._tables: dict[str, tuple[Table, RowIndex, set[str]]] = {}
         self._lookup_tables: dict[str, LookupTable] = {}
+        self._named_rows: dict[str, NamedRows] = {}
         self._names: dict[Use, Names] = {}
         self.edition = 0
         """Changes when a table is replaced, so that what was made from it is not used again."""
@@ -41,6 +42,7 @@ class TableStore:
     def add(self, table: Table) -> None:
         self.edition += table.id in self._tables
         self._tables[table.id] = table, RowIndex(table), table.links()
+        self._named_rows.pop(table.id, None)
         if table.lookup:
             self._lookup_tables[table.id] = table.lookup
 
@@ -65,8 +67,11 @@ class TableStore:
             raise NotLoaded([table_id])
         return self._lookup_tables[table_id]
 
-    def random_table(self, table_id: str) -> Table | None:
-        return self._tables[table_id][0] if table_id in self._tables else None
+    def named_rows(self, table_id: str) -> NamedRows | None:
+        """None for a table that is not a random one."""
+        if table_id in self._tables and table_id not in self._named_rows:
+            self._named_rows[table_id] = NamedRows.of(self._tables[table_id][0].as_lookup())
+        return self._named_rows.get(table_id)
 
     def table_roll(self, table_id: str, modifier: int = 0, advantage: int = 0, die: str = "") -> TableRoll:
         if table_id not in self._tables:

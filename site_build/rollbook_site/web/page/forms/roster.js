@@ -119,14 +119,20 @@ export class Roster extends EventTarget {
     return { ...this.kind.defaults, ...this.#read(id)?.values };
   }
 
-  /** A sheet with a Name names its character. */
+  /** The field that names a character: Name, Character name, or Ship name on a sheet with "ship" in its title. */
+  get #nameField() {
+    const words = this.kind.title.toLowerCase().match(/\p{L}+/gu) ?? [];
+    const names = ["name", ...["character", ...words].map((word) => `${word}_name`)];
+    return names.find((name) => typeof this.kind.defaults[name] === "string") ?? "";
+  }
+
   get isNamedOnSheet() {
-    return typeof this.kind.defaults.name === "string";
+    return Boolean(this.#nameField);
   }
 
   /** @param {Save} save */
   #givenName(save) {
-    return ((this.isNamedOnSheet && asText(save.values.name)) || save.name).trim().slice(0, LONGEST_NAME);
+    return ((this.isNamedOnSheet && asText(save.values[this.#nameField])) || save.name).trim().slice(0, LONGEST_NAME);
   }
 
   /** @param {Save} save */
@@ -246,7 +252,7 @@ export class Roster extends EventTarget {
 
   /** @param {string} name */
   rename(name) {
-    if (this.isNamedOnSheet) return this.edit("name", () => name);
+    if (this.isNamedOnSheet) return this.edit(this.#nameField, () => name);
     const id = this.activeId || this.add();
     this.#write(id, { ...this.active, name });
     this.#changed();

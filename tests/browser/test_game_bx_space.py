@@ -39,3 +39,22 @@ def test_a_dwarf_fights_on_either_die_meets_vacuum_and_is_still_there_after_a_re
     reader.open("characters/")
     expect(field(sheet, "Hit points")).to_have_value("2")
     expect(field(sheet, "Ammunition")).to_have_value("10")
+
+
+def test_a_quick_spacer_stays_within_their_hit_points_and_the_ship_follows_the_switches(reader):
+    page = reader.open("characters/").page
+    sheet = page.locator("rb-sheet")
+    reader.tap(page.locator("[data-new-character]"))
+    fill(sheet, {"Class": "Fighter", "Maximum hit points": "6", "Hit points": "12"})
+    expect(field(sheet, "Hit points")).to_have_value("6")
+
+    reader.follow_link("rulings/")
+    fill(sheet, {"Use the shifted save columns": True, "A cannon's blast dice hit ships too": True})
+    reader.follow_link("ships/")
+    assert "Damage: 23" in play(reader, "Fire our cannon at a ship", faces="99,6,6,6,5")
+    assert "needing 61" in play(reader, "Repair or salvage", faces="50")
+    field(sheet, "Ship name").fill("Moth")
+    sheet.locator(".rb-roster [aria-expanded]").click()
+    with page.expect_download() as download:
+        button(sheet, "Export").click()
+    assert download.value.suggested_filename == "Moth.json"

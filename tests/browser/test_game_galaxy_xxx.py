@@ -48,9 +48,7 @@ def test_a_new_voyeur_rolls_duels_and_is_still_there_after_a_reload(reader):
     )
     assert "Hero Points: 0 → 1" in reader.tap(button(page, "Rest to the Hero Pool"))
 
-    start = rule_form(reader.follow_link("duel/").page, "Start a duel")
-    expect(field(start, "Your name")).to_have_value("Vex")
-    play(reader, "Start a duel", {"Name": "Io", "Energy": "2"})
+    play(reader.follow_link("duel/"), "Start a duel", {"Name": "Io", "Energy": "2"})
     assert "Feint" not in reader.tap(button(page, "Feint"))
     reader.open("duel/")
     expect(derived(page, "now")).to_have_text("Phase 1: Io chooses a Tactic")
@@ -64,9 +62,25 @@ def test_a_new_voyeur_rolls_duels_and_is_still_there_after_a_reload(reader):
     assert "Energy" not in play(reader, "Resolve a Moment")
 
 
-def test_a_double_tap_on_a_tactic_chooses_for_one_duellist(reader):
-    page = reader.open("duel/").page
-    play(reader, "Start a duel", {"Your name": "Vex", "Name": "Io"})
-    button(page, "Feint").dblclick()
-    reader.result(1)
-    assert reader.tap(button(page, "Protect")).startswith("Io chose for phase 1")
+def test_two_quick_voyeurs_duel_on_their_own_sheets_and_nobody_finishes_overspent(reader):
+    page = reader.open("characters/").page
+    sheet = page.locator("rb-sheet")
+    for name in ("Io", "Vex"):
+        reader.tap(page.locator("[data-new-character]"))
+        field(sheet, "Name").fill(name)
+        expect(sheet.locator(".rb-error")).to_have_count(0)
+        field(sheet, "Energy").fill("1")
+    button(sheet, "Add to Gear").click()
+    field(sheet, "Creation is finished").check()
+    expect(sheet.locator(".rb-error")).to_contain_text(["and have only", "cannot finish overspent"])
+
+    play(reader.follow_link("duel/"), "Start a duel", {"Saved opponent": "Io"})
+    count = page.evaluate("results.length")
+    button(page, "Protect").dblclick()
+    reader.result(count)
+    assert reader.tap(button(page, "Feint")).startswith("Io chose for phase 1")
+    assert play(reader, "The phase", faces="1 9 6").startswith("Io wins the duel")
+    expect(page.locator("rb-sheet")).not_to_contain_text("Reveal and roll")
+    expect(field(reader.follow_link("characters/").page.locator("rb-sheet"), "Energy")).to_have_value("0")
+    field(sheet, "Energy").fill("1")
+    expect(derived(reader.follow_link("duel/").page, "now")).to_have_text("Io wins the duel")

@@ -1,6 +1,8 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bad_things.moves import (
     UNTRAINED,
@@ -13,6 +15,7 @@ from bad_things.moves import (
     spend,
     strike_deal,
 )
+from bad_things.quick import quick_fugitive
 from bad_things.sheets import (
     PRISONER_HOOK,
     Fugitive,
@@ -40,7 +43,7 @@ def tables():
 
 
 def pilot(rating):
-    return Fugitive(skills=[Skill("Piloting", rating)] if rating else [])
+    return Fugitive(skills=[Skill("Piloting", rating)] if rating else [Skill("Knives")])
 
 
 def fly(stat, rating, face, rulings=AS_WRITTEN):
@@ -134,7 +137,23 @@ def test_an_alien_has_a_gift_and_a_lack():
 )
 def test_moves(stat, skill, face, degree, after, new_hooks):
     moved = fly(stat, skill, face)
-    assert (moved.result, moved.state.skills, len(moved.state.hooks)) == (degree, pilot(after).skills, new_hooks)
+    rating = after and Skill("Piloting", after)
+    assert (moved.result, moved.state.skill("Piloting"), len(moved.state.hooks)) == (degree, rating, new_hooks)
+
+
+@pytest.mark.parametrize("face", [1, 99])
+def test_a_move_before_there_is_a_fugitive_changes_nothing(face):
+    assert make_move(Dice(faces=[face]), Fugitive(), AS_WRITTEN, skill=UNTRAINED).state == Fugitive()
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.integers(0), st.integers(1, 3), st.sampled_from(["", " ", "Varga"]))
+def test_every_quick_fugitive_is_legal(tables, seed, skills, commander):
+    hero = quick_fugitive(Dice(seed), tables, commander, skills)
+    assert (list(hero.problems()), sorted(map(hero.stat, Stat)), bool(hero.name)) == ([], [30, 40, 50], True)
+    assert [(skill.name, skill.rating) for skill in hero.skills] == [(hook.skill, 15) for hook in hero.hooks]
+    assert [hook.trouble == PRISONER_HOOK for hook in hero.hooks] == [True] + [False] * (skills - 1)
+    assert hero.health + hero.clarity + hero.sanity == 12
 
 
 def test_house_rules():
@@ -164,7 +183,13 @@ def test_typing_a_known_skill_uses_it_and_typing_none_still_teaches():
 def test_exact_odds(stat, skill, chances):
     for found in (
         rule_odds(any_move, rulings=AS_WRITTEN, stat=stat, skill=skill),
-        rule_odds(make_move, hero=pilot(skill), rulings=AS_WRITTEN, stat=STAT_OF[stat]),
+        rule_odds(
+            make_move,
+            hero=pilot(skill),
+            rulings=AS_WRITTEN,
+            stat=STAT_OF[stat],
+            skill="Piloting" if skill else UNTRAINED,
+        ),
     ):
         assert [found.chances.get(degree.value, 0) for degree in reversed(Degree)] == [*map(Fraction, chances.split())]
 

@@ -2,6 +2,8 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bx_space.checks import (
     ELSEWHERE,
@@ -16,6 +18,7 @@ from bx_space.checks import (
     work_on_system,
 )
 from bx_space.combat import attack, blast, fire_cannon, reload_weapon, stun, weapon_damage
+from bx_space.quick import quick_spacer
 from bx_space.sheets import TEST_NUMBERS, Carried, RocketShip, SpaceOptions, Spacer
 from rollbook import Dice, RollbookError, odds, rule_odds
 from rollbook_mkdocs.testing import book_tables
@@ -231,3 +234,24 @@ def test_the_sheet_reads_the_tables(tables):
     assert (*saves, elf.virus_or_no_air, elf.level_band) == (56, 61, 61, 71, 71, "Level 4+")
     assert elf.test_row.splitlines()[0] == "9, roll 36 or more"
     assert list(elf.replace(weapons=[Carried(ammo=21)]).problems()) == ["The Blaster holds only 20."]
+
+
+@pytest.mark.parametrize(("save", "needs"), [("Blast", 56), ("Repair", 61), ("No air", 71), ("Vacuum", 66)])
+def test_the_shifted_columns_move_only_the_second_row_of_saves(tables, save, needs):
+    saved = saving_throw(faces(50), tables, SpaceOptions(shifted_saves=True), "Fighter", save)
+    assert f"needing {needs} " in saved.details["Save"]
+
+
+def test_a_cannon_may_blast_ships(tables):
+    options = SpaceOptions(cannon_blasts_ships=True)
+    assert fire_cannon(faces(99, 6, 6, 6, 5), tables, RocketShip(), options).details["Damage"] == 23
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.integers(0))
+def test_every_quick_spacer_is_legal(tables, seed):
+    hero = quick_spacer(Dice(seed), tables)
+    most = {"Dwarf": 8, "Fighter": 8, "Cleric": 6, "Elf": 6, "Halfling": 6, "Magic User": 4, "Thief": 4}
+    assert (list(hero.problems()), hero.level, bool(hero.name)) == ([], 1, True)
+    assert 1 <= hero.hit_points == hero.most_hit_points <= most[hero.character_class]
+    assert hero.weapons[0].ammo == hero.weapons[0].load(tables)

@@ -5,11 +5,13 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from galaxy_xxx.advance import GalaxyHeroPool, advance_voyeur, choose_consequence, use_consequence
 from galaxy_xxx.cast import CastMember, GalaxyCast
 from galaxy_xxx.dice import GalaxyBangs, GalaxyRulings
-from galaxy_xxx.duel import Duellist, Entrant, HentaDuel, reveal_tactics, start_henta_duel
+from galaxy_xxx.duel import Duellist, HentaDuel, Stranger, reveal_tactics, start_henta_duel
 from galaxy_xxx.henta import change_heat, heat_check, heat_encounter, henta_power, restore_energy
 from galaxy_xxx.moments import (
     BIPEDAL_DIE,
@@ -26,6 +28,7 @@ from galaxy_xxx.moments import (
     tinker_with_gear,
 )
 from galaxy_xxx.parts import Gear, Heat, Power, Specialty
+from galaxy_xxx.quick import quick_voyeur
 from galaxy_xxx.voyeur import TRAITS, Voyeur
 from rollbook import Dice, RollbookError, rule_odds
 from rollbook_mkdocs.testing import book_tables
@@ -154,7 +157,7 @@ def test_each_species_offers_benefits_that_the_book_lists():
 @pytest.mark.parametrize(("points", "players", "each", "banked"), [(3, 3, 1, 0), (4, 5, 0, 4), (11, 4, 2, 3)])
 def test_splitting_the_pool(points, players, each, banked):
     outcome = GalaxyHeroPool(points=points, players=players).split_the_pool()
-    assert (outcome.result.split()[0], outcome.state.points) == (str(each), banked)
+    assert (outcome.result.split()[0], outcome.state[0].points) == (str(each), banked)
 
 
 def test_the_pool_grows_with_consequences_and_spare_bangs():
@@ -334,7 +337,7 @@ def test_duel_phases(a, b, tactics, faces, energy, carries, result):
 
 
 def test_a_duel_enforces_its_limits():
-    duel = start_henta_duel(HentaDuel(), "A", attraction=2, rival=Entrant("B")).state
+    duel = start_henta_duel(HentaDuel(), voyeur(name="A"), stranger=Stranger("B"), your_heat=2).state
     assert [side.heat_dice for side in duel.sides] == [0, 2]
     with pytest.raises(RollbookError, match="after you Protect"):
         duel.counterattack()
@@ -393,3 +396,39 @@ def test_odds_with_bipedal():
 def test_odds_of_a_duel_phase():
     duel = HentaDuel(sides=[Duellist("A", 2, 2, tactic="Attack"), Duellist("B", 2, 2, tactic="Feint")])
     assert chance(reveal_tactics, "A wins", tables=TABLES, duel=duel) == Fraction(6863, 10000)
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.integers(0))
+def test_every_quick_voyeur_is_legal_with_every_point_spent(seed):
+    hero = quick_voyeur(Dice(seed), TABLES)
+    assert list(hero.problems()) == []
+    assert (sum(hero.purchases().values()), hero.energy) == (hero.budget(), hero.trait("Sex"))
+    assert hero.roll_missing_components(Dice(seed)).result == "None is missing"
+
+
+def test_creation_does_not_finish_overspent_and_later_growth_is_not_charged_to_it():
+    hero = quick_voyeur(Dice(1), TABLES).replace(finished=True, hero_points=2)
+    for overspent in (hero.replace(gear=(*hero.gear, Gear("Yacht"))), hero.replace(action=3, sneak=3, talk=3)):
+        assert "cannot finish overspent" in list(overspent.problems())[-1]
+        with pytest.raises(RollbookError, match="no budget overspent"):
+            advance_voyeur(overspent, "Gear: new", "Kite")
+    assert list(advance_voyeur(hero, "Gear: new", "Yacht").state.problems()) == []
+
+
+def test_a_duel_reads_heat_and_marks_energy_on_both_sheets():
+    vex, io = voyeur(name="Vex", energy=1, heat=[Heat("Io", current=1)]), voyeur(name="Io")
+    duel = start_henta_duel(HentaDuel(), vex, io).state.attack().state.protect().state
+    after = play(reveal_tactics, [10, 1, 1, 1, 1], TABLES, duel).state
+    assert [side.hero.energy for side in after.sides] == [2, 1]
+
+
+def test_a_teammates_sheet_takes_their_share_their_heat_and_the_energy_that_fits():
+    pool, paid = GalaxyHeroPool(points=11).split_the_pool((voyeur(hero_points=1),)).state
+    assert (pool.points, paid.hero_points) == (3, 3)
+    vex = voyeur(name="Vex", heat=[Heat("Io")], powers=[Power("Arouse")])
+    io = voyeur(name="Io", heat=[Heat("Vex")], energy=1)
+    met = play(heat_encounter, [10, 10, 1, 1], vex, RULINGS, "Io", teammate=io).state
+    assert [hero.heat[0].current for hero in met] == [0, 1]
+    giver, _, taker = henta_power(Dice(faces=[10, 10, 1]), vex, LAST, RULINGS, "Arouse", paid=2, teammate=io).state
+    assert (giver.energy, taker.energy) == (1, 2)

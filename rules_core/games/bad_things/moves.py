@@ -17,7 +17,7 @@ UsedStat = Annotated[Stat, Choices(lambda hero: [(stat, f"{stat.value} {hero.sta
 KnownSkill = Annotated[
     str, Choices(lambda hero: [*((skill.name, f"{skill.name} {skill.rating}") for skill in hero.skills), UNTRAINED])
 ]
-NewSkill = Annotated[str, "If untrained, in what?"]
+NewSkill = Annotated[str, Once, "If untrained, in what?"]
 Points = Annotated[int, Range(1), Once]
 
 
@@ -95,7 +95,9 @@ def make_move(
         trained = f"{used.name} {used.rating}" if used.rating else "no skill"
         how = {"Rolled": f"{rolled} against {stat.value} {hero.stat(stat)} and {trained}"}
     details = {**how, "Now": WHAT_FOLLOWS[degree]}
-    if learns:
+    if not hero.skills:
+        details["Only a trial"] = "Skills grow once you have a fugitive with a first skill."
+    elif learns:
         details["Learned"] = f"{used.name} {NEW_SKILL}. Describe its new hook on your sheet."
         hero = with_rating(hero, used, NEW_SKILL).replace(hooks=(*hero.hooks, Hook(skill=used.name)))
     elif degree is Degree.FAILURE and (choose_to_fail or not rulings.only_chosen_failures):
@@ -132,7 +134,7 @@ def recover(
     return moved._replace(state=(moved.state, treated) if patient else treated)
 
 
-def one_of(dice: Dice, items: Sequence[Item], if_none: str) -> Item:
+def one_of(dice: Dice, items: Sequence[Item], if_none: str = "") -> Item:
     if not items:
         raise RollbookError(if_none)
     return items[int(dice.roll(f"1d({len(items)})").total) - 1]

@@ -49,7 +49,8 @@ def roll_save(
 ) -> tuple[bool, str]:
     if character_class == "Robot" and save in ("Vacuum", "No air"):
         return True, "Robots are immune"
-    return Check.of(tables, options, save_number(tables, character_class, save), modifier).roll(dice)
+    needs = save_number(tables, character_class, save, options.shifted_saves)
+    return Check.of(tables, options, needs, modifier).roll(dice)
 
 
 @rule(title="Make a test")
@@ -101,7 +102,7 @@ def endure(
         return Outcome("Immune")
     harmful, details = intervals, {}
     if may_save:
-        check = Check.of(tables, options, save_number(tables, hero.character_class, hazard))
+        check = Check.of(tables, options, save_number(tables, hero.character_class, hazard, options.shifted_saves))
         saves = int(dice.roll(f"{intervals}{check.die}>={check.needs}").total)
         harmful -= saves
         details["Saves made"] = f"{saves} of {intervals}, needing {check.needs} on {check.die}"

@@ -155,5 +155,6 @@ def fire_cannon(
     if not (ship.cannon_loaded or reload_first):
         raise RollbookError("The cannon is empty. Tick Reload first for another shot.")
     hit, how = roll_test(dice, tables, options, level, target, modifier)
-    damage = {"Damage": roll_damage(dice, tables, options, "Cannon at a ship")} if hit else {}
+    cannon = "Cannon at creatures" if options.cannon_blasts_ships else "Cannon at a ship"
+    damage = {"Damage": roll_damage(dice, tables, options, cannon)} if hit else {}
     return Outcome("Hit" if hit else "Miss", {**damage, "Total": how}, ship.replace(cannon_loaded=False))

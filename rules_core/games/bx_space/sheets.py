@@ -27,6 +27,8 @@ class SpaceOptions(Sheet):
     variable_damage: bool = True
     rapid_bows: Annotated[bool, "Bows may use rate of fire"] = False
     smoothed: Annotated[bool, "Smooth the numbers for level 4+"] = False
+    shifted_saves: Annotated[bool, "Use the shifted save columns"] = False
+    cannon_blasts_ships: Annotated[bool, "A cannon's blast dice hit ships too"] = False
     round_seconds: Annotated[int, Range(1), "Seconds in a round"] = 10
     turn_minutes: Annotated[int, Range(1), "Minutes in a turn"] = 10
 
@@ -35,8 +37,8 @@ def band_of(level: int) -> str:
     return "Normal Man" if level == 0 else "Level 1–3" if level <= 3 else "Level 4+"
 
 
-def save_number(tables: Tables, character_class: str, save: str) -> int:
-    column = tables.look_up("Save columns", save).text
+def save_number(tables: Tables, character_class: str, save: str, is_shifted: bool = False) -> int:
+    column = tables.look_up("Save columns", save, "Shifted" if is_shifted else "Column").text
     return int(tables.look_up("Character saves", character_class, column).number)
 
 
@@ -94,22 +96,27 @@ class Spacer(Sheet):
 
     @property
     def puncture_or_salvage(self) -> int:
+        """Column A. If shifted, Blast too"""
         return save_number(self.tables, self.character_class, "Suit puncture")
 
     @property
     def gadget_or_blast(self) -> int:
+        """Column B. If shifted, Gadget or Repair"""
         return save_number(self.tables, self.character_class, "Blast")
 
     @property
     def vacuum_or_repair(self) -> int:
+        """Column C. If shifted, Vacuum or Window"""
         return save_number(self.tables, self.character_class, "Repair")
 
     @property
     def radiation_or_window(self) -> int:
+        """Column D. If shifted, Radiation or No air"""
         return save_number(self.tables, self.character_class, "Radiation")
 
     @property
     def virus_or_no_air(self) -> int:
+        """Column E. If shifted, Virus alone"""
         return save_number(self.tables, self.character_class, "Virus")
 
     @rule(title="Count off paralysis")

@@ -32,10 +32,15 @@ class GalaxyHeroPool(Sheet):
         return Outcome("Paid: the act may go ahead", state=self.plus(-1))
 
     @rule
-    def split_the_pool(self) -> Outcome:
+    def split_the_pool(self, team: Annotated[tuple[Voyeur, ...], "Add the share to"] = ()) -> Outcome:
+        if len(team) > self.players:
+            raise RollbookError(f"You have ticked {len(team)} Voyeurs for {counted(self.players, 'player')}.")
         share, banked = divmod(self.points, self.players)
-        details = {"Banked for next time": banked, "Now": "Add your share to your own sheet"}
-        return Outcome(f"{counted(share, 'Hero Point')} each", details, self.replace(points=banked))
+        details: dict[str, object] = {"Banked for next time": banked}
+        if len(team) < self.players:
+            details["On other devices"] = counted(self.players - len(team), "share")
+        paid = [hero.replace(hero_points=hero.hero_points + share) for hero in team]
+        return Outcome(f"{counted(share, 'Hero Point')} each", details, (self.replace(points=banked), *paid))
 
 
 @rule(title="Choose a Consequence", button="Take it")
@@ -85,8 +90,8 @@ def advance_voyeur(
     new_name: Annotated[str, Once, "Name, if it is new"] = "",
 ) -> Outcome:
     """Buy one rank, or one Benefit."""
-    if not hero.finished:
-        raise RollbookError("Tick “Creation is finished” in step 8 of your sheet first.")
+    if not hero.is_finished():
+        raise RollbookError("Tick “Creation is finished” in step 8 of your sheet first, with no budget overspent.")
     if purchase not in _on_offer(hero):
         raise RollbookError(f"{purchase} is not open to you.")
     kind, _, choice = purchase.partition(": ")
@@ -95,7 +100,7 @@ def advance_voyeur(
         cost, changes["free_power_ranks"] = 0, hero.free_power_ranks - 1
     if cost > hero.hero_points:
         raise RollbookError(f"That costs {cost} Hero Points, and you have {hero.hero_points}.")
-    advanced = hero.replace(hero_points=hero.hero_points - cost, **changes)
+    advanced = hero.growing().replace(hero_points=hero.hero_points - cost, **changes)
     return Outcome(f"Bought {purchase}", {"Cost": cost}, advanced)
 
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 from rollbook import Dice, Outcome, Range, RollbookError, Sheet, Tables, rule
 
 from .dice import BOOST_DICE, OtherDice, Pool
-from .parts import TOP_RANK, Count
+from .parts import TOP_RANK
+from .voyeur import Voyeur
 
 Tactic = Literal["Attack", "Feint", "Protect", "Counterattack"]
 Standing = Annotated[int, Range(1, TOP_RANK)]
@@ -21,6 +22,14 @@ class Duellist(NamedTuple):
     must_protect: bool = False
     previous: Tactic | None = None
     tactic: Tactic | None = None
+    hero: Voyeur | None = None
+
+    def as_on_sheet(self) -> "Duellist":
+        hero = self.hero
+        return self._replace(name=str(hero), sex=hero.trait("Sex"), energy=hero.energy) if hero else self
+
+    def with_energy(self, energy: int) -> "Duellist":
+        return self._replace(energy=energy, hero=self.hero and self.hero.replace(energy=energy))
 
     def __str__(self) -> str:
         notes = ["won the last phase"] * self.won_last + ["must Protect"] * self.must_protect
@@ -44,11 +53,11 @@ class HentaDuel(Sheet):
 
     @property
     def first_duellist(self) -> str | None:
-        return str(self.sides[0]) if self.has_begun() else None
+        return str(self.duellists()[0]) if self.has_begun() else None
 
     @property
     def second_duellist(self) -> str | None:
-        return str(self.sides[1]) if self.has_begun() else None
+        return str(self.duellists()[1]) if self.has_begun() else None
 
     @property
     def now(self) -> str:
@@ -64,11 +73,16 @@ class HentaDuel(Sheet):
     def has_begun(self) -> bool:
         return len(self.sides) == 2
 
+    def duellists(self) -> list[Duellist]:
+        """A saved Voyeur is read from their sheet until the duel ends, so recovering does not start it again."""
+        is_over = not all(side.energy for side in self.sides)
+        return [side if is_over else side.as_on_sheet() for side in self.sides]
+
     def waiting(self) -> list[Duellist]:
-        return [side for side in self.sides if not side.tactic]
+        return [side for side in self.duellists() if not side.tactic]
 
     def ending(self) -> str:
-        standing = [side.name for side in self.sides if side.energy]
+        standing = [side.name for side in self.duellists() if side.energy]
         if len(standing) == len(self.sides):
             return ""
         return f"{standing[0]} wins the duel" if standing else "Both are out: the duel is a draw"
@@ -86,9 +100,10 @@ class HentaDuel(Sheet):
             raise RollbookError(f"{chooser.name} lost to a Counterattack, and must Protect.")
         if tactic == "Counterattack" and chooser.previous != "Protect":
             raise RollbookError("You can Counterattack only in the phase after you Protect.")
-        chosen = self.replace(sides=[side._replace(tactic=tactic) if side is chooser else side for side in self.sides])
-        step = f"Pass the phone to {chosen.waiting()[0].name}" if chosen.waiting() else "Reveal and roll"
-        return Outcome(f"{chooser.name} chose for phase {self.phase}", {"Next": step}, chosen)
+        first, second = self.duellists()
+        chosen = chooser._replace(tactic=tactic)
+        sides = (first, chosen) if first.tactic else (chosen, second)
+        return Outcome(f"{chooser.name} chose for phase {self.phase}", state=self.replace(sides=sides))
 
     @rule
     def attack(self) -> Outcome:
@@ -107,32 +122,38 @@ class HentaDuel(Sheet):
         return self.choose("Counterattack")
 
 
-class Entrant(NamedTuple):
+class Stranger(NamedTuple):
     name: str = ""
     sex: Standing = 3
     energy: Standing = 3
-    heat: Annotated[Count, "Their Heat for you"] = 0
-    other: OtherDice = 0
 
 
-@rule(title="Start a duel", button="Start")
+HeatDice = Annotated[int | None, Range(0, 12)]
+
+
+@rule(title="Start a duel", button="Start", fill=False)
 def start_henta_duel(
     duel: HentaDuel,
-    name: Annotated[str, "Your name"] = "",
-    sex_trait: Annotated[Standing, "Your Sex"] = 3,
-    energy: Annotated[Standing, "Your Energy"] = 3,
-    attraction: Annotated[Count, "Your Heat for them"] = 0,
-    other: OtherDice = 0,
-    rival: Annotated[Entrant, "Your opponent"] = Entrant(),  # noqa: B008
+    hero: Voyeur,
+    rival: Annotated[Voyeur | None, "Saved opponent"] = None,
+    stranger: Annotated[Stranger, "Or anyone else"] = Stranger(),  # noqa: B008
+    your_heat: Annotated[HeatDice, "Your Heat for them"] = None,
+    their_heat: Annotated[HeatDice, "Their Heat for you"] = None,
+    other: Annotated[OtherDice, "Your other bonus dice"] = 0,
+    their_other: Annotated[OtherDice, "Their other bonus dice"] = 0,
 ) -> Outcome:
-    """You are the first duellist. This replaces any duel in progress."""
-    first, second = Entrant(name, sex_trait, energy, attraction, other), rival
-    if any(entrant.energy > entrant.sex for entrant in (first, second)):
-        raise RollbookError("Energy cannot be higher than Sex.")
-    sides = [
-        Duellist(own.name.strip() or stand_in, own.sex, own.energy, foe.heat, own.other)
-        for own, foe, stand_in in ((first, second, "Red"), (second, first, "Blue"))
-    ]
+    """Your Voyeur is the first duellist. Heat that you leave blank comes from the sheets."""
+    first = Duellist("", 0, 0, other_dice=other, hero=hero).as_on_sheet()
+    name = stranger.name.strip() or "The stranger"
+    second = Duellist(name, stranger.sex, stranger.energy, other_dice=their_other, hero=rival).as_on_sheet()
+    for side in (first, second):
+        if not 0 < side.energy <= side.sex:
+            raise RollbookError(f"{side.name} needs at least 1 Energy, and no more than their Sex.")
+    if your_heat is None:
+        your_heat = hero.heat_for(rival.name if rival else name)
+    if their_heat is None:
+        their_heat = rival.heat_for(hero.name) if rival else 0
+    sides = [first._replace(heat_dice=their_heat), second._replace(heat_dice=your_heat)]
     begun = duel.replace(sides=sides, phase=1, first_boosts=False, second_boosts=False)
     return Outcome(f"{sides[0].name} faces {sides[1].name}", state=begun)
 
@@ -154,8 +175,7 @@ def _after_phase(side: Duellist, rival: Duellist, margin: int) -> Duellist:
         energy = min(energy + 1, side.sex)
     if margin < 0 and rival.tactic in ("Attack", "Feint"):
         energy -= 2 if (rival.tactic, side.tactic) == ("Feint", "Protect") else 1
-    return side._replace(
-        energy=max(energy - (side.tactic == "Counterattack"), 0),
+    return side.with_energy(max(energy - (side.tactic == "Counterattack"), 0))._replace(
         won_last=margin > 0,
         must_protect=margin < 0 and rival.tactic == "Counterattack",
         previous=side.tactic,
@@ -170,7 +190,7 @@ def reveal_tactics(dice: Dice, tables: Tables, duel: HentaDuel) -> Outcome:
     if duel.waiting():
         raise RollbookError(f"{duel.waiting()[0].name} has not chosen a Tactic yet.")
     boosts = (duel.first_boosts, duel.second_boosts)
-    a, b = (side._replace(energy=side.energy - boost) for side, boost in zip(duel.sides, boosts, strict=True))
+    a, b = (side._replace(energy=side.energy - boost) for side, boost in zip(duel.duellists(), boosts, strict=True))
     if not (a.energy and b.energy):
         raise RollbookError("Nobody can spend their last Energy on a boost.")
     pools = (_pool(tables, a, b, boosts[0]), _pool(tables, b, a, boosts[1]))
@@ -181,7 +201,7 @@ def reveal_tactics(dice: Dice, tables: Tables, duel: HentaDuel) -> Outcome:
     details = {
         f"{number}. {old.name}": f"{old.tactic}, total {total} ({pool}). Energy {old.energy} → {new.energy}"
         + ". Must Protect next" * new.must_protect
-        for number, old, new, total, pool in zip((1, 2), duel.sides, sides, totals, pools, strict=True)
+        for number, old, new, total, pool in zip((1, 2), duel.duellists(), sides, totals, pools, strict=True)
     }
     result = f"{(a if margin > 0 else b).name} wins the phase" if margin else "A tied phase"
     return Outcome(played.ending() or result, details, played)

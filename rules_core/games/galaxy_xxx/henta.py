@@ -61,7 +61,9 @@ def change_heat(hero: Voyeur, person: Person, change: Annotated[int, Range(-9, 9
     old = named(hero.heat, person)
     new = old.changed_by(change)
     details = {"Was": old.current, "Limits": f"{new.minimum} to {new.cap}"}
-    return Outcome(f"Heat {new.current} for {person}", details, hero.replace(heat=swapped(hero.heat, old, new)))
+    return Outcome(
+        f"Heat {new.current} for {person}", details, hero.growing().replace(heat=swapped(hero.heat, old, new))
+    )
 
 
 @rule(title="Encounter")
@@ -75,14 +77,16 @@ def heat_encounter(
     other: OtherDice = 0,
     their_other: Annotated[Count, "Their other bonus dice"] = 0,
     boost: Boost = False,
+    teammate: Teammate = None,
 ) -> Outcome:
-    """Rolls for you, then for them. Their Sex and their Kink dice come from your sheet."""
+    """Rolls for you, then for them. Their dice come from your sheet. A saved teammate's Heat for you is marked too."""
     if not hero.heat:
         return Outcome("Make a Heat Check first")
-    old = named(hero.heat, person)
+    old = named(hero.heat, teammate.name.strip() if teammate else person)
+    their_sex = teammate.trait("Sex") if teammate else old.their_sex
     pools = (
         pool_of(hero, ["Sex"], specialty, boost, {"Kinks": matched, "Other": other}),
-        Pool({"Sex": old.their_sex}, {"Kinks": max(old.minimum - old.been_together, 0), "Other": their_other}),
+        Pool({"Sex": their_sex}, {"Kinks": max(old.minimum - old.been_together, 0), "Other": their_other}),
     )
     mine, theirs = (roll_bangs(dice, pool, 1, ENCOUNTER_TN, rulings.whole_bangs)[0].succeeds for pool in pools)
     new = old.changed_by(1 if theirs else -1)
@@ -93,7 +97,13 @@ def heat_encounter(
         "Your pool": pools[0],
         "Their pool": pools[1],
     }
-    return Outcome(result, details, hero.spending(boost).replace(heat=swapped(hero.heat, old, new)))
+    state = [hero.growing().spending(boost).replace(heat=swapped(hero.heat, old, new))]
+    if teammate and hero.name.strip() in names(teammate.heat):
+        felt = named(teammate.heat, hero.name.strip())
+        moved = felt.changed_by(1 if mine else -1)
+        details["Their Heat for you"] = f"{felt.current} → {moved.current}"
+        state.append(teammate.growing().replace(heat=swapped(teammate.heat, felt, moved)))
+    return Outcome(result, details, tuple(state) if teammate else state[0])
 
 
 @rule(title="Restore a partner's Energy")
@@ -144,6 +154,7 @@ def henta_power(
     paid: Annotated[Rating, Once, "Energy put in"] = 0,
     touching: Annotated[bool, "Touching, for Telepathy"] = False,
     boost: Boost = False,
+    teammate: Annotated[Teammate, "Saved teammate, for Arouse"] = None,
 ) -> Outcome:
     """“Energy put in” is what Arouse offers, more rounds of Lift or Resist, or 1 to move with a Shield."""
     cost = {"Quickness": 1, "Arouse": max(paid, 1), "Lift": paid, "Resist": paid, "Shield": min(paid, 1)}.get(power, 0)
@@ -160,8 +171,12 @@ def henta_power(
     def finish() -> Outcome:
         details: dict[str, object] = {}
         energy, spare = hero.energy - boost, bangs.spare
+        others = []
         if power == "Arouse":
             given = min(cost, 1 + spare) * bangs.succeeds
+            if teammate:
+                given = min(given, teammate.trait("Sex") - teammate.energy)
+                others.append(teammate.replace(energy=teammate.energy + given))
             energy, spare, details["Energy given"] = energy - given, spare - max(given - 1, 0), given
         elif bangs.succeeds:
             details = _effect(hero, power, spare, paid * (power in ("Lift", "Resist")))
@@ -171,7 +186,7 @@ def henta_power(
         elif power == "Quickness":
             energy -= cost
         details |= {"Bangs": bangs, "Pool": pool} | ({"TN": target} if target != BANG else {})
-        return Outcome(bangs.verdict, details, (hero.replace(energy=energy), last.after(spare)))
+        return Outcome(bangs.verdict, details, (hero.replace(energy=energy), last.after(spare), *others))
 
     return Outcome.deferred(bangs.verdict, finish)
 

@@ -240,6 +240,7 @@ def tinker_with_gear(
         component = hero.tables.draw("Components", dice).text
         kit = swapped(kit, item, _with_part(item.improved(improvement), component))
         details[tool] = f"rank {item.rank + 1}, gains {improvement} and a new {component}"
+        hero = hero.growing()
     return Outcome(bangs.verdict, details, (hero.spending(boost).replace(gear=kit), last.after(bangs.spare)))
 
 

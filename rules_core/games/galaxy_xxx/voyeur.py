@@ -61,6 +61,7 @@ class Voyeur(Sheet):
     consequences: tuple[str, ...] = ()
     raises: Annotated[tuple[Trait, ...], "Traits raised by 1"] = ()
     finished: Annotated[bool, "Creation is finished"] = False
+    grown: Annotated[bool, "Has grown in play"] = False
     hero_points: Annotated[int, Range(0), "Hero Points"] = 0
     three_things_true: str = ""
     notes: Annotated[str, "Bliss and other notes"] = ""
@@ -78,7 +79,7 @@ class Voyeur(Sheet):
         "5. Gear": ("gear", "roll_missing_components", "gear_in_play"),
         "6. Henta Powers": ("powers", "power_points_left"),
         "7. Energy, Heat and Consequences": ("energy", "heat", "consequences"),
-        "8. Bonus points": ("raises", "bonus_points", "finished"),
+        "8. Bonus points": ("raises", "bonus_points", "finished", "grown"),
         "Between missions": ("hero_points", "three_things_true", "notes"),
     }
 
@@ -136,6 +137,14 @@ class Voyeur(Sheet):
     def budget(self) -> int:
         return BONUS_POINTS + int(self.tables.look_up("Orientations", self.orientation).number)
 
+    def is_finished(self) -> bool:
+        """A tick does not close a budget that is overspent."""
+        return self.finished and (self.grown or not any(self._overspending()))
+
+    def growing(self) -> "Voyeur":
+        """What play adds from here on is not charged to the budgets of creation."""
+        return self.replace(grown=self.grown or self.is_finished())
+
     @property
     def sex_trait(self) -> int:
         return self.trait("Sex")
@@ -169,7 +178,7 @@ class Voyeur(Sheet):
 
     @property
     def bonus_points(self) -> str:
-        if self.finished:
+        if self.is_finished():
             return "Closed"
         spent = self.purchases()
         parts = ", ".join(f"{purchase} {points}" for purchase, points in spent.items())
@@ -182,6 +191,9 @@ class Voyeur(Sheet):
         fitted = {new.name: new.components for old, new in zip(self.gear, gear, strict=True) if new != old}
         return Outcome("Components fitted" if fitted else "None is missing", fitted, self.replace(gear=gear))
 
+    def heat_for(self, name: str) -> int:
+        return next((heat.current for heat in self.heat if heat.name == name.strip()), 0)
+
     def with_components(self, item: Gear, dice: Dice) -> Gear:
         parts = listed(item.components)
         rolled = [self.tables.draw("Components", dice).text for _ in range(item.rank - len(parts))]
@@ -191,6 +203,10 @@ class Voyeur(Sheet):
         yield from self._broken_limits()
         if not self.finished:
             yield from self._unfinished_steps()
+        if not self.is_finished():
+            yield from self._overspending()
+        if self.finished and not self.is_finished():
+            yield "Creation cannot finish overspent. If you gained the rest later, tick “Has grown in play”."
 
     def _broken_limits(self) -> Iterator[str]:
         for trait in TRAITS:
@@ -214,7 +230,7 @@ class Voyeur(Sheet):
         for label, text, wanted in (("Details", self.details, DETAILS), ("Kinks", self.kinks, KINKS)):
             if len(listed(text)) != wanted:
                 yield f"Step 3: list {wanted} {label}. You have {len(listed(text))}."
-        if self.trait_points_left:
+        if self.trait_points_left > 0:
             yield f"Step 4: spend {TRAIT_POINTS} points on Traits. You have {TRAIT_POINTS - self.trait_points_left}."
         if self.free_specialties_left:
             yield f"Step 4: add a free Specialty for {', '.join(self.free_specialties_left)}."
@@ -222,5 +238,9 @@ class Voyeur(Sheet):
             yield "Step 6: everyone has Overwhelm."
         if self.power_points_left:
             yield f"Step 6: spend {counted(self.power_points_left, 'more point')} on Powers."
+
+    def _overspending(self) -> Iterator[str]:
+        if self.trait_points_left < 0:
+            yield f"Step 4: spend {TRAIT_POINTS} points on Traits. You have {TRAIT_POINTS - self.trait_points_left}."
         if (spent := sum(self.purchases().values())) > self.budget():
             yield f"Step 8: you have spent {spent} bonus points, and have only {self.budget()}."

@@ -103,6 +103,8 @@ def could_be_rolled(evidence: Evidence) -> bool:
     if proposal.keys != "none":
         is_short = length <= _LONGEST_TRAIT and not evidence.is_introduced
         return is_offered or is_usual or (is_short if count < _FEWEST_UNEXPLAINED else length <= _LONGEST_PROMPT)
+    if len(proposal.columns) == 1 and proposal.element.tag == "table" and proposal.element.get("id"):
+        return True  # Obsidian's authors give a list a block id so that it can be drawn on.
     # Bullets and unnumbered rows are mostly facts or gear, which have labels and figures.
     if len(proposal.columns) > 1 or 3 * sum(bool(_FACT.search(text)) for text in proposal.texts) > count:
         return evidence.is_titled_random

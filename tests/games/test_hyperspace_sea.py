@@ -4,12 +4,23 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hyperspace_sea.actions import SeaNpc, sea_action, sea_confrontation, sea_rivalry
-from hyperspace_sea.characters import Possession, Training, Voyager, advance_voyager, create_voyager, skill_step
-from hyperspace_sea.combat import Combatant, SeaBattle, sea_fight, sea_join_as_pilot, sea_join_on_foot
+from hyperspace_sea.characters import (
+    ATTRIBUTES,
+    Possession,
+    Training,
+    Voyager,
+    advance_voyager,
+    create_voyager,
+    skill_step,
+    skills_taught,
+)
+from hyperspace_sea.combat import Combatant, SeaBattle, sea_fight, sea_join_as_pilot, sea_join_on_foot, sea_leave
 from hyperspace_sea.vehicles import SeaVehicle, sea_piloting
-from rollbook import Dice, RollbookError, rule_odds
+from rollbook import Dice, RollbookError, roll, rule_odds
 from rollbook_mkdocs.testing import book_tables
 
 
@@ -26,15 +37,15 @@ def npc(score, name="Guard", **more):
     return Combatant(name, "NPC", score, **more)
 
 
-def fight(tables, faces, side_a, side_b, hero=None, craft=None, **more):
+def fight(tables, faces, side_a, side_b, **more):
     dice, battle = Dice(faces=faces), SeaBattle(side_a=side_a, side_b=side_b, **more)
-    outcome = sea_fight(dice, tables, battle, hero or Voyager(), craft or SeaVehicle())
+    outcome = sea_fight(dice, tables, battle)
     dice.finish()
     return outcome
 
 
 def healths(outcome):
-    return [[one.health for one in outcome.state[0].roster(side)] for side in "AB"]
+    return [[one.health for one in outcome.state.roster(side)] for side in "AB"]
 
 
 @pytest.mark.parametrize(
@@ -102,35 +113,47 @@ def test_two_players_compare_totals_and_the_loser_takes_the_difference():
     assert sea_rivalry(Dice(faces=[9, 4]), hero, risk="Finances", rival=rival).state == rival.replace(finances=6)
 
 
+def create(tables, **choices):
+    return create_voyager(Dice(seed=1), tables, **choices).state
+
+
 def test_creation_sets_pools_and_the_background_skill(tables):
-    hero = create_voyager(tables, Voyager(), "Ione", "Sage", best="Strength", second="Willpower").state
+    hero = create(tables, name="Ione", background="Sage", best="Strength", second="Willpower")
     assert (hero.dexterity, hero.health, hero.reputation, hero.finances) == (1, 13, 11, 12)
     assert (hero.skills, hero.civilisation) == ((Training("Philosophy", 2),), "Pantheonic Planetary States")
-    assert list(hero.problems()) == []
-    with pytest.raises(RollbookError, match="in use"):
-        create_voyager(tables, hero)
 
 
-def test_each_starting_score_is_used_once(tables):
+@given(st.integers(0), st.data())
+def test_every_new_voyager_is_legal_and_has_what_was_chosen(tables, seed, data):
+    best, second = data.draw(st.permutations([*ATTRIBUTES, None, None]))[:2]
+    skill = data.draw(st.none() | st.sampled_from(tables.rows("Skill list")))
+    hero = create_voyager(Dice(seed), tables, skill=skill, best=best, second=second).state
+    assert (list(hero.problems()), hero.level, bool(hero.name), len(hero.possessions)) == ([], 1, True, 1)
+    assert [hero.health, hero.reputation, hero.finances] == [10 + hero.score(name) for name in ATTRIBUTES]
+    assert [hero.score(name) for name in (best, second) if name] == [3] * bool(best) + [2] * bool(second)
+    (known,) = hero.skills
+    assert known == Training(skill or known.skill, skill_step(tables, known.skill))
+    assert known.skill in skills_taught(tables, hero.background)
+    assert skill or hero.civilisation
+
+
+def test_choices_that_do_not_fit_together_are_refused(tables):
     assert list(Voyager(strength=3, dexterity=3, willpower=1).problems())
     with pytest.raises(RollbookError, match="different attributes"):
-        create_voyager(tables, Voyager(), best="Strength", second="Strength")
+        create(tables, best="Strength", second="Strength")
+    with pytest.raises(RollbookError, match="teaches Melee fighting or Ranged fighting"):
+        create(tables, background="Hunter", skill="Civics")
 
 
 def test_every_skill_has_a_bonus_and_every_background_a_skill(tables):
     assert sorted(skill_step(tables, skill) for skill in tables.rows("Skill list")) == [1] * 12 + [2] * 12
-    choices = {"Centurion": "Ranged fighting", "Hunter": "Melee fighting", "Wanderer": "Terra navigation"}
-    for calling in tables.rows("Backgrounds")[:16]:
-        assert create_voyager(tables, Voyager(), background=calling, skill=choices.get(calling)).state.skills[0].bonus
-    for calling in (*choices, "Your own"):
-        with pytest.raises(RollbookError, match="offers a choice"):
-            create_voyager(tables, Voyager(), background=calling)
-    own = create_voyager(tables, Voyager(), background="Your own", skill="Civics").state
+    assert all(create(tables, background=calling).skills[0].bonus for calling in tables.rows("Backgrounds"))
+    own = create(tables, background="Your own", skill="Civics")
     assert (own.skills, own.civilisation) == ((Training("Civics", 2),), "")
 
 
 def test_the_variant_background_keeps_the_better_die(tables):
-    hero = create_voyager(tables, Voyager(), background="Sage", advantage=True).state
+    hero = create(tables, background="Sage", best="Strength", advantage=True)
     assert sea_action(Dice(faces=[2, 13]), tables, hero, skill="Philosophy").details["Total"] == "16 against DS 16"
 
 
@@ -205,8 +228,9 @@ def test_a_tie_goes_to_the_only_side_with_a_player(tables):
 
 def test_scale_in_combat(tables):
     sides = [pc(4, scale="Space")], [npc(16, scale="Terra")]
+    scale = "Ione: 15 × 2 counts as 30. Guard: 19 × 1/2 counts as 9."
     damage = "Guard takes 10: destroyed with all aboard. 11 wasted."
-    assert fight(tables, [11, 3], *sides).details == {"Totals": "A 30, B 9", "Damage": damage}
+    assert fight(tables, [11, 3], *sides).details == {"Totals": "A 30, B 9", "Scale": scale, "Damage": damage}
     assert fight(tables, [11, 3], *sides, one_way=True).details["Totals"] == "A 30, B 19"
 
 
@@ -218,7 +242,7 @@ def test_each_combatant_is_scaled_alone_by_its_own_target(tables):
 def test_a_group_falls_one_by_one(tables):
     outcome = fight(tables, [6, 1, 1, 1], [npc(47)], [npc(12, number=3)])
     assert outcome.details["Damage"] == "Guard takes 14: 1 dead, 1 down to 6, 1 unhurt."
-    assert [(one.number, one.health) for one in outcome.state[0].side_b] == [(1, 6), (1, 10)]
+    assert [(one.number, one.health) for one in outcome.state.side_b] == [(1, 6), (1, 10)]
 
 
 def test_each_front_has_its_own_result(tables):
@@ -235,17 +259,37 @@ def test_natural_rolls_add_a_twist_but_totals_decide(tables):
 
 def test_the_odds_of_a_duel(tables):
     battle = SeaBattle.from_raw({}, tables).replace(side_a=[pc(4)], side_b=[npc(14)])
-    found = rule_odds(sea_fight, tables=tables, battle=battle, hero=Voyager(), craft=SeaVehicle())
+    found = rule_odds(sea_fight, tables=tables, battle=battle)
     assert (found.chances["Side A wins"], battle.chances) == (Fraction(3, 8), "A wins 37.5%, B wins 62.5%")
 
 
 def test_those_who_join_take_the_damage_on_their_own_sheets(tables):
-    hero, craft = Voyager(name="Ione"), SeaVehicle(name="Heron")
-    battle = sea_join_on_foot(hero, sea_join_on_foot(hero, SeaBattle(), side="B").state).state
-    assert (battle.side_a, len(battle.side_b)) == ((pc(3),), 1)
-    assert fight(tables, [10, 3], battle.side_a, battle.side_b, hero.replace(health=9)).state[1].health == 5
-    flying = sea_join_as_pilot(hero, craft, SeaBattle()).state.side_a
-    assert fight(tables, [10, 3], flying, [npc(14, scale="Space")], hero, craft).state[1].hull == 6
+    first, second = Voyager(health=2), Voyager()
+    battle = SeaBattle(side_b=[npc(14)])
+    for hero, side in ((first, "B"), (first, "A"), (second, "A")):
+        battle = sea_join_on_foot(hero, battle, side=side).state
+    battle = sea_fight(Dice(faces=[2, 2, 1]), tables, battle).state
+    assert [one.hero.health for one in battle.members] == [0, 10]
+    assert sea_fight(Dice(faces=[12, 1]), tables, battle).details["Totals"] == "A 15, B 15"
+    assert [one.hero.is_same_as(second) for one in sea_leave(first, battle).state.members] == [True]
+
+
+@pytest.mark.parametrize(("face", "hull", "health"), [(10, 6, 13), (2, 0, 0)])
+def test_a_pilot_dies_only_with_their_vehicle(tables, face, hull, health):
+    battle = sea_join_as_pilot(Voyager(), SeaVehicle(), SeaBattle(side_b=[npc(14, scale="Space")])).state
+    (member,) = sea_fight(Dice(faces=[face, 3]), tables, battle).state.members
+    assert (member.craft.hull, member.hero.health) == (hull, health)
+
+
+def test_a_name_with_a_comma_can_be_targeted(tables):
+    enemies = [npc(1, "Vex"), npc(1, "Vex, the Red"), npc(1, "Guard")]
+    assert healths(fight(tables, [17, 1, 1, 1], [pc(4)], enemies, targets_a="guard,vex ,the red, Vex"))[1] == [10, 5, 0]
+
+
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=4), st.sampled_from([1, 3, Fraction(1, 2), Fraction(1, 4)]))
+def test_a_fight_scales_as_its_odds_do(shown, times):
+    group = npc(13, number=len(shown))
+    assert group.scaled(roll(group.dice(), faces=shown), times) == roll(group.dice(times), faces=shown).total
 
 
 @pytest.mark.parametrize(

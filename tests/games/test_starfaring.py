@@ -4,6 +4,8 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rollbook import Dice, RollbookError, rule_odds
 from rollbook_mkdocs.testing import book_tables
@@ -19,6 +21,7 @@ from starfaring.feats import (
     starfarer_sneak,
     train_starfarer,
 )
+from starfaring.recruit import create_starfarer
 from starfaring.rolls import Check, charm_someone, check_a_score, oppose_scores
 
 TABLES = book_tables(Path(__file__).parents[2] / "docs/starfaring")
@@ -165,6 +168,23 @@ def test_limit_breaker():
     outcome = break_limit(faces(10), hero(racial_force=25), record=True)
     assert (outcome.result, outcome.state.wounds) == ("Force 350", 5)
     assert break_limit(faces(10), hero()).state == ()
+
+
+def test_heavy_armour_lengthens_no_throw():
+    armoured = hero(racial_force=25, armour="heavy")
+    details = break_limit(faces(1), armoured).details
+    assert (details["Throw"], details["Damage bonus"]) == (armoured.throw, "+3")
+
+
+@given(st.integers(0), st.none() | st.sampled_from(TABLES.rows("Classes")))
+def test_every_recruit_is_legal(seed, role):
+    made, example = create_starfarer(Dice(seed), TABLES, role=role).state, hero()
+    raised = [getattr(made, stat) - getattr(example, stat) for stat in ("accuracy", "persona", "tech", "luck")]
+    assert (sum(raised), min(raised) >= 0, list(made.problems())) == (6, True, [])
+    assert (made.role, bool(made.name), made.hp) == (role or made.role, True, 20)
+    class_dice = int(TABLES.look_up("Classes", made.role, "IQ dice").text[0])
+    assert 66 + class_dice <= made.starting_iq <= 180 + 6 * class_dice
+    assert 0 < made.physical_force <= made.force_cap
 
 
 def test_hit_points_and_spending_luck():

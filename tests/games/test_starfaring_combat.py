@@ -15,7 +15,6 @@ from starfaring.encounter import (
     adjust_combatant,
     firefight_attack,
     join_firefight,
-    leave_firefight,
     set_combatant_condition,
 )
 
@@ -175,17 +174,24 @@ def test_a_lost_limb_bleeds_for_two_rounds_with_fast_healing():
     assert fight.named("A").summary == "7 of 12 HP, Loss of Limb"
 
 
-def test_a_character_joins_falls_spends_luck_and_takes_the_result_home():
-    fight = join_firefight(fight_of(Guard=[]), HERO).state
+def test_a_character_fights_falls_and_spends_luck_on_their_own_sheet():
+    fight = join_firefight(fight_of(Guard=[]), (HERO,)).state
     fight = adjust_combatant(fight, "Ada", "Damage", 20).state
     with pytest.raises(RollbookError, match="cannot act: Unconscious"):
         firefight_attack(faces(), TABLES, fight, "Ada: Pistol", "Guard")
     fight = adjust_combatant(fight, "Ada", "Finish off").state
     assert fight.named("Ada").state == "Flatline"
     fight = adjust_combatant(fight, "Ada", "Spend Luck", 1).state
-    for discard in (fight.clear, lambda: adjust_combatant(fight, "Ada", "Remove")):
-        with pytest.raises(RollbookError, match="Ada is not on their sheet"):
-            discard()
-    assert not fight.clear(discard=True).state.combatants
-    home, fight = leave_firefight(fight, HERO).state
-    assert (home.hp, home.luck, fight.clear().state.combatants) == (-19, 9, ())
+    assert fight.named("Ada").hero == HERO.replace(wounds=39, luck=9)
+    assert join_firefight(fight, (HERO,)) == ("Already in", {}, ())
+
+
+def test_namesakes_are_separate_combatants():
+    twins = tuple(Starfarer.from_raw({"name": "Guard"}, TABLES) for _ in range(2))
+    fight = adjust_combatant(join_firefight(fight_of(Guard=[]), twins).state, "Guard 3", "Damage", 5).state
+    assert [(one.name, one.hp) for one in fight.everyone()] == [("Guard", 12), ("Guard 2", 20), ("Guard 3", 15)]
+
+
+def test_a_fault_on_a_sheet_says_whose_it_is():
+    with pytest.raises(RollbookError, match="sheet of Bo: Defense is empty"):
+        join_firefight(fight_of(), (Starfarer.from_raw({"name": "Bo", "defense": ""}, TABLES),))

@@ -1,9 +1,9 @@
 """The Hyperspace Sea: player characters, from creation to advancement."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple, get_args
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
 
-from rollbook import Choices, Once, Outcome, Range, RollbookError, Sheet, Tables, Track, rule
+from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Sheet, Tables, Track, rule
 
 Attribute = Literal["Strength", "Dexterity", "Willpower"]
 Pool = Literal["Health", "Reputation", "Finances"]
@@ -17,7 +17,9 @@ HIGHEST_SCORE = 8
 LEVELS_PER_SKILL = 3
 NOTHING = "None"
 ANY = "Any"
+OWN_BACKGROUND = "Your own"
 
+Option = TypeVar("Option")
 Score = Annotated[int, Range(0, HIGHEST_SCORE)]
 
 
@@ -137,43 +139,65 @@ def skill_step(tables: Tables, skill: str) -> int:
     return int(tables.look_up("skills#Skill list", skill, "Bonus").number)
 
 
-def background_skill(tables: Tables, background: Background, chosen: Skill | None) -> Skill:
+def _one_of(dice: Dice, options: Sequence[Option]) -> Option:
+    return options[int(dice.roll(f"1d{len(options)}").total) - 1] if options[1:] else options[0]
+
+
+def skills_taught(tables: Tables, background: Background) -> Sequence[Skill]:
     taught = tables.look_up("characters#Backgrounds", background, "Skill").text
-    skills = tables.rows("skills#Skill list") if taught == ANY else taught.split(" or ")
-    if len(skills) == 1:
-        return skills[0]
-    if chosen is None or chosen not in skills:
-        raise RollbookError(f"This background offers a choice. Pick a Skill: {taught}.")
-    return chosen
+    return tables.rows("skills#Skill list") if taught == ANY else taught.split(" or ")
 
 
-@rule(title="Make a character", button="Fill in my sheet", fill=False)
+def _rolled_background(dice: Dice, tables: Tables, skill: Skill | None) -> Background:
+    """One that teaches the skill, if that is chosen already."""
+    printed = [name for name in tables.rows("characters#Backgrounds") if name != OWN_BACKGROUND]
+    fitting = [name for name in printed if skill is None or skill in skills_taught(tables, name)]
+    return _one_of(dice, fitting or [OWN_BACKGROUND])
+
+
+def _ranked(dice: Dice, *chosen: Attribute | None) -> list[Attribute]:
+    """The attributes from best to worst. Each place that is not chosen is rolled."""
+    left = [attribute for attribute in ATTRIBUTES if attribute not in chosen]
+    return [attribute or left.pop(_one_of(dice, range(len(left)))) for attribute in (*chosen, None)]
+
+
+@rule(title="Make a character")
 def create_voyager(
+    dice: Dice,
     tables: Tables,
-    hero: Voyager,
     name: str = "",
-    background: Background = "Pantheonic priest",
-    skill: Annotated[Skill | None, "Skill (if a choice)"] = None,
-    best: Annotated[Attribute, "Attribute at 3"] = "Strength",
-    second: Annotated[Attribute, "Attribute at 2"] = "Dexterity",
+    background: Background | None = None,
+    skill: Skill | None = None,
+    best: Annotated[Attribute | None, "Attribute at 3"] = None,
+    second: Annotated[Attribute | None, "Attribute at 2"] = None,
     advantage: Annotated[bool, "Variant: two d20s"] = False,
 ) -> Outcome:
-    """The attribute that you leave out starts at 1."""
-    if hero.background or hero.skills or hero.possessions or hero.level > 1:
-        raise RollbookError("This sheet is in use. For another character, tap ⋯ on the sheet and then New.")
-    if best == second:
+    """Whatever you leave blank is rolled."""
+    if best and best == second:
         raise RollbookError("Give the 3 and the 2 to different attributes.")
-    scores = dict(zip(dict.fromkeys((best, second, *ATTRIBUTES)), STARTING_SCORES, strict=True))
+    name = name.strip() or tables.draw("characters#Names", dice.part("Name")).text
+    background = background or _rolled_background(dice.part("Background"), tables, skill)
+    taught = skills_taught(tables, background)
+    if skill and skill not in taught:
+        raise RollbookError(f"That background teaches {' or '.join(taught)}. Change it, or leave Skill blank.")
+    skill = skill or _one_of(dice.part("Skill") if taught[1:] else dice, taught)
+    ranked = _ranked(dice if best and second else dice.part("Attributes"), best, second)
+    scores = dict(zip(ranked, STARTING_SCORES, strict=True))
     values = {attribute.lower(): score for attribute, score in scores.items()}
     for pool, attribute in zip(get_args(Pool), ATTRIBUTES, strict=True):
         values[pool.lower()] = values[f"max_{pool.lower()}"] = POOL_BASE + scores[attribute]
-    skill = background_skill(tables, background, skill)
     training = Training(skill, 0 if advantage else skill_step(tables, skill), advantage)
     home = tables.look_up("characters#Backgrounds", background, "Civilisation").text
-    made = hero.replace(name=name or hero.name, level=1, background=background, skills=(training,), **values)
-    made = made.replace(civilisation="" if home == ANY else home)
-    gift = "better of two d20s" if advantage else f"{training.bonus:+}"
-    return Outcome("Ready to sail", {"Skill": f"{skill}, {gift}"}, made)
+    kit = Possession(tables.look_up("skills#Skill list", skill, "Starting possession").text)
+    made = Voyager.from_raw(values, tables).replace(name=name, background=background, skills=(training,))
+    details = {
+        "Name": name,
+        "Background": background,
+        "Skill": f"{skill}, better of two d20s" if advantage else f"{skill}, {training.bonus:+}",
+        "Possession": kit.item,
+        "Attributes": ", ".join(f"{attribute} {score}" for attribute, score in scores.items()),
+    }
+    return Outcome(name, details, made.replace(civilisation="" if home == ANY else home, possessions=(kit,)))
 
 
 @rule(title="Gain a level", button="Advance")

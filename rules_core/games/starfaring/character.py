@@ -212,12 +212,15 @@ class Starfarer(Sheet):
     def psionic_throw(self) -> str | None:
         return None if self.psionic_force is None else f"{throwing_distance(self.psionic_force)} spaces"
 
+    def rolled_iq(self, dice: Dice) -> int:
+        base = self.racial_iq if self.other_iq is None else (self.racial_iq + self.other_iq) // 2
+        return int(dice.roll(f"{base} + {self.tables.look_up('Classes', self.role, 'IQ dice').text} + 6d20").total)
+
     @rule(title="Roll starting IQ")
     def roll_iq(self, dice: Dice) -> Outcome:
         if self.starting_iq:
             raise RollbookError("You have a Starting IQ already. Set it to 0 to roll again.")
-        base = self.racial_iq if self.other_iq is None else (self.racial_iq + self.other_iq) // 2
-        iq = int(dice.roll(f"{base} + {self.tables.look_up('Classes', self.role, 'IQ dice').text} + 6d20").total)
+        iq = self.rolled_iq(dice)
         return Outcome(f"IQ {iq}", {"Extra starting skills": hundreds(iq)}, self.replace(starting_iq=iq))
 
     @property

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from rollbook import Dice, Tables
+from rollbook import Dice, RollbookError, Tables
 
-from .attack import Attacker, Region
-from .character import FISTS, Weapon, state_at
+from .attack import Attacker, Region, arsenal, attacker_of
+from .character import FISTS, Starfarer, Weapon, state_at
 from .rolls import roll_under
 
 Condition = Literal[
@@ -50,12 +50,37 @@ class Combatant(NamedTuple):
     has_reacted: bool = False
     called_hits: tuple[Region, ...] = ()
     effects: tuple[Effect, ...] = ()
-    on_sheet: tuple[int, ...] = ()
-    """The HP and Luck on their own sheet, if they joined from one."""
+    hero: Starfarer | None = None
+    """For one of the crew, whose name, scores, weapons and HP are on their own sheet alone."""
 
-    @property
-    def is_owed_home(self) -> bool:
-        return self.on_sheet not in ((), (self.hp, self.stats.luck))
+    def with_sheet_read(self) -> "Combatant":
+        if (hero := self.hero) is None:
+            return self
+        try:
+            return self._replace(
+                name=str(hero),
+                max_hp=hero.max_hp,
+                hp=hero.hp,
+                defense=hero.defense,
+                mental_resistance=hero.mental_resistance,
+                stats=attacker_of(hero),
+                weapons=tuple(arsenal(hero).values()),
+            )
+        except RollbookError as error:
+            raise RollbookError(f"On the sheet of {hero}: {error}") from None
+
+    def with_sheet_marked(self) -> "Combatant":
+        """Wounds and Luck go on the sheet. The tracker keeps only what ends with the fight."""
+        if self.hero is None:
+            return self
+        return Combatant(
+            hero=self.hero.replace(wounds=self.max_hp - self.hp, luck=self.stats.luck),
+            initiative=self.initiative,
+            cover=self.cover,
+            has_reacted=self.has_reacted,
+            called_hits=self.called_hits,
+            effects=self.effects,
+        )
 
     @property
     def state(self) -> str:

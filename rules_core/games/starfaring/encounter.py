@@ -1,11 +1,11 @@
 """Starfaring d20: the encounter tracker."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Literal
 
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Sheet, Tables, rule
 
-from .attack import PLAIN, Attacker, How, arsenal, attacker_of, resolve, suit_breaches
+from .attack import PLAIN, Attacker, How, resolve, suit_breaches
 from .character import FISTS, Count, Starfarer, Trait, Weapon, hp_after_luck
 from .conditions import HELPLESS, Combatant, Condition, Effect, afflict, end_round, in_initiative_order
 
@@ -13,9 +13,9 @@ PISTOL = Weapon()
 NOBODY = "Nobody else yet"
 
 
-def _require_taken_home(leaving: Iterable[Combatant], otherwise: str) -> None:
-    if names := ", ".join(one.name for one in leaving if one.is_owed_home):
-        raise RollbookError(f"The HP or Luck of {names} is not on their sheet. Take the result home, {otherwise}.")
+def _free_names(name: str, how_many: int, taken: Collection[str]) -> list[str]:
+    numbered = [f"{name} {number}" for number in range(1, len(taken) + how_many + 1)]
+    return [free for free in [name] * (how_many == 1) + numbered[name in taken :] if free not in taken][:how_many]
 
 
 class Firefight(Sheet):
@@ -30,10 +30,10 @@ class Firefight(Sheet):
     @property
     def turn_order(self) -> str:
         if not self.combatants:
-            return "Nobody is here yet. Add your character and some foes."
+            return "Nobody is here yet. Add the crew and some foes."
         lines = [
             f"{one.name}{f' (rolled {one.initiative})' if one.initiative else ''}: {one.summary}"
-            for one in self.combatants
+            for one in self.everyone()
         ]
         return "\n".join([f"Round {self.round}" if self.round else "Initiative has not been rolled", *lines])
 
@@ -43,69 +43,63 @@ class Firefight(Sheet):
         if not self.combatants:
             raise RollbookError("Add someone to the encounter first.")
         combatants, news = [], {}
-        for one in self.combatants:
+        for one in self.everyone():
             log: list[str] = []
             combatants.append(end_round(dice, self.tables, one, log) if self.round else one)
             if log:
                 news[one.name] = f"{', '.join(log)}. Now {combatants[-1].summary}."
         order = in_initiative_order(dice, combatants)
-        return Outcome(f"Round {self.round + 1}", news, self.replace(round=self.round + 1, combatants=order))
+        return Outcome(f"Round {self.round + 1}", news, self.with_only(order).replace(round=self.round + 1))
 
     @rule(title="Clear the encounter")
-    def clear(self, discard: Annotated[bool, Once, "Discard wounds"] = False) -> Outcome:
-        if not discard:
-            _require_taken_home(self.combatants, "or tick Discard wounds")
+    def clear(self) -> Outcome:
         return Outcome("Cleared", state=self.replace(round=0, combatants=()))
 
+    def everyone(self) -> list[Combatant]:
+        """The combatants as they stand now. One of the crew who has another's name is given a number."""
+        taken = {one.name for one in self.combatants if one.hero is None}
+        everyone = []
+        for one in map(Combatant.with_sheet_read, self.combatants):
+            everyone.append(one._replace(name=_free_names(one.name, 1, taken)[0]) if one.hero else one)
+            taken.add(everyone[-1].name)
+        return everyone
+
     def names(self) -> list[str]:
-        return [one.name for one in self.combatants]
+        return [one.name for one in self.everyone()]
 
     def targets(self) -> list[str]:
         """Last first, so that the first attacker is not offered as their own target."""
         return self.names()[::-1] if self.combatants[1:] else [NOBODY]
 
     def attacks(self) -> dict[str, tuple[Combatant, Weapon]]:
-        return {f"{one.name}: {weapon.name}": (one, weapon) for one in self.combatants for weapon in one.weapons}
+        return {f"{one.name}: {weapon.name}": (one, weapon) for one in self.everyone() for weapon in one.weapons}
 
     def named(self, name: str) -> Combatant:
         if name not in self.names():
             raise RollbookError(f"{name} is not in the encounter.")
-        return self.combatants[self.names().index(name)]
+        return self.everyone()[self.names().index(name)]
 
     def holding(self, *changed: Combatant) -> "Firefight":
         """Each takes the place of the combatant with that name, or else joins at the end."""
-        return self.replace(combatants=list({one.name: one for one in (*self.combatants, *changed)}.values()))
+        return self.with_only({one.name: one for one in (*self.everyone(), *changed)}.values())
+
+    def with_only(self, combatants: Iterable[Combatant]) -> "Firefight":
+        return self.replace(combatants=[one.with_sheet_marked() for one in combatants])
 
 
 Who = Annotated[str, Choices(Firefight.names)]
 
 
-def _name_of(hero: Starfarer) -> str:
-    return hero.name.strip() or "Starfarer"
-
-
-@rule(title="Take the result home", button="Update my sheet")
-def leave_firefight(fight: Firefight, hero: Starfarer) -> Outcome:
-    """Copies your HP and Luck from the tracker to your sheet."""
-    own = fight.named(_name_of(hero))
-    own = own._replace(on_sheet=(own.hp, own.stats.luck))
-    updated = hero.replace(wounds=own.max_hp - own.hp, luck=own.stats.luck)
-    return Outcome(f"{own.name}: {updated.hit_points}", state=(updated, fight.holding(own)))
-
-
-@rule(title="Add your character", button="Join")
-def join_firefight(fight: Firefight, hero: Starfarer) -> Outcome:
-    """Joining again refreshes your scores and weapons, and keeps the tracker's HP and conditions."""
-    name = _name_of(hero)
-    own = fight.named(name) if name in fight.names() else Combatant(name, hero.max_hp, hero.hp)
-    own = own._replace(
-        defense=hero.defense,
-        mental_resistance=hero.mental_resistance,
-        stats=attacker_of(hero),
-        weapons=tuple(arsenal(hero).values()),
-        on_sheet=(hero.hp, hero.luck),
-    )
-    return Outcome(f"{name} is in", {name: own.summary}, fight.holding(own))
+@rule(title="Add the crew", button="Join")
+def join_firefight(fight: Firefight, crew: tuple[Starfarer, ...]) -> Outcome:
+    """They fight from their own sheets, where their wounds and Luck are marked at once."""
+    if not crew:
+        raise RollbookError("Tick a saved character, or make one first.")
+    joining = [hero for hero in crew if not any(hero.is_same_as(one.hero) for one in fight.combatants)]
+    if not joining:
+        return Outcome("Already in")
+    joined = fight.replace(combatants=(*fight.combatants, *(Combatant(hero=hero) for hero in joining)))
+    return Outcome("Joined", {one.name: one.summary for one in joined.everyone()[-len(joining) :]}, joined)
 
 
 @rule(title="Add foes or allies", button="Add", fill=False)
@@ -126,9 +120,7 @@ def add_to_firefight(
     if not (name := name.strip()):
         raise RollbookError("Give them a name.")
     weapon.roll_damage(Dice(seed=0))  # raises the reason if the dice are mistyped
-    taken = fight.names()
-    numbered = [f"{name} {number}" for number in range(1, len(taken) + how_many + 1)]
-    names = [free for free in [name] * (how_many == 1) + numbered[name in taken :] if free not in taken][:how_many]
+    names = _free_names(name, how_many, fight.names())
     stats = Attacker(accuracy, accuracy, force, force, luck, traits)
     added = [Combatant(each, hp, hp, defense, mental_resistance, stats, (weapon, FISTS)) for each in names]
     return Outcome(f"Added {', '.join(names)}", state=fight.holding(*added))
@@ -141,7 +133,7 @@ def firefight_attack(
     fight: Firefight,
     attacker: Annotated[str, Choices(Firefight.attacks)],
     target: Annotated[str, Choices(Firefight.targets)],
-    how: How = PLAIN,
+    how: Annotated[How, Once] = PLAIN,
 ) -> Outcome:
     """Rattled, cover and earlier called hits are read from the tracker, and the damage is written to it."""
     if not fight.combatants[1:]:
@@ -181,8 +173,7 @@ def adjust_combatant(
     """Finish off and Remove need no amount."""
     one = fight.named(who)
     if change == "Remove":
-        _require_taken_home([one], "then remove them")
-        return Outcome(f"{who} leaves", state=fight.replace(combatants=[c for c in fight.combatants if c.name != who]))
+        return Outcome(f"{who} leaves", state=fight.with_only(c for c in fight.everyone() if c.name != who))
     if change == "Damage":
         one = one.hurt(amount)
     elif change == "Heal":

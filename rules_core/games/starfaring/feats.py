@@ -96,7 +96,8 @@ def break_limit(
     if (force := forces.get(effort, hero.psionic_force)) is None:
         raise RollbookError("You have no Psionic Force. Choose a psionic class on your sheet.")
     extra = int(dice.roll("1d10 * 10").total)
-    details = {"Extra Force": extra, "Throw": f"{throwing_distance(force + extra)} spaces"}
+    throws_with = force if effort == "Psionic" else hero.physical_force  # armour is no help in a throw
+    details = {"Extra Force": extra, "Throw": f"{throwing_distance(throws_with + extra)} spaces"}
     if effort != "Psionic":
         details["Damage bonus"] = signed(hundreds(force + extra))
     details["It costs you"] = f"{LIMIT_BREAKER_DAMAGE} damage"

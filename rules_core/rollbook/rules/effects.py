@@ -34,7 +34,8 @@ class Effects:
             if sheet._origin.is_constructed:
                 character, described = new_character(sheet, self._tables)
                 self.characters.append(character)
-                self.details |= {detail: None for detail in described if detail[0] not in outcome.details}
+                # A rule that gives details has said what matters.
+                self.details |= dict.fromkeys([] if outcome.details else described)
             else:
                 self._change(sheet)
         for sheet in sheets:

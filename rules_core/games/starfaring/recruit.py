@@ -1,0 +1,51 @@
+"""Starfaring d20: a recruit who is ready to play."""
+
+from typing import Annotated, Literal, TypeVar, get_args, get_type_hints
+
+from rollbook import Choices, Dice, Outcome, Tables, rule
+
+from .character import Build, Starfarer
+
+Option = TypeVar("Option")
+QUICK_START_POINTS = 6
+QUICK_START_STATS = ("accuracy", "persona", "tech", "luck")
+BUILD_GROUPS = ("genes", "past", "exercise", "health")
+
+
+def _one_of(dice: Dice, options: list[Option] | tuple[Option, ...]) -> Option:
+    return options[int(dice.roll(f"1d{len(options)}").total) - 1]
+
+
+def _build(dice: Dice) -> Build:
+    """One option from each group of Force modifiers."""
+    options = get_type_hints(Build)
+    return Build(**{group: _one_of(dice, get_args(options[group])) for group in BUILD_GROUPS})
+
+
+@rule(title="Make a character")
+def create_starfarer(
+    dice: Dice,
+    tables: Tables,
+    name: str = "",
+    role: Annotated[Annotated[str, Choices("Classes")] | None, "Class"] = None,
+    service: Literal["mercenary", "military"] = "mercenary",
+) -> Outcome:
+    """Whatever you leave blank is rolled."""
+    hero = Starfarer.from_raw({}, tables).replace(
+        name=name.strip() or tables.draw("Crew names", dice.part("Name")).text,
+        role=role or _one_of(dice.part("Class"), tables.rows("Classes")),
+        service=service,
+        build=_build(dice.part("Build")),
+    )
+    raised = dice.part("Stats").roll(f"{QUICK_START_POINTS}d{len(QUICK_START_STATS)}").faces
+    stats = {stat: getattr(hero, stat) + raised.count(face) for face, stat in enumerate(QUICK_START_STATS, 1)}
+    hero = hero.replace(**stats, starting_iq=hero.rolled_iq(dice.part("Starting IQ")))
+    details = {
+        "Name": hero.name,
+        "Class": hero.role,
+        "Build": ", ".join(getattr(hero.build, group) + " genes" * (group == "genes") for group in BUILD_GROUPS),
+        "Physical Force": hero.physical_force,
+        "Stats": ", ".join(f"{stat.title()} {score}" for stat, score in stats.items()),
+        "Starting IQ": hero.starting_iq,
+    }
+    return Outcome(hero.name, details, hero)

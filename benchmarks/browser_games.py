@@ -23,6 +23,8 @@ TIME_SWITCHES = timing(
     '".rb-roster select"',
     'control.selectedIndex = times.length; control.dispatchEvent(new Event("change"))',
 )
+# Up to the new character's sheet, with all its figures.
+TIME_NEW_CHARACTERS = timing('"rollbook:sheet"', '"[data-new-character]"', "control.click()")
 
 
 def large_suburb(reader):
@@ -57,6 +59,10 @@ def main():
             report_times(f"switch of {CHARACTERS} characters", full_roster(Reader(browser, host)), TIME_SWITCHES, [])
             edit = ["rb-sheet", "rollbook:sheet"]
             report_times(f"edit one of {CHARACTERS} characters", full_roster(Reader(browser, host)), TIME_EDITS, edit)
+            for game in ("starfaring", "hyperspace-sea"):
+                page = Reader(browser, host).open(f"{game}/characters/").page
+                page.wait_for_timeout(1000)
+                report_times(f"make one in {game}", page, TIME_NEW_CHARACTERS, [])
 
 
 if __name__ == "__main__":

@@ -76,3 +76,16 @@ def exchange_blows(dice: Dice, hero: Duellist, bout: Bout) -> Outcome:
 def tend(patient: Duellist, helper: Duellist | None = None) -> Duellist:
     """Regain 1 vigour, and your helper's Skill as well."""
     return patient.replace(vigour=patient.vigour + 1 + (helper.skill if helper else 0))
+
+
+@rule
+def new_duellist(dice: Dice) -> Duellist:
+    name = ["Aubry", "Lise", "Corvin", "Maud"][dice.part("Name").face(4) - 1]
+    skill = dice.part("Skill").face(6)
+    return Duellist(name=name, skill=skill, vigour=4 + skill)
+
+
+@rule(button="Camp")
+def make_camp(party: tuple[Duellist, ...]) -> Outcome:
+    """Everyone regains 2 vigour."""
+    return Outcome("Rested", state=tuple(one.replace(vigour=one.vigour + 2) for one in party))

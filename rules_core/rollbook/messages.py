@@ -474,3 +474,17 @@ class StartJson(TypedDict):
 
 class OfferJson(TypedDict):
     values: Values
+
+
+class QrCodeRequest(TypedDict):
+    """`encoder` is the source of the qrcodegen module."""
+
+    text: str
+    encoder: str
+
+
+class QrCodeJson(TypedDict):
+    """An SVG path to stroke, in a square of this size."""
+
+    size: int
+    path: str

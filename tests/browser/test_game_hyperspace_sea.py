@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, derived, field, fill, play
+from tests.browser.playing import button, derived, field, fill, play, rule_form
 
 
 @pytest.fixture
@@ -73,5 +73,5 @@ def test_a_pilot_is_lost_with_their_vehicle_and_the_working_is_plain(reader):
     for words in ("Heron: 5 × 1/2 counts as 2.", "destroyed with all aboard", "Health (Ione): 13 → 0", "Hull (Heron)"):
         assert words in result
     assert "floor" not in result
-    reader.tap(button(page, "Undo this"))
+    reader.tap(button(rule_form(page, "Fight the battle"), "Undo this"))
     expect(derived(page, "saved_characters")).to_have_text("Heron, side A: +3, Hull 10, pilot Ione")

@@ -1,6 +1,9 @@
 """New characters, rules that act on several, and characters that travel."""
 
+import base64
 import json
+import random
+import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -90,3 +93,76 @@ def test_a_shared_sheet_follows_its_characters_through_another_tabs_changes(read
     for name in ("Manage", "Duplicate"):
         press(other, name)
     expect(field(page, "Adele (copy)")).not_to_be_checked()
+
+
+def send(page):
+    if not button(page, "Send").is_visible():
+        press(page, "Manage")
+    press(page, "Send")
+    return page.locator(".rb-dialog")
+
+
+def scanned(image):
+    import zxingcpp
+
+    pixels = image.evaluate(
+        """async (image) => {
+          await image.decode();
+          const context = new OffscreenCanvas(700, 700).getContext("2d");
+          context.drawImage(image, 0, 0, 700, 700);
+          return context.getImageData(0, 0, 700, 700).data.filter((_, place) => place % 4 === 0).join();
+        }"""
+    )
+    (code,) = zxingcpp.read_barcodes(memoryview(bytes(map(int, pixels.split(",")))).cast("B", (700, 700)))
+    return code.text
+
+
+def test_a_character_is_sent_by_qr_code_offline_and_only_ever_added(new_reader, host):
+    name = "Zoë <b>雨</b>"
+    sender = new_reader(host, service_workers="allow", permissions=["clipboard-read", "clipboard-write"])
+    page = sender.store(medics(name)).open("ward/").page
+    assert not page.evaluate("performance.getEntriesByType('resource').some(({ name }) => name.includes('qrcodegen'))")
+    expect(page.locator("html")).to_have_attribute("data-rollbook-offline", "ready")
+    page.context.set_offline(True)
+    dialog = send(sender.open("ward/").page)
+    link = scanned(dialog.get_by_role("img"))
+    press(dialog, "Copy link")
+    expect(dialog).to_contain_text("Copied.")
+    assert (page.evaluate("navigator.clipboard.readText()"), sender.runtime) == (link, "snapshot")
+
+    page = new_reader(host).store(medics(name)).page
+    page.goto(link)
+    press(page.locator(".rb-dialog"), "Not now")
+    expect(page).to_have_url(f"{host.url}ward/")
+    assert names(page) == [name]
+    page.goto(f"{link}).")
+    button(page.locator(".rb-dialog"), "Add").dblclick()
+    expect(field(page, "Character").locator(":checked")).to_have_text(f"{name} 2")
+    assert (names(page), page.url) == ([name, name], f"{host.url}ward/")
+
+
+def fragment(save):
+    return "#character=" + base64.urlsafe_b64encode(zlib.compress(json.dumps(save).encode())).decode().rstrip("=")
+
+
+def test_a_link_that_cannot_be_made_or_opened_says_why(reader):
+    page, whole = reader.open("ward/").page, fragment(SAVE)
+    for length, words in ((4000, "too long for a QR code"), (18_000, "too long for a link")):
+        field(page, "Name").fill(base64.b64encode(random.Random(1).randbytes(length)).decode()[:length])
+        expect(send(page)).to_contain_text(words)
+        page.keyboard.press("Escape")
+    reader.follow_link("recruits/")
+    for address, words in {
+        whole[:-9]: "damaged or cut short",
+        whole[:30] + whole[30:].swapcase(): "damaged or cut short",
+        "#character=": "damaged or cut short",
+        fragment([1]): "not a Rollbook character",
+        fragment({**SAVE, "version": 2}): "newer version",
+        fragment({**SAVE, "name": "x" * 3_000_000}): "too large",
+        fragment({**SAVE, "sheet": "constructor"}): "no sheet for it",
+    }.items():
+        page.goto(f"{reader.host.url}recruits/{address}")
+        expect(page.locator(".rb-dialog")).to_contain_text(words)
+        page.keyboard.press("Escape")
+        expect(page).to_have_url(f"{reader.host.url}recruits/")
+    assert len(stored(page)) == 1

@@ -39,7 +39,8 @@ def test_the_printed_code_is_the_live_code_and_its_asserts_hold(book, monkeypatc
 
 def test_the_commands_play(book):
     (commands,) = blocks("python.md", "sh")
-    odds, blow = (run(*shlex.split(line)[1:], cwd=book).stdout for line in commands.splitlines())
+    odds, blow, made = (run(*shlex.split(line)[1:], cwd=book).stdout for line in commands.splitlines())
+    assert json.loads(made)["characters"][0]["sheet"] == "rules.Duellist"
     assert "deal  (5/18)" in odds
     assert "Rival's vigour: 6 → 4" in blow
 

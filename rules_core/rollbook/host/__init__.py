@@ -14,6 +14,7 @@ from rollbook.dice import Dice
 from rollbook.errors import FacesWantedError, RollbookError
 from rollbook.generators.model import Line, Piece, Template
 from rollbook.host import dice
+from rollbook.host.qr_code import qr_code
 from rollbook.host.rules import RuleRequests
 from rollbook.host.tables import TableRequests
 from rollbook.messages import Empty, Failure, LabelsRequest
@@ -47,6 +48,7 @@ class Host:
             "choices": rules.choices,
             "sheet": rules.view,
             "starting rolls": rules.start,
+            "qr code": qr_code,
             "offer": rules.offer,
             **generators.operations(store),
         }

@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
 from rollbook import RollbookError
 from rollbook_site.author_code.load import RulesFiles
 from rollbook_site.publish.identity import IDENTITY_SCRIPT
-from rollbook_site.publish.join_scripts import WEB, join_script
+from rollbook_site.publish.join_scripts import WEB, data_script, join_script
 from rollbook_site.publish.runtime import pyodide
 from rollbook_site.publish.runtime.cache import fingerprint
 from rollbook_site.publish.runtime.embedded import embedded_runtime
@@ -107,10 +108,20 @@ def make_bundle(
         del runtimes[1:]
         source = embedded_runtime(source, {path: loose[path] for path in runtimes[0]["files"].values()})
     constants = {"WORKER": add("worker.#.js", source), "RUNTIMES": runtimes, "IS_PORTABLE": is_portable}
+    constants["QR_ENCODER"] = add("qrcodegen.#.js", data_script(encoder)) if (encoder := _qr_encoder()) else ""
     script = add("rollbook.#.js", join_script("page/main.js", **constants, HAS_TRAY=has_tray, LABELS=labels or {}))
     styles = add("rollbook.#.css", b"\n".join(path.read_bytes() for path in sorted(WEB.glob("styles/*.css"))))
     by_runtime = {each["name"]: list(each["files"].values()) for each in runtimes}
     return Bundle(files, script, styles, by_runtime, rules.sources, labels or {}, has_tray)
+
+
+def _qr_encoder() -> str:
+    """Reads the module that a browser runs when a reader asks for a QR code. Its licence is at its top."""
+    spec = find_spec("qrcodegen")
+    if spec is None or spec.origin is None:
+        log.info("The package qrcodegen is not installed, so readers can send characters by link but not by QR code.")
+        return ""
+    return Path(spec.origin).read_text(encoding="utf-8")
 
 
 def _node_or_explain() -> str | None:

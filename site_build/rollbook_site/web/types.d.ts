@@ -1,6 +1,7 @@
 // What the build defines at the top of a script.
 declare const WORKER: string;
 declare const IS_PORTABLE: boolean;
+declare const QR_ENCODER: string;
 declare const HAS_TRAY: boolean;
 declare const LABELS: Record<string, string>;
 declare const SEARCH_WORKER: string;

@@ -12,10 +12,19 @@ const LAST_MADE_KEY = "rollbook:just made";
  * @param {string} key Its kind of sheet's.
  * @param {Values} values
  * @param {string} result What Undo calls it.
+ */
+export function newCharacter(key, values, result) {
+  return keepCharacter(newSave(key, values), result);
+}
+
+/**
+ * The same, for a whole save.
+ * @param {Save} save
+ * @param {string} result
  * @param {import("./history.js").Change[]} alongside Changes that the same Undo takes back.
  */
-export function newCharacter(key, values, result, alongside = []) {
-  const birth = addCharacter(newSave(key, values));
+export function keepCharacter(save, result, alongside = []) {
+  const birth = addCharacter(save);
   // After the caller has shown and announced its result.
   setTimeout(() => openSheet(birth, result));
   return recordStep([...alongside, birth], { result });

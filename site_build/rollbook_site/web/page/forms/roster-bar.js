@@ -1,6 +1,7 @@
 // The controls above a sheet: which character, undo, and all that is done to a character as a whole.
 
 import { changesToMove, SAVES_ADDRESS } from "../saves/addresses.js";
+import { sendCharacter } from "../saves/passing.js";
 import { readRecord, writeRecords } from "../saves/storage.js";
 import { drawError, make, makeButton, showingFailure } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
@@ -45,6 +46,7 @@ export class RosterBar {
       several && !roster.isNamedOnSheet && this.#name,
       several && makeButton(translate("New"), () => roster.add()),
       several && makeButton(translate("Duplicate"), () => this.#duplicate()),
+      several && makeButton(translate("Send"), () => sendCharacter(roster)),
       makeButton(translate("Export"), () => downloadJson(roster.nameOf(), JSON.stringify(roster.active, null, 2))),
       ...makeFileButton(translate("Import"), (file) => this.#import(file)),
       makeButton(translate("Print"), () => printAlone(sheet)),

@@ -11,7 +11,7 @@ import { FieldView, showFieldErrors } from "./fields.js";
 import { recordStep } from "./history.js";
 import { asList, asRecord } from "./inputs.js";
 import { markCells } from "./marks.js";
-import { addCharacter, newCharacter } from "./new-character.js";
+import { addCharacter, keepCharacter } from "./new-character.js";
 import { heldId, offerCharacters, savedCharacters, watchCharacters } from "./party.js";
 import { keptFor } from "./remembered.js";
 import { rosterByKey } from "./roster.js";
@@ -296,14 +296,17 @@ export class RuleForm extends EventTarget {
    * @param {string} result
    */
   #save({ changes, held, characters: [first, ...others] }, ids, result) {
-    const changed = Object.entries(changes).filter(([, values]) => Object.keys(values).length);
+    // A shared sheet is part of the step if those whom it holds are, so that its own Undo takes the play back.
+    const hasNews = (/** @type {Values} */ values) => Object.keys(values).length > 0;
+    const isHolder = (/** @type {string} */ name) => this.#rosters[name].kind.shared && ids[name] && held.length > 0;
+    const changed = Object.entries(changes).filter(([name, values]) => hasNews(values) || isHolder(name));
     const coming = [
       ...changed.map(([name, values]) => this.#rosters[name].aboutToChange(values, ids[name])),
       ...held.map(({ sheet, id, values }) => rosterByKey(sheet).aboutToChange(values, characterPrefix(sheet) + id)),
     ];
     if (!coming.length && !first) return undefined;
     const all = [...coming, ...others.map(({ sheet, values }) => addCharacter(newSave(sheet, values)))];
-    const step = first ? newCharacter(first.sheet, first.values, result, all) : recordStep(all, { result });
+    const step = first ? keepCharacter(newSave(first.sheet, first.values), result, all) : recordStep(all, { result });
     for (const { roster, id, after = {} } of coming) roster.put(after, id);
     return step;
   }

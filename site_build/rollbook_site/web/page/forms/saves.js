@@ -5,7 +5,7 @@ import { asRecord } from "./inputs.js";
 
 const SAVE_FORMAT = "rollbook-character";
 const SAVE_VERSION = 1;
-const LARGEST_SAVE = 2_000_000;
+export const LARGEST_SAVE = 2_000_000;
 const MOST_SAVED_VALUES = 20_000;
 const DEEPEST_SAVE = 20;
 

@@ -2,7 +2,7 @@
 
 import { askInNotice } from "../core/status.js";
 import { backUp, isBackupDue, putOffBackup, storageWarning } from "../tray/backup.js";
-import { make, makeButton } from "../ui/dom.js";
+import { showDialog } from "../ui/dialog.js";
 import { translate } from "../ui/labels.js";
 import { addressOf } from "./addresses.js";
 import { followOwners } from "./owners.js";
@@ -22,15 +22,8 @@ let hideReminder = () => {};
 
 function showRecovery() {
   const life = new AbortController();
-  const [recovery, title] = [new Recovery(life.signal), translate("Recover saves")];
-  const close = makeButton("×", () => dialog.close(), { "aria-label": translate("Close") });
-  const header = make("div", { class: "rb-line" }, make("strong", {}, title), close);
-  const dialog = make("dialog", { class: "rb-ui rb-dialog", "aria-label": title }, header, recovery.element);
-  dialog.addEventListener("close", () => {
-    life.abort();
-    dialog.remove();
-  });
-  document.body.appendChild(dialog).showModal();
+  const recovery = new Recovery(life.signal);
+  showDialog(translate("Recover saves"), recovery.element).addEventListener("close", () => life.abort());
   recovery.refresh();
 }
 

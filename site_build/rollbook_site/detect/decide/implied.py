@@ -7,7 +7,7 @@ from rollbook_site.detect.decide.evidence import Evidence
 from rollbook_site.detect.decide.fit import fitted, implied_die
 from rollbook_site.detect.dice.printed import flat_die
 from rollbook_site.detect.proposal import Proposal
-from rollbook_site.detect.vocabulary import CHOOSE, RANDOM, ROLL_FOR, TABLE, WEIGHT
+from rollbook_site.detect.vocabulary import CHOOSE, OTHER_USE, RANDOM, ROLL_ONE, TABLE, WEIGHT, sentences
 
 _FEWEST_PROMPTS = 4
 _FEWEST_UNEXPLAINED = 6
@@ -49,10 +49,17 @@ def by_order_to_roll(evidence: Evidence) -> str | None:
             else None
         )
     # A list under "Random tables" is their index.
-    if len(proposal.rows) < _FEWEST_UNEXPLAINED or any(map(TABLE.search, evidence.titles)) or _is_index(proposal):
+    if any(map(TABLE.search, evidence.titles)) or _is_index(proposal):
         return None
+    if not evidence.near and any(map(_is_order_to_roll, sentences(evidence.just_above))):
+        return die
     is_titled = evidence.is_titled_random or (_is_terse(proposal) and evidence.is_in_rolling_section)
-    return die if ROLL_FOR.fullmatch(evidence.last_sentence) or (is_titled and not evidence.is_introduced) else None
+    return die if is_titled and len(proposal.rows) >= _FEWEST_UNEXPLAINED and not evidence.is_introduced else None
+
+
+def _is_order_to_roll(sentence: str) -> bool:
+    """Whether it is like "Roll for a spell:" or "Select one at random", and not "Roll for initiative:"."""
+    return bool(ROLL_ONE.search(sentence)) and not OTHER_USE.search(sentence)
 
 
 def by_noughts(evidence: Evidence) -> str | None:

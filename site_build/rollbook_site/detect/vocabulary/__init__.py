@@ -62,6 +62,7 @@ OTHER_USE = _any("other_use")
 NO_DICE = _any("no_dice")
 ADD_TO_ROLL = _any("add_to_roll")
 ROLL_AS_NOUN = _any("roll_as_noun")
+ROLL_ONE = _any("roll_one")
 OWN_POOL = _any("own_pool")
 DIE_EACH = _any("die_each")
 KEEP_LOWEST = _any("keep_lowest")
@@ -83,7 +84,6 @@ ON_A_FACE = re.compile(rf"[:;,.]? +{_any('on_a_one').pattern}", re.IGNORECASE)
 TO_DECIDE = re.compile(rf"\W*\Z| {_any('to_decide').pattern}")
 ALTERNATIVE = re.compile(rf",| ?/| {_any('alternative').pattern}")
 
-ROLL_FOR = re.compile(rf"{_any('roll_for').pattern} [^,:]{{1,60}}:", re.IGNORECASE)
 OR, LESS, MORE, THROUGH, ON = (one_of(listed(kind)) for kind in ("or", "less", "more", "through", "on"))
 COUNTS = {str(count): count for count in range(1, 7)} | {
     word: count

@@ -11,7 +11,7 @@ BEST_SPECIALTY = 3
 
 
 def _pick(dice: Dice, items: Sequence[Item]) -> Item:
-    return items[int(dice.roll(f"1d({len(items)})").total) - 1]
+    return items[int(dice.roll(f"1d{len(items)}").total) - 1]
 
 
 def _several(dice: Dice, tables: Tables, table: str, count: int) -> list[str]:

@@ -6,6 +6,8 @@ from collections import Counter
 from rollbook.errors import RollbookError
 
 _QUOTED = r'"[^"]+"|“[^”]+”'
+# Among names with capitals: "containing Rope", "up to 2".
+_INSTRUCTION = re.compile(r"(?!and |or )[a-z][a-z. ]* [A-Z\d][^(]*\Z")
 _TOKEN = re.compile(rf"(?:^|(?<=[ ,]))(?:{_QUOTED})(?=$|[ ,])|.")
 
 
@@ -40,6 +42,9 @@ def entries(text: str, conjunction: str) -> list[str]:
     if not parts:
         return []
     *others, last = parts
+    for part in parts[1:] if parts[0][0].isupper() else ():
+        if _INSTRUCTION.match(masked(part)):
+            raise RollbookError(f'{part!r} is no instruction that a sheet knows. If it is a name, write "{part}".')
     if others and (joined := re.fullmatch(r"(?:and|or) (.+)", last)):
         return [*others, joined[1]]
     pair = split_at(f" {conjunction} ", last)

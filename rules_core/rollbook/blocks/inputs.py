@@ -18,10 +18,12 @@ from rollbook.text.numbers import whole_number_in, with_plain_minus
 
 _Item = TypeVar("_Item")
 START = re.compile(
-    r"[,;]? (?:(?i:start(?:s|ing)?(?: at| as| with)?)|defaults?(?: to)?|initially|begins? (?:at|as|with))(?: ?[:=] ?| )"
+    r"[,;.]? (?:(?i:starting (?:items|gear|equipment)|start(?:s|ing)?(?: at| as| with)?)"
+    r"|defaults?(?: to)?|initially|begins? (?:at|as|with))(?: ?[:=] ?| )"
 )
 NOTHING = ("none", "nothing", "empty")
 _BRACKETED_START = re.compile(r"(?<!,) \(((?:start|default)\w* [^()]+)\)\Z")
+_LINK = re.compile(r"\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]\([^()]*\)")
 _RANGE = re.compile(r"([+-]?\d{1,9})(?:(?: to | ?- ?|\.\.)([+-]?\d{1,9})| or more|\+)")
 _KINDS = (
     "number, 1 to 6, 0 or more, text, yes or no, one of, any of, one from, any from, track up to, list of, "
@@ -131,8 +133,8 @@ def _starting(field: Field, start: str) -> Field:
     if field.kind == "text" and unquoted(start) == start:
         if field.table and words == "random":
             return field._replace(rolled=f"[{field.table}]")
-        if re.search(r"\{|(?<!\w)@\w|^(?:one|any) (?:of|from) |^roll |^random$", words):
+        if re.search(r"\{|(?<!\w)@\w|^(?:one|any) (?:of|from) |^roll |^from |^random$|^<\w.*>$", words):
             raise RollbookError(f'Text can start as `[Table]`, or as it is written. For that, write `start "{start}"`.')
         if DRAWN.search(start):
-            return field._replace(rolled=start)
+            return field._replace(rolled=_LINK.sub(r"[\1\2]", start))
     return with_default(field, unquoted(start))

@@ -26,7 +26,10 @@ _SLOTS = re.compile(
 )
 _SIZE = re.compile(r"(.+?)(?: takes?| is|:| ?=)? (\d{1,3})(?: slots?)?")
 _KIND = re.compile(r"number|text|yes or no|[-+−]?\d+ (?:to|or more)|(?:one|any) (?:of|from) |track\b|roll ", re.I)
-_NO_LABEL = re.compile(r"[:=@\[{]|^\d+ |\d ?(?:to|-|–) ?\d|\d or more|yes or no|\btrack up to|^numbers?$|[a-z] \d*d\d")
+_NO_LABEL = re.compile(
+    r"^[a-z]+ slots$|(?:one|any) (?:of|from) |"
+    r"[:=@\[{]|^\d+ |\d ?(?:to|-|–) ?\d|\d or more|yes or no|\btrack up to|^numbers?$|[a-z] \d*d\d"
+)
 
 
 class ListLine(NamedTuple):
@@ -101,7 +104,7 @@ def _apart_from_start(text: str, limit: str) -> tuple[str, str]:
     text = ", " + text.lstrip(", ")
     for start in START.finditer(masked(text)):
         first = split_at(",", text[start.end() :])[0]
-        if _has_kind(first) or not (start[0][0] == "," or start[0].endswith("with ")):
+        if _has_kind(first) or not (start[0][0] != " " or start[0].endswith("with ") or first[0].isupper()):
             continue  # a column, such as "Starting value (number)"
         if re.fullmatch(r", [A-Z]\w+ ", start[0]):
             if first[0].islower():
@@ -122,7 +125,7 @@ def _column(printed: str) -> tuple[str, str]:
     if not column or not variable_name(column[1]) or (not column[2] and _NO_LABEL.search(masked(column[1]))):
         raise RollbookError(f"Write {printed!r} as a name with its kind in brackets, like `Weight (number)`.")
     if LIST.match(column[2] or ""):
-        raise RollbookError(f"{column[1]} is inside a list, where there can be no other.")
+        raise RollbookError(f"{column[1]} is inside a list, where there can be no other. Slots go after a comma.")
     return unquoted(column[1]), column[2] or "text"
 
 
@@ -135,6 +138,6 @@ def _size(printed: str) -> tuple[str, int]:
 def _starting_item(printed: str) -> str:
     if _has_kind(printed):
         raise RollbookError(f"{printed} is a column. Write it before `start`.")
-    if re.match(r"\[|.*\{", masked(printed)):
+    if unquoted(printed) == printed and re.search(r"^\[|\[[A-Z]|\{", printed):
         raise RollbookError(f"A list cannot draw {printed} by itself. A generator can fill it, or quote it as text.")
     return unquoted(printed)

@@ -33,7 +33,7 @@ def with_rows(field: Field, rows: Rows) -> Field:
         field = field._replace(fields=tuple(with_rows(part, rows) for part in field.fields))
     default = _chosen(field, field.default)
     if field.rolled and not field.default:
-        return field._replace(is_optional=True, default=None)
+        return field._replace(default=None)
     # A record's other fields may have no default, and so nothing to check.
     return field._replace(default=default) if field.fields else with_default(field, default)
 

@@ -26,6 +26,7 @@ from rollbook.tables.by_name import Tables
 from rollbook.text.labels import translate
 
 _MOST_ROLLS_SHOWN = 50
+_MOST_ROLLS_OF_A_CHARACTER = 12
 
 Details = list[tuple[str, str]]
 
@@ -141,13 +142,15 @@ class RuleCall:
             dice.finish()
         elif dice.unused:
             details.append((translate("Dice not needed"), shown(dice.unused)))
-        if len(dice.rolls) > _MOST_ROLLS_SHOWN:
+        # The dozens of picks behind a new character would bury it.
+        rolls = [] if effects.characters and len(dice.rolls) > _MOST_ROLLS_OF_A_CHARACTER else dice.rolls
+        if len(rolls) > _MOST_ROLLS_SHOWN:
             part = translate("{number} of {most}", number=_MOST_ROLLS_SHOWN, most=f"{len(dice.rolls):,}")
             details.append((translate("Rolls shown"), part))
         return Played(
             result,
             details,
-            dice.rolls[:_MOST_ROLLS_SHOWN],
+            rolls[:_MOST_ROLLS_SHOWN],
             effects.changes,
             effects.held,
             effects.characters,

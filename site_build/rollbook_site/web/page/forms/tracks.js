@@ -58,7 +58,7 @@ export class TrackView {
     const hadFocus = old?.contains(document.activeElement);
     old?.remove();
     this.#element.hidden = isInRow && track?.max === 0;
-    this.#element.toggleAttribute("data-dots", isDots);
+    this.#element.dataset.dots = String(isDots);
     if (!track) return;
     this.#input.max = String(track.max);
     const most = make("span", {}, translate("of {most}", { most: track.max }));

@@ -184,10 +184,10 @@ def test_a_rule_that_raises_or_never_ends_says_so_and_the_page_goes_on(reader):
     page = reader.open("faults/").page
     expect(page.locator("rb-rule")).to_contain_text("rules.py:22: ZeroDivisionError")
     field(page, "Kind", "rb-rule").fill("loop")
-    assert reader.tap("rb-roll").startswith("1d6")
+    assert reader.tap("rb-roll").startswith("Faults: 1d6")
     page.clock.fast_forward(10_000)
     expect(page.locator("rb-rule")).to_contain_text("stopped after 10 seconds")
-    assert reader.tap("rb-roll").startswith("1d6")
+    assert reader.tap("rb-roll").startswith("Faults: 1d6")
 
 
 def test_a_late_import_is_in_the_snapshot_and_an_unnamed_one_moves_to_stock(reader):

@@ -1,13 +1,17 @@
 """Plays anything in a book by name, without a browser."""
 
+import json
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from rollbook import Dice, RollbookError, Sheet, Tables
 from rollbook.forms.field import Field
 from rollbook.forms.from_text import raw_from_text
-from rollbook.generators import Generator, generate
+from rollbook.generators import Generator, character_of, generate
+from rollbook.host.rules import RuleRequests
+from rollbook.messages import FormSource
 from rollbook.rules.branching import RuleOdds
 from rollbook.rules.outcome import Result
 from rollbook.rules.play import FormError, RuleCall
@@ -50,6 +54,10 @@ class Playables:
         pages = book.pages.values()
         tables = [(found.table, "check" if found.is_check else "table") for page in pages for found in page.tables]
         widgets = [widget for page in pages for widget in page.widgets]
+        self._library = rules.library
+        self._filled: dict[str, FormSource] = {
+            w.id: json.loads(sheet)["source"] for w in widgets if (sheet := w.element.get("data-fills"))
+        }
         # Python's rules and sheets play as they are written, from the page of their first widget if they have one.
         page_by_code = {
             getattr(w.model, "function", w.model): page_of(w.id) for w in reversed(widgets) if w.kind != "generator"
@@ -102,8 +110,7 @@ class Playables:
         if isinstance(item.model, Rule):
             return self._call(item, item.model, values).play(seed, faces).to_json()
         if isinstance(item.model, Generator):
-            _raw_values((), values)
-            return generate(item.model, self._store, seed, faces).to_json()
+            return self._generate(item, item.model, values, seed, faces)
         dice = Dice(seed, faces)
         if isinstance(item.model, Table):
             options = _table_options(values, "modifier", "advantage", "count")
@@ -120,6 +127,19 @@ class Playables:
             result = self._fill_in(item, values, dice)
         dice.finish()
         return result
+
+    def _generate(
+        self, item: Playable, generator: Generator, values: Values, seed: int | None, faces: list[int] | None
+    ) -> Json:
+        """A generator's result or, if it fills a sheet, the new character."""
+        lines = [line for line in generator.templates[generator.id].lines if line.editable or line.selectable]
+        inputs = _raw_values([Field(variable_name(line.label), line.label, "text") for line in lines], values)
+        result = generate(generator, self._store, seed, faces, inputs)
+        if not (source := self._filled.get(item.id)):
+            return result.to_json()
+        make_sheet = partial(RuleRequests(self._library, self._store).sheet_from, source)
+        raw = character_of(generator, self._store, result.state, make_sheet)
+        return {**result.to_json(), **_described(make_sheet(raw)), "character": raw}
 
     def odds(self, name: str, values: Values) -> RuleOdds:
         item = self._find(name)
@@ -157,25 +177,26 @@ class Playables:
             field.name: value
             for field, value, _ in starting_rolls(kind.from_raw(raw, self.tables(item.page)), unset, dice)
         }
-        sheet = kind.from_raw(raw, self.tables(item.page))
-        seen = view(sheet)
-        if seen["errors"]:
-            raise FormError(seen["errors"])
-        texts = inputs_shown(sheet)
-        texts |= {
-            name: f"{track['value']} of {track['max']}"
-            for name, track in seen["tracks"].items()
-            if track and name in texts
-        }
-        lines = [f"{layout.fields[name].label}: {text}".rstrip() for name, text in texts.items()]
-        for name, (value, working) in seen["derived"].items():
-            texts[name] = value
-            lines.append(f"{layout.derived[name].label}: {value}" + (f"  ({working})" if working else ""))
-        return {
-            "values": texts,
-            "problems": seen["problems"],
-            "text": "\n".join([layout.title, *lines, *seen["problems"]]),
-        }
+        return _described(kind.from_raw(raw, self.tables(item.page)))
+
+
+def _described(sheet: Sheet) -> Json:
+    layout, seen = sheet._layout, view(sheet)
+    if seen["errors"]:
+        raise FormError(seen["errors"])
+    texts = inputs_shown(sheet)
+    texts |= {
+        name: f"{track['value']} of {track['max']}" for name, track in seen["tracks"].items() if track and name in texts
+    }
+    lines = [f"{layout.fields[name].label}: {text}".rstrip() for name, text in texts.items()]
+    for name, (value, working) in seen["derived"].items():
+        texts[name] = value
+        lines.append(f"{layout.derived[name].label}: {value}" + (f"  ({working})" if working else ""))
+    return {
+        "values": texts,
+        "problems": seen["problems"],
+        "text": "\n".join([layout.title, *lines, *seen["problems"]]),
+    }
 
 
 def _table_options(values: Values, *names: str) -> dict[str, int]:

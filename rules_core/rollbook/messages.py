@@ -267,6 +267,15 @@ class EditRequest(StepRequest):
     words: str
 
 
+class SwapRequest(StepRequest):
+    other: str
+
+
+class CharacterRequest(GeneratorRequest):
+    sheet: "FormSource"
+    state: NotRequired[str]
+
+
 class ReopenRequest(GeneratorRequest):
     """A kept result also gives its `text`, and a link the `name` of its generator."""
 
@@ -299,6 +308,8 @@ class GeneratedPart(TypedDict):
     closed: NotRequired[bool]
     map: NotRequired[bool]
     editable: NotRequired[bool]
+    options: NotRequired[list[str]]
+    chosen: NotRequired[str]
     locked: NotRequired[bool]
     held: NotRequired[bool]
 
@@ -310,6 +321,11 @@ class GeneratedJson(TypedDict):
     text: str
     markdown: str
     state: str
+
+
+class CharacterJson(TypedDict):
+    result: GeneratedJson
+    values: dict[str, Any]
 
 
 class OutlineJson(TypedDict):

@@ -71,3 +71,34 @@ def test_a_night_of_luxury_is_spent_and_survives_a_reload(reader):
     page.reload()
     expect(page.locator("rb-sheet").first).to_contain_text("1/4 day")
     expect(left).to_have_value(fewer)
+
+
+def test_streets_are_counted_whole_and_moved_and_shared_with_their_theme(new_reader, host):
+    reader = new_reader(host, permissions=["clipboard-read", "clipboard-write"]).open()
+    page = reader.page
+    reader.tap("rb-generator")
+    streets = page.get_by_role("textbox", name="Number of streets")
+    for words, is_refused in (("-3", 1), ("4", 0), ("2.5", 1), ("4", 0)):
+        streets.fill(words)
+        streets.press("Enter")
+        expect(page.get_by_text("Type a whole number, 0 or more.")).to_have_count(is_refused)
+    cells = page.locator("[data-cell] > small")
+    cells.first.click()
+    button(reader, "Move down").click()
+    button(reader, "Move right").click()
+    moved = ["Street 3", "Street 2", "Street 4", "Street 1"]
+    expect(page.locator(".rb-map").first.locator("small")).to_have_text(moved)
+
+    page.get_by_label("Theme").fill("Glass orchards")
+    button(reader, "Copy a link").click()
+    page.get_by_text("Copied.").wait_for()
+    friend = new_reader(host).open(page.evaluate("navigator.clipboard.readText()").removeprefix(host.url))
+    expect(friend.page.get_by_label("Theme")).to_have_value("Glass orchards")
+    expect(friend.page.locator("[data-cell] > small")).to_have_text(moved)
+
+
+def test_a_price_shows_its_dice_and_no_sum(reader):
+    price, *_, working = reader.open("buildings/").tap("rb-rule").split("\n")
+    assert price.endswith(("coins", "coin"))
+    assert working.startswith("3d10: ")
+    assert "=" not in working + reader.page.inner_text(".rb-played")

@@ -36,6 +36,17 @@ class TableSource(TableStore):
     def draw(self, dice: Dice) -> Draw:
         return draw(self, self.table.id, dice, column=self._column)
 
+    def at_row(self, row: Row) -> "TableSource":
+        """The same source, with a die that can give only this row."""
+        total = next(end for span in row.spans for end in span if end is not None)
+        return TableSource(self._store, self.table.id, str(total), self._column)
+
+    def choices(self) -> dict[str, Row]:
+        """The rows that a reader can choose among, by name."""
+        weighted = zip(self.table.rows, self._own.weights(), strict=True)
+        rows = [row for row, weight in weighted if weight and is_result(row)]
+        return {name: row for row in rows if (name := row_name(row, self._column))}
+
     def untaken(self, taken: set[Key], enough: int) -> tuple[list[set[Key]], int]:
         """What the die can still reach, for each set of columns that has a roll of its own, and the totals tried."""
         groups = column_groups(self.table, column=self._column)
@@ -73,6 +84,23 @@ class TableSource(TableStore):
             return Value(joined(cells, "; "))
 
         return Value(draw_spans(drawn), [lambda: _members(drawn)], field)
+
+
+def is_result(row: Row) -> bool:
+    """Whether a row has a total of its own, and does not just say to roll again."""
+    is_again = any(part.kind in AGAIN for cell in row.cells for part in cell)
+    return not is_again and any(end is not None for span in row.spans for end in span)
+
+
+def naming_cell(row: Row, column: int | None) -> Cell:
+    """The cell that a row goes by: the first with a link, or else the first with words."""
+    cells = [cell for cell in (row.cells if column is None else [row.cells[column]]) if cell]
+    linked = [cell for cell in cells if any(part.kind == "link" for part in cell)]
+    return next(iter(linked or cells), ())
+
+
+def row_name(row: Row, column: int | None) -> str:
+    return " ".join(cell_text(naming_cell(row, column)).split())
 
 
 def result_keys(drawn: Draw) -> list[Key]:

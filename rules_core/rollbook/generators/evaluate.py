@@ -9,17 +9,20 @@ from rollbook.dice import Roll, parse
 from rollbook.dice.tree import ROLLS
 from rollbook.errors import RollbookError, TooMuchWorkError
 from rollbook.generators.digits import with_digits
-from rollbook.generators.drawing import TableSource, draws_in, has_columns, roll_span
+from rollbook.generators.drawing import TableSource, draws_in, has_columns, is_result, roll_span, row_name
 from rollbook.generators.limits import MAX_DEPTH, MAX_TIMES
+from rollbook.generators.looking_up import looked_up
 from rollbook.generators.model import Condition, Line, Piece, Template
 from rollbook.generators.no_repeats import Taken, draw_different
 from rollbook.generators.result import Part, Parts, Span, joined, text_of
 from rollbook.generators.run import Effects, Run
 from rollbook.generators.scope import Scope
-from rollbook.generators.values import Value
+from rollbook.generators.values import Value, items_between_commas
+from rollbook.tables.lookup_table import Key
+from rollbook.tables.model import Row, Table
 from rollbook.tables.result import Draw
 from rollbook.text.labels import translate
-from rollbook.text.names import variable_name
+from rollbook.text.names import position_of, variable_name
 
 _STEP_WORK = 12
 
@@ -62,6 +65,8 @@ class Evaluation:
         self._old_cards = old_cards
         self.cards: dict[str, Card] = {}
         self._is_in_map = False
+        self._choice: str | None = None
+        """On a selectable line, the row that the reader has chosen, if any."""
         self._taken: defaultdict[str, Taken] = defaultdict(Taken)
 
     def parts(self, first_only: bool = False) -> Parts:
@@ -93,8 +98,8 @@ class Evaluation:
     def _leave_out(self, line: Line, deciding: set[str]) -> None:
         """Notes why a line is unused, since a later `different` draw could change if it came to be used."""
         for piece in line.pieces:
-            if piece.kind == "table":
-                self._taken[piece.source].paths |= deciding
+            for table, _ in piece.table_columns():
+                self._taken[table].paths |= deciding
 
     def _holds(self, condition: Condition, path: str, needs: set[str]) -> bool:
         if condition.test == "formula":
@@ -113,10 +118,15 @@ class Evaluation:
         typed = line.editable and self._run.state.locked.get(path)
         pieces = (Piece("text", typed),) if typed else line.pieces
         deciding, self._is_in_map = set(needs), line.as_map
+        self._choice = self._run.state.locked.get(path, "") if line.selectable else None
         made = [self._piece(piece, f"{path}.{n}", deciding, needs) for n, piece in enumerate(pieces)]
         self._run.add_part(path, needs, self._deciders)
         needs.add(path)
-        value, part, *_ = made[0] if len(made) == 1 else _sentence(pieces, made)
+        value, part, *_ = made[0] if len(made) == 1 else _sentence(pieces, made, line.is_items)
+        if typed:
+            self._scope.typed[variable_name(line.label)] = path
+        if line.as_map:
+            part = part._replace(parts=Parts(sorted(part.parts, key=lambda cell: self._run.state.place(cell.path))))
         self._run.spend(characters=sum([len(span.text) + 1 for span in value.spans]), work=_STEP_WORK * len(made))
         self._scope.values[variable_name(line.label)] = value
         random = any(piece.kind != "text" for piece in line.pieces) if typed else any(map(_is_random, pieces, made))
@@ -125,22 +135,33 @@ class Evaluation:
     def _piece(self, piece: Piece, path: str, deciding: set[str], needs: set[str]) -> _Made:
         if piece.kind in ("table", "generator"):
             own = set(deciding)
-            made = self._draws(piece, path, own)
+            drawn = self._scope.branch(piece, own) if piece.branches else piece
+            made = self._draws(drawn, path, own) if drawn else _Made(Value(), Part(path))
             needs |= own
             return made
         if piece.kind == "earlier":
             value = self._scope.read(piece.source, needs)
+        elif piece.kind == "lookup":
+            keys = [self._key(key, f"{path}.k{n}", needs) for n, key in enumerate(piece.keys)]
+            value = Value() if "" in keys else looked_up(self._run.store.lookup_table(piece.source), keys)
         elif piece.kind == "digits":
             is_name = piece.source[0] == "@"
             words = self._scope.read(piece.source[1:], needs).spans if is_name else [Span(piece.source)]
             value = Value([*with_digits(words, self._run.dice(path))])
+        elif piece.kind == "roll":
+            value = Value([roll_span(self._roll(piece.source, path, needs))])
         else:
-            is_roll = piece.kind == "roll"
-            value = Value([roll_span(self._roll(piece.source, path, needs)) if is_roll else Span(piece.source)])
+            text = Value([Span(piece.source)])
+            value = text._replace(parted=lambda: items_between_commas([(text, True)]))
         return _Made(value, Part(path, spans=value.spans))
 
+    def _key(self, key: str, path: str, needs: set[str]) -> Key:
+        if key[0] == "=":
+            return self._roll(key[1:], path, needs).total
+        return text_of(self._scope.read(key[1:], needs).spans) if key[0] == "@" else key[1:]
+
     def _draws(self, piece: Piece, path: str, needs: set[str]) -> _Made:
-        count, is_list = self._count(piece, path, needs), piece.times or piece.more
+        count, is_list = self._count(piece, path, needs), piece.is_list
         paths = [f"{path}.{number}" for number in range(count)]
         if piece.kind == "table":
             items = self._table_items(piece, paths, needs)
@@ -157,10 +178,13 @@ class Evaluation:
     def _count(self, piece: Piece, path: str, needs: set[str]) -> int:
         if piece.more:
             return self._run.length_added(path)
+        if piece.whole:
+            return len(_rows_to_list(self._run.store.table_roll(piece.source).table, piece.column))
         if not piece.times:
             return 1
         needs.add(f"{path}.n0")
         count = floor(self._roll(piece.times, f"{path}.n0", needs).total)
+        self._scope.note_count(piece.times)
         if count > MAX_TIMES:
             raise RollbookError(f"A list holds at most {MAX_TIMES} results, but {piece.times} gave {count}.")
         return max(count, 0)
@@ -187,29 +211,56 @@ class Evaluation:
         die = piece.die and self._scope.with_numbers(piece.die, needs)
         source = TableSource(self._run.store, piece.source, die, piece.column)
         taken = self._taken[piece.source]
-        if piece.different:
+        choices = {} if self._choice is None else source.choices()
+        if piece.whole or self._choice:
+            rows = [_chosen_row(choices, self._choice)] if self._choice else _rows_to_list(source.table, piece.column)
+            draws = {path: source.at_row(row).draw(self._run.dice(path)) for path, row in zip(paths, rows, strict=True)}
+            taken.draws += draws.values()
+        elif piece.different:
             needs |= taken.paths
             draws = draw_different(self._run, source, paths, taken.keys())
         else:
             draws = {path: source.draw(self._run.dice(path)) for path in paths}
             taken.draws += draws.values()
         taken.paths.update(needs, [path.rpartition(".")[0] for path in paths[:1]])
-        return [_table_item(self._run, source, path, draws[path]) for path in paths if path in draws]
+        return [_table_item(self._run, source, piece, path, draws[path], choices) for path in paths if path in draws]
 
     def _roll(self, formula: str, path: str, needs: set[str]) -> Roll:
         return self._run.dice(path).roll(formula, self._scope.numbers(formula, needs))
 
 
-def _table_item(run: Run, source: TableSource, path: str, drawn: Draw) -> _Made:
+def _rows_to_list(table: Table, column: int | None) -> list[Row]:
+    return [row for row in table.rows if is_result(row) and row_name(row, column)]
+
+
+def _chosen_row(choices: dict[str, Row], name: str) -> Row:
+    names = list(choices)
+    if (position := position_of(name, names)) is None:
+        raise RollbookError(f"{name[:60]!r} is not one of {', '.join(names[:12])}{', …' * (len(names) > 12)}.")
+    return choices[names[position]]
+
+
+def _table_item(run: Run, source: TableSource, piece: Piece, path: str, drawn: Draw, choices: dict[str, Row]) -> _Made:
     run.spend(parts=sum(len(inner.rows) for inner in draws_in(drawn)))
     value = source.value(drawn, lambda column: run.dice(f"{path}.f{column}"))
-    return _Made(value, Part(path, spans=value.spans, draw=drawn if has_columns(drawn) else None))
+    if piece.branches and source.table.title.endswith("?"):
+        # Each page asks its own question, and the answer makes no sense without it.
+        value = value._replace(spans=[Span(f"{source.table.title} ", "em"), *value.spans])
+    part = Part(path, spans=value.spans, draw=drawn if has_columns(drawn) else None)
+    if piece.whole:
+        part = part._replace(random=any(span.roll for span in value.spans))
+    if choices:
+        row = drawn.rows[0].row
+        name = "" if row is None else row_name(source.table.rows[row], piece.column)
+        part = part._replace(options=list(choices), chosen=name if name in choices else "")
+    return _Made(value, part)
 
 
 def _nested(path: str, title: str, parts: Parts, values: dict[str, Value]) -> _Made:
     """A card, or a sentence if it has nothing but words."""
     if any(part.label or part.closed or part.more or part.parts for part in parts):
-        return _Made(Value(parts[0].spans or [Span(title)], field=values.get), Part(path, title, parts=parts), False)
+        value = Value(parts[0].spans or [Span(title)], field=values.get, card=parts)
+        return _Made(value, Part(path, title, parts=parts), False)
     spans = joined((part.spans for part in parts), " ")
     note = " ".join(part.note for part in parts if part.note)
     return _Made(Value(spans, field=values.get), Part(path, spans=spans, note=note))
@@ -219,16 +270,23 @@ def _list(path: str, items: Sequence[_Made], more: str, note: str) -> _Made:
     parts = [item.part._replace(label=item.part.label and f"{item.part.label} {n}") for n, item in enumerate(items, 1)]
     texts = [text_of(item.value.spans) for item in items]
     spans = joined((item.value.spans for item in items), "; " if any("," in text for text in texts) else ", ")
-    value = Value(spans, [lambda: texts, *_members(items)], {"count": Value([Span(str(len(items)))])}.get)
+    fields = {"count": Value([Span(str(len(items)))])}
+    value = Value(spans, [lambda: texts, *_members(items)], fields.get, lambda: [item.value for item in items])
     empty = [] if items or more or note else [Span("—")]
     return _Made(value, Part(path, "", empty, Parts(parts), more=more, note=note), all(i.is_inline for i in items))
 
 
-def _sentence(pieces: Sequence[Piece], made: Sequence[_Made]) -> _Made:
+def _sentence(pieces: Sequence[Piece], made: Sequence[_Made], is_items: bool) -> _Made:
     """Joins a line's pieces, with any cards in full beneath. Its fields are those of its first draw."""
-    spans = [span for item in made for span in item.value.spans]
-    draws = [item for piece, item in zip(pieces, made, strict=True) if piece.kind in ("table", "generator")]
-    value = Value(spans, _members(made), draws[0].value.field if draws else None)
+    paired = list(zip(pieces, made, strict=True))
+
+    def items() -> list[Value]:
+        return items_between_commas((item.value, piece.kind == "text") for piece, item in paired)
+
+    whole = [span for item in made for span in item.value.spans]
+    spans = joined((item.spans for item in items()), ", ") if is_items else whole
+    draws = [item for piece, item in paired if piece.kind in ("table", "generator", "lookup")]
+    value = Value(spans, _members(made), draws[0].value.field if draws else None, items)
     blocks = [item.part for item in made if not item.is_inline]
     parts = Parts(part for block in blocks for part in ([block] if block.label else block.parts))
     return _Made(value, Part("", "", spans, parts, note=" ".join(item.part.note for item in made if item.part.note)))
@@ -241,6 +299,10 @@ def _members(made: Sequence[_Made]) -> list[Callable[[], Iterable[str]]]:
 def _is_random(piece: Piece, made: _Made) -> bool:
     if piece.kind == "digits":
         return any(span.working for span in made.value.spans)
+    if piece.kind == "lookup":
+        return any(key[0] == "=" and parse(key[1:]).root.uses & ROLLS for key in piece.keys)
+    if piece.whole:
+        return any(part.random for part in made.part.parts)
     if piece.kind == "roll":
         return bool(parse(piece.source).root.uses & ROLLS)
     return piece.kind in ("table", "generator")

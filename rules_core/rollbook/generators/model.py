@@ -8,10 +8,10 @@ class Piece(NamedTuple):
 
     `text` is its `source`. `roll` rolls the formula `source`. `earlier` repeats the line of that name. `table` and
     `generator` draw on the one whose id it is. `digits` reads dice as digits: those of `source`, or if that starts with
-    an `@`, those in the words of that line.
+    an `@`, those in the words of that line. `lookup` reads the table `source` by its `keys`.
     """
 
-    kind: Literal["text", "roll", "earlier", "table", "generator", "digits"]
+    kind: Literal["text", "roll", "earlier", "table", "generator", "digits", "lookup"]
     source: str
     times: str = ""
     """A formula for the number of draws, which are then a list."""
@@ -21,6 +21,21 @@ class Piece(NamedTuple):
     column: int | None = None
     die: str = ""
     """A formula to roll in place of the table's own die."""
+    whole: bool = False
+    """Every row is listed in order, and none is drawn."""
+    branches: tuple[tuple[str, str, int | None], ...] = ()
+    """If there are any, `source` is an earlier line. For each row that it can give: its name, a table and a column."""
+    keys: tuple[str, ...] = ()
+    """Each is `@` and an earlier line, `=` and a formula, or `"` and plain words."""
+
+    @property
+    def is_list(self) -> bool:
+        return bool(self.times or self.more or self.whole)
+
+    def table_columns(self) -> list[tuple[str, int | None]]:
+        """Each table that it could draw on, with the column."""
+        own = [(self.source, self.column)] if self.kind == "table" else []
+        return [(table, column) for _, table, column in self.branches] or own
 
 
 class Condition(NamedTuple):
@@ -45,6 +60,10 @@ class Line(NamedTuple):
     """It stands for the line of its name in a generator around this one, and is rolled only if there is none."""
     editable: bool = False
     """The reader can type words in place of what it rolls."""
+    selectable: bool = False
+    """The reader can choose the row of its one table."""
+    is_items: bool = False
+    """It fills a list, so its commas part items and an empty one is dropped."""
 
 
 class Template(NamedTuple):
@@ -70,8 +89,16 @@ class Generator(NamedTuple):
     def has_map(self) -> bool:
         return any(line.as_map for template in self.templates.values() for line in template.lines)
 
+    def pieces(self) -> list[Piece]:
+        return [piece for template in self.templates.values() for line in template.lines for piece in line.pieces]
+
     def tables(self) -> set[str]:
-        return {table for template in self.templates.values() for table in template.sources("table")}
+        """The random tables that it names. Those behind a rolled link are loaded only when that comes up."""
+        return {piece.source for piece in self.pieces() if piece.kind == "table" and not piece.branches}
+
+    def all_tables(self) -> set[str]:
+        drawn = {table for piece in self.pieces() for table, _ in piece.table_columns()}
+        return drawn | {piece.source for piece in self.pieces() if piece.kind == "lookup"}
 
     def to_json(self) -> list[Any]:
         """A compact form for `from_json`, with this generator's own template first."""

@@ -1,13 +1,15 @@
 """Makes a result, and changes it as the reader asks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from rollbook.dice import Dice
 from rollbook.dice.by_hand import ReadersDice
 from rollbook.errors import FacesWantedError, RollbookError
 from rollbook.generators.evaluate import Card, Evaluation
+from rollbook.generators.filling import Raw, SheetMaker, character_from
 from rollbook.generators.limits import MAX_TRIES_AROUND_LOCKS
 from rollbook.generators.locks import held_by_locks, keeps_locks
 from rollbook.generators.model import Generator
@@ -16,42 +18,69 @@ from rollbook.generators.run import Physical, Run
 from rollbook.generators.same_result import FirstWording, is_same_result
 from rollbook.generators.scope import Scope
 from rollbook.generators.state import SEEDS, State, is_within, read_token, tidied
+from rollbook.generators.values import Value
 from rollbook.messages import (
+    CharacterJson,
+    CharacterRequest,
     EditRequest,
     Empty,
+    FormSource,
     GeneratedJson,
     GenerateRequest,
     GeneratorRequest,
     OutlineJson,
     ReopenRequest,
     StepRequest,
+    SwapRequest,
     TablesChanged,
 )
+from rollbook.sheets.sheet import Sheet
 from rollbook.tables.store import TableStore
+from rollbook.text.labels import translate
+from rollbook.text.names import variable_name
 
 _HELD = "A locked part holds this, or depends on it. Unlock that first."
 
 
 def generate(
-    generator: Generator, store: TableStore, seed: int | str | None = None, faces: Iterable[int] | None = None
+    generator: Generator,
+    store: TableStore,
+    seed: int | str | None = None,
+    faces: Iterable[int] | None = None,
+    inputs: Mapping[str, str] | None = None,
 ) -> Generated:
-    """Makes a result. `faces` are those of physical dice, in the order rolled, and all must be used."""
-    player, state = _Player(generator, store), State({"": Dice(seed).face(SEEDS)}, {})
+    """Makes a result. `faces` are those of physical dice, in the order rolled, and all must be used.
+
+    `inputs` has the reader's words for editable and selectable lines, by name.
+    """
+    lines, given = generator.templates[generator.id].lines, inputs or {}
+    names = {f".{number}": variable_name(line.label) for number, line in enumerate(lines)}
+    typed = {path: tidied(given[name]) for path, name in names.items() if name in given}
+    player, state = _Player(generator, store), State({"": Dice(seed).face(SEEDS)}, typed)
     if faces is not None:
         physical = Dice(faces=faces)
         state = player.throw(state, lambda _: physical)
         physical.finish()
-    return player.fill(state)
+    return player.fill_with_typed(state, typed)
 
 
-def operations(store: TableStore) -> dict[str, Callable[[Any], object]]:
-    requests = _GeneratorRequests(store)
+def character_of(generator: Generator, store: TableStore, state: State, make_sheet: SheetMaker) -> Raw:
+    """The values of the new character that a result describes."""
+    return _Player(generator, store).character(state, make_sheet)[1]
+
+
+def operations(
+    store: TableStore, sheet_of: Callable[[FormSource, Raw], Sheet] | None = None
+) -> dict[str, Callable[[Any], object]]:
+    requests = _GeneratorRequests(store, sheet_of)
     return {
         "generator_load": requests.load,
         "generate": requests.roll,
         "generator_lock": requests.lock,
         "generator_edit": requests.edit,
         "generator_expand": requests.expand,
+        "generator_swap": requests.swap,
+        "generator_character": requests.character,
         "generator_reopen": requests.reopen,
     }
 
@@ -60,6 +89,8 @@ class _Player:
     def __init__(self, generator: Generator, store: TableStore) -> None:
         self.generator, self._store = generator, store
         self._cards: dict[str, Card] = {}
+        self._last_lines: dict[str, Value] = {}
+        self._bad_counts: set[str] = set()
 
     def throw(self, state: State, physical: Physical, new_seed: int = 0) -> State:
         """The state with the faces of physical dice noted in it."""
@@ -84,11 +115,22 @@ class _Player:
         if run.ran_out and new_seed:
             # Which item went without depends on the order of drawing, and a link draws them in the order shown.
             return self.fill(run.state, outline=outline)
+        self._last_lines, self._bad_counts = scope.values, run.bad_counts
         locks = dict(run.locks)
         # A tap that waited its turn may have locked a part that has gone.
         locked = {path: words for path, words in state.locked.items() if path in locks}
         values = {name: value.spans for name, value in scope.values.items() if name}
         return Generated(generator.title, parts, run.state._replace(locked=locked), locks, values)
+
+    def fill_with_typed(self, state: State, just_typed: Iterable[str]) -> Generated:
+        result = self.fill(state)
+        if self._bad_counts.intersection(just_typed):
+            raise RollbookError(translate("Type a whole number, 0 or more."))
+        return result
+
+    def character(self, state: State, make_sheet: SheetMaker) -> tuple[Generated, Raw]:
+        result = self.fill(state)
+        return result, character_from(self._last_lines, make_sheet, Dice(f"{state.seed('')} sheet"))
 
     def with_locks(self, state: State, but: str | None = None) -> Generated | None:
         """The result as it stands, if it has any locks to keep."""
@@ -101,8 +143,8 @@ class _Player:
 class _GeneratorRequests:
     """Answers requests about generators. Each answer follows from its request alone; the last cards only save work."""
 
-    def __init__(self, store: TableStore) -> None:
-        self._store = store
+    def __init__(self, store: TableStore, sheet_of: Callable[[FormSource, Raw], Sheet] | None) -> None:
+        self._store, self._sheet_of = store, sheet_of
         self._last: tuple[object, _Player] | None = None
 
     def _player(self, request: GeneratorRequest) -> _Player:
@@ -162,7 +204,7 @@ class _GeneratorRequests:
         player = self._player(request)
         (state, _), path, words = read_token(request["state"]), request["path"], tidied(request["words"])
         before = player.with_locks(state, but=path)
-        after = player.fill(state.with_lock(path, words) if words else state.unlocked(path))
+        after = player.fill_with_typed(state.with_lock(path, words) if words else state.unlocked(path), [path])
         if words and path not in after.locks:
             raise RollbookError("The result no longer has this line.")
         return _first_to_keep_locks(before, [after])
@@ -180,6 +222,20 @@ class _GeneratorRequests:
                 yield player.fill(opened.with_seed(path, dice.face(SEEDS)))
 
         return _first_to_keep_locks(player.with_locks(state), attempts(), opened=path)
+
+    def swap(self, request: SwapRequest) -> GeneratedJson:
+        """Has two cells of a map change places."""
+        state = read_token(request["state"])[0].swapped(request["path"], request["other"])
+        return self._player(request).fill(state).to_json()
+
+    def character(self, request: CharacterRequest) -> CharacterJson:
+        """The new character that a result describes. With no `state`, it rolls one."""
+        if not (sheet_of := self._sheet_of):
+            raise RollbookError("This host has no sheets.")
+        token = request.get("state")
+        state = read_token(token)[0] if token else State({"": Dice(request.get("seed")).face(SEEDS)}, {})
+        result, values = self._player(request).character(state, partial(sheet_of, request["sheet"]))
+        return {"result": result.to_json(), "values": values}
 
     def reopen(self, request: ReopenRequest) -> GeneratedJson | TablesChanged:
         """Makes a state's result again, unless the tables would now give another."""

@@ -71,6 +71,9 @@ class Part(NamedTuple):
     map: bool = False
     """Whether its parts are the cells of a map."""
     editable: bool = False
+    options: Sequence[str] = ()
+    """The rows that the reader can choose among."""
+    chosen: str = ""
 
     @property
     def is_card(self) -> bool:

@@ -57,6 +57,8 @@ class Run:
         self.outline = outline
         self.locks: list[Lock] = []
         self.ran_out = False
+        self.bad_counts: set[str] = set()
+        """Typed lines that count a list, and are negative or fractions. A saved result may hold one, but no edit."""
         self.retries = 0
         """How often a draw that must differ did not at first. What follows then depends on the order of drawing."""
         self._chosen = state.by_part()

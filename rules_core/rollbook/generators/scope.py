@@ -10,10 +10,11 @@ from rollbook.dice import parse
 from rollbook.dice.arithmetic import Number
 from rollbook.dice.syntax.scanner import NAME
 from rollbook.errors import RollbookError
+from rollbook.generators.model import Piece
 from rollbook.generators.result import text_of
 from rollbook.generators.run import Run
 from rollbook.generators.values import Value
-from rollbook.text.names import variable_name
+from rollbook.text.names import name_key, variable_name
 
 _VARIABLE = re.compile(NAME, re.IGNORECASE)
 
@@ -22,6 +23,8 @@ class Scope:
     def __init__(self, run: Run, outer: "Scope | None" = None) -> None:
         self.values: dict[str, Value] = {}
         self.needs: dict[str, set[str]] = {}
+        self.typed: dict[str, str] = {}
+        """The path of each line that the reader has typed."""
         self.depth: int = outer.depth + 1 if outer else 1
         self.looks_outside = False
         """Whether it, or a card within it, has looked further out for a line to inherit."""
@@ -60,6 +63,25 @@ class Scope:
                 raise RollbookError(f"@{name} must hold a number, but it gave {text_of(value.spans)[:60]!r}.")
             numbers[name] = number
         return numbers
+
+    def note_count(self, formula: str) -> None:
+        """Notes a typed line that is the length of a list, and is no such number."""
+        name = variable_name(formula)
+        if _VARIABLE.fullmatch(formula) and name in self.typed:
+            number = self.values[name].number()
+            if number is not None and (number < 0 or number % 1):
+                self._run.bad_counts.add(self.typed[name])
+
+    def branch(self, piece: Piece, needs: set[str]) -> Piece | None:
+        """The piece as it draws on the page that its earlier line leads to. None if that line was left out."""
+        texts = self.read(piece.source, needs).texts_in_order()
+        branches = {name_key(name): (table, column) for name, table, column in piece.branches}
+        self._run.spend(work=len(branches))
+        if found := next((branches[key] for key in map(name_key, texts) if key in branches), None):
+            return piece._replace(source=found[0], column=found[1])
+        if texts[0]:
+            raise RollbookError(f"@{piece.source} gave {texts[0][:60]!r}, which leads to no page.")
+        return None
 
     def with_numbers(self, formula: str, needs: set[str]) -> str:
         """Writes each variable's number into a formula, since a table's die can have no variables."""

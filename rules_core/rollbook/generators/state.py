@@ -5,7 +5,7 @@ one part can be rolled again without touching another, and a few seeds stand for
 for physical dice, so a part that was rolled with them has their faces.
 
 Choices outlast the parts that they concern, so a list that shrinks and grows again is as it was. Only a reroll around
-them clears them.
+them clears them. A map's cell that was moved has its place among the seeds, at `.m3` for the item `.3`.
 """
 
 import re
@@ -62,6 +62,18 @@ class State(NamedTuple):
 
     def with_seed(self, path: str, seed: int) -> "State":
         return self._replace(seeds=self.seeds | {path: seed})
+
+    def place(self, item: str) -> int:
+        """Where an item comes in its list."""
+        around, _, number = item.rpartition(".")
+        return self.seeds.get(f"{around}.m{number}", int(number))
+
+    def swapped(self, one: str, other: str) -> "State":
+        (around, _, first), (other_around, _, second) = one.rpartition("."), other.rpartition(".")
+        if around != other_around or not (re.fullmatch(_PATH, one) and first.isdecimal() and second.isdecimal()):
+            raise RollbookError("Only cells of one map can change places.")
+        places = {f"{around}.m{first}": self.place(other), f"{around}.m{second}": self.place(one)}
+        return self._replace(seeds=self.seeds | places)
 
     def with_lock(self, path: str, words: str = "") -> "State":
         return self._replace(locked=self.locked | {path: words})

@@ -50,7 +50,7 @@ class Host:
             "starting rolls": rules.start,
             "qr code": qr_code,
             "offer": rules.offer,
-            **generators.operations(store),
+            **generators.operations(store, rules.sheet_from),
         }
 
     def handle(self, text: str) -> str:

@@ -17,7 +17,7 @@ from rollbook.forms.values import Errors, read_fields, to_raw
 from rollbook.messages import CharacterJson, HeldChangeJson, Mark, PlayedJson
 from rollbook.rules.branching import RuleOdds, odds_by_branching
 from rollbook.rules.cast import NO_SAVES, Cast, RawSheets, Saves
-from rollbook.rules.counting import CountingDice
+from rollbook.rules.counting import CountingDice, as_read
 from rollbook.rules.effects import Effects
 from rollbook.rules.outcome import Outcome, Result, as_outcome, result_of
 from rollbook.rules.rule import Rule
@@ -150,7 +150,7 @@ class RuleCall:
         return Played(
             result,
             details,
-            rolls[:_MOST_ROLLS_SHOWN],
+            [*map(as_read, rolls[:_MOST_ROLLS_SHOWN])],
             effects.changes,
             effects.held,
             effects.characters,

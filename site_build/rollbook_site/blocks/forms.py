@@ -26,7 +26,7 @@ from rollbook.rules.rule import Rule, actions_of
 from rollbook.sheets.layout import Layout
 from rollbook.sheets.sheet import Sheet, layout_of
 from rollbook.tables.store import INDEX_ID, TableStore
-from rollbook.text.names import name_slug, variable_name
+from rollbook.text.names import Names, name_slug, variable_name
 from rollbook_site.blocks.find import Block
 from rollbook_site.blocks.form_json import (
     RuleJson,
@@ -92,6 +92,17 @@ class FormFinder:
                     yield block.page.name, self._sheet_widget(block, self._kinds[block])
             except RollbookError as error:
                 yield problem_in(block, error)
+
+    def sheet_called(self, title: str, page: Page) -> tuple[Layout, SheetKind]:
+        """The nearest kind of character that has this title, once `find` has run."""
+        kinds = {f"{kind.page.name}#{name_slug(kind.layout.title)}": kind for _, kind in self._sheets}
+        names = Names((key, kind.layout.title) for key, kind in kinds.items())
+        if not (found := names.find(title, page.name)):
+            hint = did_you_mean(title, names.titles.values()) or " If its block has a mistake, fix that first."
+            raise RollbookError(f"There is no sheet called {title!r}.{hint}")
+        if kinds[found].model.shared:
+            raise RollbookError(f"{title} is shared by the whole table, so it has no characters to make.")
+        return kinds[found].layout, kinds[found].to_json()
 
     @cached_property
     def _store(self) -> TableStore:

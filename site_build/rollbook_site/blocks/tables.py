@@ -17,12 +17,14 @@ def store_of(book: Book) -> TableStore:
 
 
 def table_records(book: Book, only: set[str] | None = None) -> Iterator[TableRecord]:
-    """Gives `only` these random tables, or else every table once, and the index of their names."""
+    """Gives `only` these tables, or else every table once, and the index of their names."""
     tables = {found.table.id: found.table for page in book.pages.values() for found in page.tables_and_picks}
+    tables |= {made.id: made for page in book.pages.values() for widget in page.widgets for made in widget.made_tables}
     yield from (table.to_json() for table in tables.values() if only is None or table.id in only)
+    for grid in (found.grid for page in book.pages.values() for found in page.grids):
+        if grid.id not in tables and (only is None or grid.id in only):
+            yield LookupTableJson(id=grid.id, title=grid.title, lookup=grid.to_json())
     if only is None:
-        grids = (found.grid for page in book.pages.values() for found in page.grids if found.grid.id not in tables)
-        yield from (LookupTableJson(id=grid.id, title=grid.title, lookup=grid.to_json()) for grid in grids)
         yield index_of(book)
 
 

@@ -14,11 +14,13 @@ from rollbook_site.model.findings import Book, FoundWidget, Problem
 def add_widgets(book: Book, rules: RulesFiles) -> Book:
     blocks = [block for findings in book.pages.values() for block in find_blocks(findings)]
     # Only a book with rules or formulas pays for reading every table again.
-    if rules.sources or any(block.language != "generator" for block in blocks):
+    if rules.sources or any(block.language != "generator" or "look up" in block.text.lower() for block in blocks):
         book = with_grids(book)
     widgets: dict[str, list[FoundWidget]] = {name: [] for name in book.pages}
     problems = [*book.problems, *filter(None, [rules.fault])]
-    for found in chain(find_generators(book, blocks), FormFinder(book, rules.library).find(blocks)):
+    finder = FormFinder(book, rules.library)
+    forms = list(finder.find(blocks))  # first, since a generator may fill one of its sheets
+    for found in chain(find_generators(book, blocks, finder.sheet_called), forms):
         if isinstance(found, Problem):
             problems.append(found)
         else:

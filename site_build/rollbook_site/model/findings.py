@@ -121,6 +121,8 @@ class FoundWidget:
     """The ids of the tables that it draws on."""
     first_request: Mapping[str, Any] | None = None
     """What it would ask the core first, which the build can answer."""
+    made_tables: tuple[Table, ...] = ()
+    """Those that it draws on and that no page prints as a table."""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import json
 from textwrap import dedent
 
 from rollbook.generators import generate, operations
-from rollbook.tables.store import TableStore
-from rollbook_site.blocks.find import find_blocks
-from rollbook_site.blocks.generators import find_generators
-from rollbook_site.model.findings import Problem
+from rollbook.host import Host
+from rollbook_site import RulesFiles
+from rollbook_site.blocks.tables import store_of
+from rollbook_site.blocks.widgets import add_widgets
 from tests.site.detect.books import book, table
 
 
@@ -32,12 +32,12 @@ def block(text):
 
 class Shelf:
     def __init__(self, files):
-        self.linked = linked = book(files)
-        found = list(find_generators(linked, [block for page in linked.pages.values() for block in find_blocks(page)]))
-        self.problems = [item for item in found if isinstance(item, Problem)]
-        self.widgets = {item[1].id: item[1] for item in found if not isinstance(item, Problem)}
-        self.book = TableStore(found.table for page in linked.pages.values() for found in page.tables)
-        self._operations = operations(self.book)
+        self.linked = linked = add_widgets(book(files), RulesFiles())
+        self.problems = [problem for problem in linked.problems if problem.kind == "block"]
+        widgets = (widget for page in linked.pages.values() for widget in page.widgets if widget.kind == "generator")
+        self.widgets = {widget.id: widget for widget in widgets}
+        self.book = store_of(linked)
+        self._operations = Host(store=self.book).operations
 
     @property
     def first(self):

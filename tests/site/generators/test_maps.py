@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rollbook import RollbookError
 from tests.site.generators.shelf import TABLES, shelf, titled
 
 TOWN = shelf(
@@ -81,3 +82,25 @@ def test_an_outline_has_the_cells_of_the_whole_result_and_no_more(seed, is_first
 def test_without_a_map_the_first_answer_is_whole():
     plain = shelf("Test\nX: [Colours]")
     assert plain.ask("generate", outline=True) == plain.ask("generate")
+
+
+def test_cells_change_places_and_stay_there_until_the_map_is_rolled():
+    made = shelf("Town\nSize (editable): 4\nWards (as a map): [@size x Colours]")
+
+    def cells(result):
+        return [cell["path"][-1] for cell in result["parts"][1]["parts"]]
+
+    moved = made.ask("generator_swap", made.ask("generate"), path=".1.0.0", other=".1.0.2")
+    moved = made.ask("generator_swap", moved, path=".1.0.0", other=".1.0.3")
+    assert cells(moved) == list("2130")
+    assert made.ask("generator_reopen", moved, forget=True) == moved
+    assert cells(made.ask("generate", moved, path=".1.0.3")) == list("2130")
+    assert cells(made.ask("generator_edit", moved, path=".0", words="3")) == list("210")
+    assert cells(made.ask("generate", moved, path=".1")) == list("0123")
+
+
+@pytest.mark.parametrize("words", ["-3", "2.5", "1½"])
+def test_a_typed_count_is_a_whole_number(words):
+    made = shelf("Town\nSize (editable): [d4]\nWards: [@size x Colours]")
+    with pytest.raises(RollbookError, match="whole number, 0 or more"):
+        made.ask("generator_edit", made.ask("generate"), path=".0", words=words)

@@ -1,6 +1,6 @@
 """Turns a book's generator blocks into generators, or says what is wrong with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
 
@@ -10,19 +10,30 @@ from rollbook.errors import RollbookError
 from rollbook.generators.limits import MAX_LINES
 from rollbook.generators.model import Generator, Line, Piece, Template
 from rollbook.probability import odds
+from rollbook.sheets.layout import Layout
+from rollbook.tables.model import Table
 from rollbook.text.names import name_key, name_slug
 from rollbook_site.blocks.find import Block
+from rollbook_site.blocks.form_json import SheetKind
 from rollbook_site.blocks.generators.catalogue import Catalogue, GeneratorBlock
+from rollbook_site.blocks.generators.filled_sheet import fitted
 from rollbook_site.blocks.generators.heads import read_head, read_title
 from rollbook_site.blocks.generators.lines import LineReader
 from rollbook_site.blocks.mistakes import problem_in
-from rollbook_site.model.findings import Book, Problem, unused_id
+from rollbook_site.model.findings import Book, Page, Problem, unused_id
+
+SheetFinder = Callable[[str, Page], tuple[Layout, SheetKind]]
+"""Finds the sheet that a page means by a title."""
 
 
 class Authored:
     """Reads a book's generator blocks. `used` holds the ids that are taken, and gains theirs."""
 
-    def __init__(self, book: Book, blocks: Sequence[Block], used: dict[str, int]) -> None:
+    def __init__(self, book: Book, blocks: Sequence[Block], used: dict[str, int], sheets: SheetFinder) -> None:
+        self.filled: dict[str, SheetKind] = {}
+        """The sheet of each generator that fills one."""
+        self.made: dict[str, Table] = {}
+        self._sheets = sheets
         self.problems: list[Problem] = []
         self._faulty: set[str] = set()
         self._templates: dict[str, Template] = {}
@@ -31,6 +42,7 @@ class Authored:
             catalogue = Catalogue(book, self._blocks.values())
             for source in self._blocks.values():
                 self._read_lines(source, LineReader(catalogue, source.id))
+            self.made = catalogue.made
             self._drop_cycles()
             self._drop_dependants()
 
@@ -57,13 +69,14 @@ class Authored:
             with self._reporting(block, 1):
                 lines = read_lines(block.text, MAX_LINES)
                 with at_line(lines[0][0] if lines else 0):
-                    title, is_hidden = read_title(lines)
+                    title, is_hidden, fills = read_title(lines)
                 place, slug = (block.page.name, name_key(title)), name_slug(title) or "generator"
                 if twin := written.get(place):
                     raise RollbookError(
                         f"The generator at line {twin.block.line} is also called {title!r}. Rename one."
                     )
-                written[place] = source = GeneratorBlock(unused_id(block.page, slug, used), title, block, is_hidden)
+                source = GeneratorBlock(unused_id(block.page, slug, used), title, block, is_hidden, fills)
+                written[place] = source
                 for number, text in lines[1:]:
                     with self._reporting(block, number, source.id):
                         source.heads.append(read_head(number, text))
@@ -75,8 +88,17 @@ class Authored:
         for head in () if source.id in self._faulty else source.heads:
             with self._reporting(source.block, head.number, source.id):
                 lines.append(reader.read(head))
+        if source.fills and source.id not in self._faulty:
+            self._fit_to_sheet(source, lines, reader)
         if source.id not in self._faulty:
             self._templates[source.id] = Template(source.title, tuple(lines))
+
+    def _fit_to_sheet(self, source: GeneratorBlock, lines: list[Line], reader: LineReader) -> None:
+        with self._reporting(source.block, read_lines(source.block.text, MAX_LINES)[0][0], source.id):
+            layout, self.filled[source.id] = self._sheets(source.fills, source.block.page)
+            for number, head in enumerate(source.heads):
+                with self._reporting(source.block, head.number, source.id):
+                    lines[number] = fitted(lines[number], lines, reader.used, layout, reader.outcomes)
 
     def _drop_cycles(self) -> None:
         """Drops each generator that always leads back to itself. One that only may do so is allowed."""

@@ -1,4 +1,4 @@
-"""Reads what stands in square brackets: a formula, or a draw on a table or a generator."""
+"""Reads what stands in square brackets: a formula, or a draw on a table, a list or a generator."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,12 +7,15 @@ from rollbook.dice import NotationError, parse
 from rollbook.errors import RollbookError
 from rollbook.generators.limits import MAX_TIMES
 from rollbook.generators.model import Piece
+from rollbook.tables.model import Table
 from rollbook.text.names import position_of
 from rollbook_site.blocks.generators.catalogue import Catalogue
+from rollbook_site.blocks.generators.places import Place
 from rollbook_site.model.suggestions import did_you_mean
 
 _LIST = re.compile(r"(?:^| )(?:[x×] different|[x×]|different) ", re.IGNORECASE)
 _MORE = re.compile(r"more (different )?", re.IGNORECASE)
+_ALL = re.compile(r"\Aall (?:of )?", re.IGNORECASE)
 _WITH = re.compile("(.+) with (.+)", re.IGNORECASE)
 _FORMULA_START = re.compile(r"[-(@{\d]|d[\d%({]|(?:let|if|min|max|floor|ceil|round|abs)\b", re.IGNORECASE)
 _MOST_SPLITS = 8
@@ -26,7 +29,7 @@ class Brackets:
 
     def read(self, text: str) -> Piece:
         """Reads one pair of brackets. A name may hold words of the syntax, so each reading is tried in turn."""
-        if _is_formula(text):
+        if is_formula(text):
             self._check(text)
             return Piece("roll", text)
         name = text
@@ -40,12 +43,40 @@ class Brackets:
                     f'{name!r} is a generator, and "different", "with" and columns need a table. '
                     "To use one of its lines, give it a label and write @label.line."
                 )
-        raise RollbookError(self._unknown(text, name))
+        for piece, column in _readings(text, may_quote=True):
+            listed = None if column else self._catalogue.find_list(piece.source, self._asker)
+            table = self._catalogue.find(piece.source, self._asker, wants_table=True) if piece.whole else None
+            if found := listed or table:
+                return self._settled(piece._replace(source=found), column)
+        raise RollbookError(self._unknown(text, _ALL.sub("", name)))
+
+    def read_following(self, text: str, reference: str, places: dict[str, Place]) -> Piece:
+        """Reads a draw on whichever of these places the line `reference` leads to. Each must have what is named."""
+
+        def finds(reading: tuple[Piece, str]) -> dict[str, tuple[Table, int | None]]:
+            piece = reading[0]
+            return {row: found for row, place in places.items() if (found := place.find(piece.source, piece.whole))}
+
+        piece, column = max(reversed([*_readings(text, may_quote=True)]), key=lambda reading: len(finds(reading)))
+        found = finds((piece, column))
+        if lacking := [place for row, place in places.items() if row not in found]:
+            named = ", ".join(map(str, lacking[:3])) + f" and {len(lacking) - 3} more" * (len(lacking) > 3)
+            raise RollbookError(
+                f"@{reference} can lead to {named}, where there is no {piece.source!r}."
+                f"{lacking[0].suggestion(piece.source)}"
+            )
+        settled = {
+            row: self._settled(piece._replace(source=self._catalogue.adopt(table), column=own), column)
+            for row, (table, own) in found.items()
+        }
+        return piece._replace(source=reference, branches=tuple((row, p.source, p.column) for row, p in settled.items()))
 
     def _unknown(self, text: str, name: str) -> str:
         count, _, rest = text.partition(" ")
-        if _is_formula(count) and self._catalogue.find(rest, self._asker):
+        if is_formula(count) and self._catalogue.find(rest, self._asker):
             return f'A count is followed by "x": [{count} x {rest}].'
+        if "@" in name and not _FORMULA_START.match(name):
+            return 'To draw on the page that an earlier line leads to, write "in", as in [Names in @background].'
         hint = self._catalogue.suggestion(name)
         if not hint and name == text and _FORMULA_START.match(text):
             self._check(text)
@@ -59,6 +90,8 @@ class Brackets:
         if piece.source in self._catalogue.blocks:
             return piece._replace(kind="generator")
         table = self._catalogue.tables[piece.source]
+        if piece.whole and len(table.rows) > MAX_TIMES:
+            raise RollbookError(f"A list holds at most {MAX_TIMES} results, and {table.title} has {len(table.rows)}.")
         if not column:
             return piece
         names = table.columns
@@ -73,7 +106,7 @@ class Brackets:
 _NO_HINT = " `rollbook play` lists the names. For a plain bracket, write \\[."
 
 
-def _is_formula(text: str) -> bool:
+def is_formula(text: str) -> bool:
     try:
         parse(text)
     except NotationError:
@@ -81,9 +114,10 @@ def _is_formula(text: str) -> bool:
     return True
 
 
-def _readings(text: str) -> Iterator[tuple[Piece, str]]:
+def _readings(text: str, may_quote: bool = False) -> Iterator[tuple[Piece, str]]:
     """Each piece that the text could be, with its column's name. The last takes it apart the most."""
-    for listed in _lists(text):
+    quoted = [Piece("table", _ALL.sub("", text), whole=True)] if may_quote and _ALL.match(text) else []
+    for listed in (*_lists(text), *quoted):
         pieces = [listed]
         if (split := _WITH.fullmatch(listed.source)) and _FORMULA_START.match(split[2]):
             pieces.append(listed._replace(source=split[1], die=split[2]))

@@ -7,9 +7,9 @@ from rollbook.errors import RollbookError
 from rollbook_site.model.suggestions import closest
 
 _HEAD = re.compile(r"([^:(\[@\\]*)(?:\(([^:]*)\) *)?:(?:\s+|$|(?=[\[@]))")
-_FLAGS = ("on demand", "hidden", "otherwise", "as a map", "inherited", "editable")
+_FLAGS = ("on demand", "hidden", "otherwise", "as a map", "inherited", "editable", "selectable")
 _NOTE = re.compile(rf"({'|'.join(_FLAGS)}|if)\b[ ,]*", re.IGNORECASE)
-_HIDDEN_TITLE = re.compile(r"(.+)\(hidden\)", re.IGNORECASE)
+_NOTED_TITLE = re.compile(r"(.+?)\((?:(hidden)|fills (.+))\)", re.IGNORECASE)
 _BARE_NOTE = re.compile(r"([^:(\[@]*) (if @[^:]*|otherwise|on demand):", re.IGNORECASE)
 
 
@@ -24,12 +24,12 @@ class Head:
     flags: frozenset[str] = frozenset()
 
 
-def read_title(lines: list[tuple[int, str]]) -> tuple[str, bool]:
-    """The title, and whether it is marked (hidden)."""
+def read_title(lines: list[tuple[int, str]]) -> tuple[str, bool, str]:
+    """The title, whether it is marked (hidden), and the sheet that it is marked to fill."""
     if len(lines) < 2 or re.search(r"[\[@]", lines[0][1]):
         raise RollbookError('A generator is a title on its first line, then lines such as "Name: [Table]".')
-    hidden = _HIDDEN_TITLE.fullmatch(lines[0][1])
-    return (hidden[1].strip(), True) if hidden else (lines[0][1], False)
+    noted = _NOTED_TITLE.fullmatch(lines[0][1])
+    return (noted[1].strip(), bool(noted[2]), (noted[3] or "").strip()) if noted else (lines[0][1], False, "")
 
 
 def read_head(number: int, text: str) -> Head:

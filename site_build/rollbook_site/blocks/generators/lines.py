@@ -2,24 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, product
 
+from rollbook.blocks.lines import split_list
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.generators.digits import DICE_AS_DIGITS
+from rollbook.generators.looking_up import looked_up
 from rollbook.generators.model import Condition, Line, Piece
 from rollbook.generators.values import words_match
-from rollbook.tables.model import cell_text
-from rollbook.text.names import name_key, variable_name
+from rollbook.tables.model import Table, cell_text
+from rollbook.text.names import name_key, page_of, variable_name
 from rollbook.text.numbers import number_range
-from rollbook_site.blocks.generators.brackets import Brackets
+from rollbook_site.blocks.generators.brackets import Brackets, is_formula
 from rollbook_site.blocks.generators.catalogue import Catalogue
 from rollbook_site.blocks.generators.heads import Head
+from rollbook_site.blocks.generators.outcomes import Outcomes, totals_of
 from rollbook_site.model.suggestions import closest, did_you_mean
 
 _REFERENCE = r"@(?:\{([^{}]+)\}|(\w+(?:\.[^\W\d]\w*)?))"
 _TOKEN = re.compile(rf"\\([\[\]@:#\\])|\[([^\[\]]*)\]|(?<![A-Za-z0-9]){_REFERENCE}|([\[\]])")
 _WORD_TEST = re.compile(rf"{_REFERENCE} (is not|is|has no|has) (.+)", re.IGNORECASE)
+_FOLLOWING = re.compile(rf" in {_REFERENCE}(?=\]|$| with |:)", re.IGNORECASE)
+_LOOK_UP = re.compile(r"look up (.+?) in (.+)", re.IGNORECASE)
+_FLAGS = ("hidden", "on demand", "as a map", "inherited", "editable", "selectable")
 _DIGITS = re.compile("(.+) as digits", re.IGNORECASE)
+_MOST_LOOK_UPS = 1000
 _OPTION = re.compile(r' ?(?:["“]([^"”]*)["”]|([^,]+?))(?: ?, ?(?:or )?| or |$)')
 
 
@@ -30,17 +38,25 @@ class LineReader:
         self._labels = {variable_name(head.label) for head in catalogue.blocks[generator_id].heads}
         self._earlier: dict[str, list[Line | None]] = {}
         """Each name's alternatives. None is one that could not be read, which has been reported already."""
+        self.outcomes = Outcomes(catalogue, self._earlier)
+        self._page = page_of(generator_id)
+        bodies = (head.body for head in catalogue.blocks[generator_id].heads)
+        self._followed = {_line_name(m[1] or m[2]) for body in bodies for m in _FOLLOWING.finditer(body)}
         self._previous = Head(0, "", "")
         self._name = ""
+        self._is_tested = False
+        self.used: set[str] = set()
+        """The names of the lines that others read."""
 
     def read(self, head: Head) -> Line:
         line = None
         self._name = variable_name(head.label)
         try:
             otherwise = self._is_alternative(head)
+            self._is_tested = otherwise or bool(head.condition)
             condition = self._condition(head.condition) if head.condition else None
             pieces = tuple(self._pieces(head.body))
-            flags = (flag in head.flags for flag in ("hidden", "on demand", "as a map", "inherited", "editable"))
+            flags = (flag in head.flags for flag in _FLAGS)
             line = Line(head.label, pieces, condition, otherwise, *flags)
             _check_shape(line)
             if line.inherited:
@@ -87,7 +103,50 @@ class LineReader:
             return Piece("earlier", reference)
         if digits := _DIGITS.fullmatch(inside):
             return self._digits(digits[1])
-        return self._brackets.read(inside)
+        if look_up := _LOOK_UP.fullmatch(inside):
+            return self._look_up(split_list(look_up[1]), look_up[2])
+        following = None if re.search(r"\blet\b", inside) else _FOLLOWING.search(inside)
+        piece = self._follow(following) if following else self._brackets.read(inside)
+        return self._leading(piece) if self._name in self._followed and piece.kind == "table" else piece
+
+    def _follow(self, match: re.Match[str]) -> Piece:
+        self._check_reference(reference := match[1] or match[2])
+        if not (places := self.outcomes.places(reference)):
+            raise RollbookError(f"Fix the line @{reference} first.")
+        return self._brackets.read_following(match.string.replace(match[0], "", 1), reference, places)
+
+    def _leading(self, piece: Piece) -> Piece:
+        """A draw that later lines follow gives its link, and does not draw on what is behind it."""
+
+        def plain(key: str) -> str:
+            return self._catalogue.adopt(self._catalogue.places.with_plain_links(self._catalogue.tables[key]))
+
+        if piece.branches:
+            return piece._replace(branches=tuple((row, plain(key), column) for row, key, column in piece.branches))
+        return piece._replace(source=plain(piece.source))
+
+    def _look_up(self, typed: list[str], name: str) -> Piece:
+        names = self._catalogue.lookup_names
+        if not (found := names.find(name, self._page)):
+            raise RollbookError(f"There is no table called {name!r}.{did_you_mean(name, names.titles.values())}")
+        if not 0 < len(typed) <= 2:
+            raise RollbookError("Write [look up ROW in TABLE] or [look up ROW, COLUMN in TABLE].")
+        keys, samples = zip(*map(self._key, typed), strict=True)
+        # Behind a test, a line may never meet the keys that its table lacks.
+        if not self._is_tested or all(key[0] == '"' for key in keys):
+            for sample in islice(product(*samples), _MOST_LOOK_UPS):
+                looked_up(self._catalogue.grids[found], sample)
+        return Piece("lookup", found, keys=keys)
+
+    def _key(self, typed: str) -> tuple[str, list[str]]:
+        """A key as the core reads it, and some that it can come to."""
+        if alone := re.fullmatch(_REFERENCE, typed):
+            self._check_reference(reference := alone[1] or alone[2])
+            return f"@{reference}", [] if "." in reference else self.outcomes.of_line(variable_name(reference))
+        if is_formula(typed) and not number_range(typed):
+            self._check_formula(typed)
+            return f"={typed}", totals_of(typed)
+        return f'"{typed}', [typed]
 
     def _digits(self, source: str) -> Piece:
         if DICE_AS_DIGITS.fullmatch(source):
@@ -143,13 +202,13 @@ class LineReader:
         for line in self._earlier[name]:
             if not line or line.inherited or line.editable or [piece.kind for piece in line.pieces] != ["table"]:
                 return []
-            table, read = self._catalogue.tables[line.pieces[0].source], line.pieces[0].column
-            columns = [
-                column
-                for column, title in enumerate(table.columns)
+            cells = [
+                row.cells[column]
+                for key, read in line.pieces[0].table_columns()
+                for column, title in enumerate(self._catalogue.tables[key].columns)
                 if (variable_name(title) == field if field else read in (None, column))
+                for row in self._catalogue.tables[key].rows
             ]
-            cells = [row.cells[column] for row in table.rows for column in columns]
             if any(part.kind == "table" for cell in cells for part in cell):
                 return []
             texts += map(cell_text, cells)
@@ -166,6 +225,7 @@ class LineReader:
                 raise RollbookError(f"@{name} is not an earlier line. A line can use only those above it.")
             hint = _suggestion(name, set(self._earlier), "@") or " For a plain @, write \\@."
             raise RollbookError(f"No earlier line is called @{name}.{hint}")
+        self.used.add(name)
         lines = [line for line in self._earlier[name] if line]
         if any(line.on_demand or any(piece.more for piece in line.pieces) for line in lines):
             raise RollbookError(f"@{name} is rolled only when a reader asks, so no other line can use it.")
@@ -179,16 +239,26 @@ class LineReader:
     def _fields(self, line: Line) -> set[str]:
         """What `@line.name` can read, which is in the line's first draw."""
         for piece in line.pieces:
-            if piece.times:
+            if piece.times or piece.whole:
                 return {"count"}
+            if piece.kind == "lookup":
+                return {variable_name(column.text) for column in self._catalogue.grids[piece.source].columns} - {""}
             if piece.kind == "table":
-                # `A+` and `A-` would share a name, so neither has one.
-                names = [variable_name(key) for key in set(map(name_key, self._catalogue.tables[piece.source].columns))]
-                return {"roll", *(name for name in names if name and names.count(name) == 1)}
+                return set.intersection(*(_columns(self._catalogue.tables[key]) for key, _ in piece.table_columns()))
             if piece.kind == "generator":
                 heads = self._catalogue.blocks[piece.source].heads
                 return {variable_name(head.label) for head in heads if "on demand" not in head.flags} - {""}
         return set()
+
+
+def _line_name(reference: str) -> str:
+    return variable_name(reference.partition(".")[0])
+
+
+def _columns(table: Table) -> set[str]:
+    # `A+` and `A-` would share a name, so neither has one.
+    names = [variable_name(key) for key in set(map(name_key, table.columns))]
+    return {"roll", *(name for name in names if name and names.count(name) == 1)}
 
 
 def _suggestion(name: str, known: set[str], prefix: str) -> str:
@@ -196,7 +266,12 @@ def _suggestion(name: str, known: set[str], prefix: str) -> str:
 
 
 def _check_shape(line: Line) -> None:
-    is_list = any(piece.times or piece.more for piece in line.pieces)
+    is_list = any(piece.is_list for piece in line.pieces)
+    is_one_draw = [piece.kind for piece in line.pieces] == ["table"] and not is_list and not line.pieces[0].different
+    if line.selectable and not (line.label and is_one_draw and not (line.hidden or line.editable or line.inherited)):
+        raise RollbookError(
+            'A selectable line is shown, and is one draw on a table, as in "Trade (selectable): [Trades]".'
+        )
     if line.editable and (not line.label or line.hidden or line.on_demand or line.inherited or is_list):
         raise RollbookError("An editable line needs a label. It cannot be a list, hidden, on demand or inherited.")
     if not line.pieces and not line.editable:

@@ -20,7 +20,7 @@ function drawPlayed({ result, details, rolls }) {
     ...details.map(drawDetail),
     ...rolls.map((roll) => {
       const working = drawWorking(roll);
-      working.append(make("span", {}, `${roll.verdict === null ? "=" : "→"} ${headlineOf(roll)}`));
+      if (roll.total) working.append(make("span", {}, `${roll.verdict === null ? "=" : "→"} ${headlineOf(roll)}`));
       return working;
     }),
   ];

@@ -16,11 +16,6 @@ _path = click.argument("path", type=click.Path(path_type=Path), default=".")
 _runtime = click.option(
     "--runtime", type=click.Choice(["snapshot", "stock"]), help="How Python starts in the browser. [default: snapshot]"
 )
-_settings = click.option(
-    "--settings",
-    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
-    help="A settings file to use in place of the book's rollbook.yml.",
-)
 _referee = click.option("--referee", is_flag=True, help="Keep secret callouts, folded. Not for players.")
 _strict = click.option("--strict", is_flag=True, help="Fail if the book has problems.")
 
@@ -48,7 +43,8 @@ def new(folder: Path) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @_runtime
 @_referee
-@_settings
+@shared.settings
+@shared.add
 @shared.rules
 def serve(path: Path, port: int, **options: Any) -> None:
     """Serve a book on 127.0.0.1, reloading as it is edited."""
@@ -64,7 +60,8 @@ def serve(path: Path, port: int, **options: Any) -> None:
 @click.option("--portable", is_flag=True, help="Make a copy that works from disk, by double-click.")
 @_runtime
 @_referee
-@_settings
+@shared.settings
+@shared.add
 @shared.rules
 @_strict
 def build(path: Path, output: Path | None, strict: bool, **options: Any) -> None:
@@ -96,7 +93,8 @@ def labels(settings: str | None) -> None:
 @click.option("--skipped", is_flag=True, help="Also say which tables and lists stay plain, and why.")
 @click.option("--why", is_flag=True, help="Name the rule that decided each table, check and plain block.")
 @_referee
-@_settings
+@shared.settings
+@shared.add
 @shared.rules
 @_strict
 def check(path: Path, as_json: bool, skipped: bool, why: bool, strict: bool, **options: Any) -> None:

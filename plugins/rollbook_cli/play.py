@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,6 +17,8 @@ from rollbook_cli import shared
 @click.argument("path", type=click.Path(path_type=Path))
 @click.argument("name", required=False)
 @shared.rules
+@shared.settings
+@shared.add
 @click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="A field's value. Lists are JSON.")
 @shared.seed
 @shared.faces
@@ -24,19 +27,19 @@ from rollbook_cli import shared
 def play(
     path: Path,
     name: str | None,
-    rules: list[str],
     pairs: tuple[str, ...],
     seed: int | None,
     faces: list[int] | None,
     wants_odds: bool,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Play a table, generator, rule or sheet. With no NAME, list them."""
     from rollbook_cli.playables import Playables
     from rollbook_mkdocs.project import Project
     from rollbook_site.author_code.time_limit import time_limit
 
-    playables = Playables(*Project(path, rules=rules).check())
+    playables = Playables(*Project(path, **options).check())
     if name is None:
         listed = [{"kind": item.kind, "id": item.id, "title": item.title} for item in playables.items]
         lines = (f"{item['kind']:<11}{item['id']}  {item['title']}" for item in listed)

@@ -22,3 +22,15 @@ rules = click.option(
     callback=lambda _, __, paths: list(map(os.path.abspath, paths)),
     help="A Python file of rules, or a folder of them, which is run. May be repeated.",
 )
+settings = click.option(
+    "--settings",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+    help="A settings file to use in place of the book's rollbook.yml.",
+)
+add = click.option(
+    "--add",
+    multiple=True,
+    type=click.Path(exists=True),
+    callback=lambda _, __, paths: list(map(os.path.abspath, paths)),
+    help="A page of your own, or a folder of them, to add to the book. May be repeated.",
+)

@@ -5,15 +5,17 @@ Check these first when MkDocs changes. A test keeps them out of the other files.
 
 import posixpath
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from mkdocs.commands.build import _populate_page
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
+from rollbook_site.sources.selection import is_part_of_pages
 from rollbook_site.sources.text import is_markdown
 
 if TYPE_CHECKING:
@@ -25,6 +27,14 @@ class FolderFile(File):
 
     def is_documentation_page(self) -> bool:
         return is_markdown(self.src_uri)
+
+
+def folder_file(name: str, path: Path, config: MkDocsConfig) -> FolderFile:
+    """The file at `path`, which the book calls `name`."""
+    file = FolderFile(name, str(path.parents[name.count("/")]), config.site_dir, config.use_directory_urls)
+    file.abs_src_path = str(path)
+    file.inclusion = InclusionLevel.EXCLUDED if is_part_of_pages(name) else InclusionLevel.INCLUDED
+    return file
 
 
 def set_modified(file: File, is_modified: bool) -> None:

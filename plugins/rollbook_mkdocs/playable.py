@@ -11,14 +11,14 @@ from mkdocs.config import config_options
 from mkdocs.config.base import Config, ConfigErrors, ConfigWarnings, ValidationError
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.utils import write_file
 
 from rollbook.text.labels import use_labels
 from rollbook_mkdocs.errors import stopping_the_build
 from rollbook_mkdocs.folder import as_site_name
-from rollbook_mkdocs.internals import set_modified
+from rollbook_mkdocs.internals import folder_file, set_modified
 from rollbook_mkdocs.language import theme_language
 from rollbook_mkdocs.navigation.listing import with_entries, without_entries
 from rollbook_mkdocs.privacy import privacy_of
@@ -28,6 +28,8 @@ from rollbook_mkdocs.title_text import keep_titles_as_text
 from rollbook_site import Book, Page, make_bundle, publish_book, read_book
 from rollbook_site.model.settings import merged_settings, settings_files
 from rollbook_site.model.suggestions import closest
+from rollbook_site.sources.added import added_files, places_to_add
+from rollbook_site.sources.selection import is_part_of_pages
 
 log = get_plugin_logger("rollbook")
 
@@ -46,6 +48,7 @@ class PlayableConfig(Config):  # type: ignore[no-untyped-call]
     tray = config_options.Type(bool, default=True)
     referee = config_options.Type(bool, default=False)
     rules = config_options.ListOfItems(config_options.FilesystemObject(exists=True), default=[])
+    add = config_options.ListOfItems(config_options.FilesystemObject(exists=True), default=[])
     settings = config_options.Optional(config_options.File(exists=True))
 
 
@@ -77,6 +80,8 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         config.watch += [*self.config.rules, *map(str, files)]
         with stopping_the_build():
             self._settings = merged_settings(self._book_options, "mkdocs.yml", files, screening.account.read_as)
+            self.added = places_to_add(self.config.add, self._settings, self.config.settings)
+            config.watch += map(str, self.added)
             self.rules = load_named_rules(self.config.rules)
             if self._settings.language:
                 config.theme["language"] = theme_language(self._settings.language, config.theme.dirs)
@@ -92,11 +97,23 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         config.extra_javascript += self.bundle.scripts
         config.extra_css[:0] = self.bundle.stylesheets  # first, so that the author's own styles win
 
+    @event_priority(95)
+    def _add_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Adds the pages from outside the book, after a bare folder's own and before any are screened."""
+        with stopping_the_build():
+            added = added_files(self.added, files.src_uris, self._privacy.screening.account)
+        for name, path in added.items():
+            files.append(file := folder_file(name, path, config))
+            if config.nav and file.is_documentation_page() and not is_part_of_pages(name):
+                config.nav.append(name)
+
     @event_priority(-100)
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    def _render_every_page(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Has every page rendered, even under `--dirty`, since a table may draw on any of them."""
         for file in files.documentation_pages():
             set_modified(file, True)
+
+    on_files = CombinedEvent(_add_pages, _render_every_page)
 
     @event_priority(-90)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:

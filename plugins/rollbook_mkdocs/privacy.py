@@ -17,6 +17,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 from mkdocs.structure.pages import Page
 
 from rollbook_mkdocs.errors import stopping_the_build
+from rollbook_mkdocs.internals import FolderFile
 from rollbook_mkdocs.terminal import privacy_log as log
 from rollbook_mkdocs.texts import source_of
 from rollbook_site import Page as RenderedPage
@@ -99,7 +100,8 @@ class Privacy(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-80)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Leaves out a project's pictures and downloads that only private text names."""
-        own = {file.src_uri: file for file in files if _is_authors(file, config) and file.inclusion not in _UNPUBLISHED}
+        written = (file for file in files if _is_authors(file, config) or isinstance(file, FolderFile))
+        own = {file.src_uri: file for file in written if file.inclusion not in _UNPUBLISHED}
         attachments = [path for path, file in own.items() if file.is_media_file()]
         if not (self._project and (named := named_in(self.screening.private_texts, attachments))):
             return

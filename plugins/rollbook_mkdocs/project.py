@@ -16,6 +16,7 @@ from rollbook_mkdocs.terminal import Log, running_mkdocs
 from rollbook_site import Book, RulesFiles, read_book
 from rollbook_site.model.findings import Problem
 from rollbook_site.model.settings import merged_settings, settings_files
+from rollbook_site.sources.added import places_to_add
 from rollbook_site.sources.book_title import book_title
 from rollbook_site.sources.folder import read_folder
 from rollbook_site.sources.screening import Screening
@@ -73,7 +74,8 @@ class Project:
         if settings.language:
             theme_language(settings.language)  # one that a build would refuse is refused here too
         use_labels(settings.labels)
-        pages, problems = read_folder(self._path, settings.title or book_title(self._path), screening)
+        added = places_to_add(self._options.get("add", []), settings, self._options.get("settings"))
+        pages, problems = read_folder(self._path, settings.title or book_title(self._path), screening, added)
         return read_book(pages, settings, rules), problems, screening
 
     @contextmanager

@@ -24,7 +24,7 @@ from rollbook_mkdocs.templates import quicken_templates
 from rollbook_mkdocs.terminal import Log
 from rollbook_site import Book
 from rollbook_site.model.findings import Problem
-from rollbook_site.publish.site_folder import replacing
+from rollbook_site.publish.site_folder import check_apart, replacing
 from rollbook_site.sources.screening import Screening
 
 
@@ -42,6 +42,8 @@ class Runs:
                 config.site_dir = str(built)
                 with _plugins_started(config):
                     build(config)
+                for place in playable_plugin(config).added:
+                    check_apart(output.resolve(), place)
         return output
 
     def serve(self, port: int, terminal: Log) -> None:
@@ -99,14 +101,15 @@ class Runs:
 
 
 def _with_plugin(plugins: list[Any], name: str, options: dict[str, Any]) -> list[Any]:
-    """The command's options win over the file's, but its rules are added to the file's."""
+    """The command's options win over the file's, but its rules and pages are added to the file's."""
     for position, entry in enumerate(plugins):
         if entry == name or (isinstance(entry, dict) and name in entry):
             own = entry[name] or {} if isinstance(entry, dict) else {}
-            if not isinstance(own, dict) or not isinstance(own.get("rules", []), list):
+            lists = [option for option in ("rules", "add") if option in options]
+            if not isinstance(own, dict) or not all(isinstance(own.get(option, []), list) for option in lists):
                 return plugins
-            rules = {"rules": [*own.get("rules", []), *options["rules"]]} if "rules" in options else {}
-            return [*plugins[:position], {name: own | options | rules}, *plugins[position + 1 :]]
+            joined = {option: [*own.get(option, []), *options[option]] for option in lists}
+            return [*plugins[:position], {name: own | options | joined}, *plugins[position + 1 :]]
     return [*plugins, {name: options}]
 
 

@@ -323,7 +323,7 @@ class GeneratedJson(TypedDict):
     state: str
 
 
-class CharacterJson(TypedDict):
+class GeneratedCharacter(TypedDict):
     result: GeneratedJson
     values: dict[str, Any]
 

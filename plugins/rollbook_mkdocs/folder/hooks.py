@@ -10,9 +10,9 @@ from mkdocs.structure.files import Files, InclusionLevel
 
 from rollbook_mkdocs.commonmark import CommonMarkPlugin
 from rollbook_mkdocs.errors import stopping_the_build
-from rollbook_mkdocs.internals import FolderFile
+from rollbook_mkdocs.internals import FolderFile, folder_file
 from rollbook_mkdocs.privacy import privacy_of
-from rollbook_site.sources.selection import STYLES, Selection, is_part_of_pages, named_in_styles
+from rollbook_site.sources.selection import STYLES, Selection, named_in_styles
 
 
 @event_priority(-100)
@@ -31,11 +31,8 @@ def on_files(files: Files, /, *, config: MkDocsConfig) -> None:
         selection = Selection(Path(config.extra["rollbook_source"]), privacy_of(config).screening.account)
         paths = selection.by_name()
     for name, path in paths.items():
-        file = FolderFile(name, str(selection.root), config.site_dir, config.use_directory_urls)
-        file.abs_src_path = str(path)
-        file.inclusion = InclusionLevel.EXCLUDED if is_part_of_pages(name) else InclusionLevel.INCLUDED
         if name not in files.src_uris:
-            files.append(file)
+            files.append(folder_file(name, path, config))
     if STYLES in files.src_uris:
         config.extra_css.append(STYLES)
 

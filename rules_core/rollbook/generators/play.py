@@ -20,11 +20,11 @@ from rollbook.generators.scope import Scope
 from rollbook.generators.state import SEEDS, State, is_within, read_token, tidied
 from rollbook.generators.values import Value
 from rollbook.messages import (
-    CharacterJson,
     CharacterRequest,
     EditRequest,
     Empty,
     FormSource,
+    GeneratedCharacter,
     GeneratedJson,
     GenerateRequest,
     GeneratorRequest,
@@ -228,7 +228,7 @@ class _GeneratorRequests:
         state = read_token(request["state"])[0].swapped(request["path"], request["other"])
         return self._player(request).fill(state).to_json()
 
-    def character(self, request: CharacterRequest) -> CharacterJson:
+    def character(self, request: CharacterRequest) -> GeneratedCharacter:
         """The new character that a result describes. With no `state`, it rolls one."""
         if not (sheet_of := self._sheet_of):
             raise RollbookError("This host has no sheets.")

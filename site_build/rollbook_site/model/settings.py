@@ -69,6 +69,8 @@ class Settings:
     to_hit: bool = True
     chances: bool = True
     overrides: tuple[PlacedOverride, ...] = ()
+    add: tuple[str, ...] = ()
+    """Files and folders of pages from outside the book, relative to the settings file."""
 
     @staticmethod
     def from_mapping(mapping: Mapping[str, Any], origin: str) -> "Settings":
@@ -257,4 +259,5 @@ _SETTINGS: dict[str, _Reader] = {
     "to_hit": _switch,
     "chances": _switch,
     "overrides": _list,
+    "add": lambda value: tuple(map(_text, value if isinstance(value, list) else [value])),
 }

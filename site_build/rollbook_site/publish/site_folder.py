@@ -28,7 +28,7 @@ _INTERRUPTS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP")
 def replacing(output: Path, source: Path) -> Iterator[Path]:
     """A folder to build in. Its files replace the site in `output`, all or none, and only if the build succeeds."""
     output = output.resolve()
-    _check_apart(output, source.resolve())
+    check_apart(output, source.resolve())
     _earlier_records(output)
     with tempfile.TemporaryDirectory(prefix="rollbook-") as scratch:
         built = Path(scratch, "site")
@@ -87,7 +87,7 @@ def _uninterrupted() -> Iterator[None]:
             signal.raise_signal(held[0])
 
 
-def _check_apart(output: Path, source: Path) -> None:
+def check_apart(output: Path, source: Path) -> None:
     # samefile, because two spellings name one folder on a disk that ignores case.
     if output.exists() and any(output.samefile(folder) for folder in (source, *source.parents)):
         raise RollbookError(f"The output folder {output} is or contains the source. Choose another with -o.")

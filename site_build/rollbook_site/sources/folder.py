@@ -1,6 +1,7 @@
 """Reads a bare folder, or one file, as the pages that a build of it would have."""
 
 import posixpath
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from urllib.parse import quote
@@ -9,15 +10,19 @@ from rollbook import RollbookError
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.renderer import Renderer
 from rollbook_site.model.findings import Page, Problem
+from rollbook_site.sources.added import added_files
 from rollbook_site.sources.layout import Layout
 from rollbook_site.sources.screening import Screening
 from rollbook_site.sources.selection import Selection, is_part_of_pages, keeps_line_breaks
 from rollbook_site.sources.text import SourceText, is_markdown, may_be_included, page_fields
 
 
-def read_folder(source: Path, title: str, screening: Screening) -> tuple[list[Page], list[Problem]]:
+def read_folder(
+    source: Path, title: str, screening: Screening, added: Sequence[Path] = ()
+) -> tuple[list[Page], list[Problem]]:
     """The rendered pages, and the problems in their Markdown. The `screening` is told what is left out."""
     on_disk = Selection(source, screening.account).by_name()
+    on_disk |= added_files(added, on_disk, screening.account)
 
     @cache
     def read(path: str) -> SourceText:

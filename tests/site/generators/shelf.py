@@ -33,7 +33,8 @@ def block(text):
 class Shelf:
     def __init__(self, files):
         self.linked = linked = add_widgets(book(files), RulesFiles())
-        self.problems = [problem for problem in linked.problems if problem.kind == "block"]
+        # No Python is loaded here, so the blocks that name some are faulty.
+        self.problems = [each for each in linked.problems if each.kind == "block" and "--rules" not in each.message]
         widgets = (widget for page in linked.pages.values() for widget in page.widgets if widget.kind == "generator")
         self.widgets = {widget.id: widget for widget in widgets}
         self.book = store_of(linked)

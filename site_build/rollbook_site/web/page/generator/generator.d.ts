@@ -30,3 +30,12 @@ type ShownResult = GeneratorStep & {
 
 /** A result in storage. Its text outlives any change to the tables. */
 type KeptResult = { version: number; state: string; summary: string; text: string; saved?: number };
+
+/** The controls around a result. The element says what each does. */
+type GeneratorControls = {
+  steps: import("./steps.js").GeneratorSteps;
+  actions: import("./actions.js").ResultActions;
+  kept: import("./kept-list.js").KeptList;
+  character: import("./character-buttons.js").CharacterButtons;
+  ownDice: import("./own-dice.js").OwnDice;
+};

@@ -1,5 +1,6 @@
 // A shared result travels in the address's fragment, which no server sees.
 import { siteUrl } from "../core/site.js";
+import { translate } from "../ui/labels.js";
 
 const SHARED_KEY = "generated";
 
@@ -31,6 +32,28 @@ export function readSharedLink() {
   const all = [...document.querySelectorAll("rb-generator:not(.rb-borrowed *)")];
   const named = all.find((generator) => sharedName(generator) === name);
   return { name, state, isNamed: Boolean(named), generators: [...new Set(named ? [named, ...all] : all)] };
+}
+
+/**
+ * Tries a link on each generator. If none gives its result, it throws the reason of the one that the link names.
+ * @template Candidate
+ * @param {Candidate[]} generators
+ * @param {boolean} isNamed
+ * @param {(generator: Candidate) => Promise<GeneratedJson | undefined>} reopen
+ * @returns {Promise<[Candidate, GeneratedJson]>}
+ */
+export async function firstToReopen(generators, isNamed, reopen) {
+  let fault;
+  for (const generator of generators) {
+    try {
+      const result = await reopen(generator);
+      if (result) return [generator, result];
+    } catch (error) {
+      if (generator === generators[0]) fault = error;
+    }
+  }
+  if (!isNamed) throw new Error(translate("This link is damaged, or its generator is no longer here."));
+  throw fault ?? new Error(translate("The tables have changed since this link was made, so its result is gone."));
 }
 
 /**

@@ -3,7 +3,7 @@
 import { drawPart, drawTableResult } from "../tables/result-view.js";
 import { make, makeNote } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
-import { drawGeneratedMap } from "./map.js";
+import { drawGeneratedMap, drawMapMoves } from "./map.js";
 
 /** @param {GeneratedSpan} span */
 function drawGeneratedSpan(span) {
@@ -21,6 +21,14 @@ function drawEditableLine({ path, label = "" }, words) {
   const attributes = { rows: "1", enterkeyhint: "done", "data-op": "generator_edit", "data-path": path };
   const field = make("textarea", { ...attributes, "aria-label": label }, words);
   return make("label", { class: "rb-field" }, make("span", { class: "rb-label" }, label), field);
+}
+
+/** @param {GeneratedPart} part */
+function drawSelectableLine({ path, label = "", options = [], chosen = "" }) {
+  const names = chosen ? options : ["", ...options];
+  const attributes = { "data-op": "generator_edit", "data-path": path, "data-chosen": chosen, "aria-label": label };
+  const select = make("select", attributes, ...names.map((name) => make("option", {}, name)));
+  return make("label", { class: "rb-field" }, make("span", { class: "rb-label" }, label), select);
 }
 
 /**
@@ -62,11 +70,13 @@ function drawGeneratedPart(part, open) {
   const words = make("div", { class: "rb-cell" }, ...spans.map(drawGeneratedSpan));
   const name = label || (words.textContent ?? "").slice(0, 40);
   const isField = part.editable && open !== "all";
+  const choice = part.options && open !== "all" && drawSelectableLine(part);
+  const saysMore = spans.length > 0 && !(choice && words.textContent === part.chosen);
   const content = isField
     ? [drawEditableLine(part, words.textContent ?? "")]
     : [
-        label && make(parts || more || part.closed || part.draw ? "strong" : "small", {}, label),
-        part.draw ? drawTableResult(part.draw) : spans.length > 0 && words,
+        choice || (label && make(parts || more || part.closed || part.draw ? "strong" : "small", {}, label)),
+        part.draw ? drawTableResult(part.draw) : saysMore && words,
       ];
   const body = make("div", {}, ...content, part.note ? makeNote(part.note) : null);
   const expand =
@@ -95,7 +105,8 @@ function drawInnerParts(part, open) {
   if (!part.map) return [drawGeneratedParts(part.parts, open)];
   const cell = open === "all" ? undefined : open.get(part.path);
   const shown = part.parts.filter((item) => open === "all" || item.path === cell);
-  return [drawGeneratedMap(part, cell), shown.length > 0 && drawGeneratedParts(shown, open)];
+  const moves = cell !== undefined && drawMapMoves(part, cell);
+  return [drawGeneratedMap(part, cell), moves, shown.length > 0 && drawGeneratedParts(shown, open)];
 }
 
 /**

@@ -28,6 +28,7 @@ export class GeneratedView {
     this.typed.drawProblems(fresh);
     patchChildren(this.element, fresh);
     this.typed.fillFields(this.element);
+    for (const select of this.element.querySelectorAll("select")) select.value = select.dataset.chosen ?? "";
     if (focused?.isConnected === false)
       this.control(focused.dataset.op, focused.dataset.path)?.focus({ preventScroll: true });
   }
@@ -44,7 +45,7 @@ export class GeneratedView {
     this.draw(parts);
     this.#find(`[data-cell="${cell}"]`)?.focus({ preventScroll: true });
     // What opens beneath a map at the foot of the screen would go unseen.
-    this.#find(`[data-map="${map}"] + ul > li > .rb-part`)?.scrollIntoView({ block: "nearest" });
+    this.#find(`[data-map="${map}"] ~ ul > li > .rb-part`)?.scrollIntoView({ block: "nearest" });
   }
 
   /**

@@ -181,7 +181,7 @@ class Playables:
 
 
 def _described(sheet: Sheet) -> Json:
-    layout, seen = sheet._layout, view(sheet)
+    layout, seen = layout_of(type(sheet)), view(sheet)
     if seen["errors"]:
         raise FormError(seen["errors"])
     texts = inputs_shown(sheet)

@@ -83,11 +83,12 @@ class RuleRequests:
         return compile_block(source["block"]) if "block" in source else self._library.sheet(source["sheet_class"])
 
     def _sheet(self, request: SheetRequest) -> Sheet:
-        return self.sheet_from(request, request["values"])
+        with blaming_rules():
+            return self._cast(request).make(self._kind(request), request["values"], Origin.new())
 
     def sheet_from(self, source: FormSource, values: dict[str, object]) -> Sheet:
         with blaming_rules():
-            return self._cast(source).make(self._kind(source), values, Origin.new())
+            return self._kind(source).from_raw(values, self._tables(source))
 
     def _rule(self, source: FormSource) -> Rule:
         if "action" in source:

@@ -2,14 +2,11 @@
 import { make, makeButton } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 
-const DOUBLE_TAP_MS = 500;
-
 export class CharacterButtons {
   /** A result can be screens long, so it has a button at its foot too. */
   footer = make("div", { class: "rb-generator-actions", hidden: "" });
   #top;
   #isMaking = false;
-  #lastTap = Number.NEGATIVE_INFINITY;
   #makeCharacter;
 
   /**
@@ -25,11 +22,10 @@ export class CharacterButtons {
   /**
    * However long Python takes to load, taps meanwhile make one character.
    * @param {Element} button
-   * @param {Event} event
    */
-  async tap(button, { timeStamp }) {
-    if (this.#isMaking || timeStamp - this.#lastTap < DOUBLE_TAP_MS) return;
-    [this.#isMaking, this.#lastTap] = [true, timeStamp];
+  async tap(button) {
+    if (this.#isMaking) return;
+    this.#isMaking = true;
     await this.#makeCharacter(button);
     this.#isMaking = false;
   }

@@ -81,7 +81,7 @@ export class GeneratorElement extends HTMLElement {
       const isOpen = button.getAttribute("aria-expanded") !== "true";
       return this.#screen.turns.take(button, async () => this.#screen.setCell(map, cell, isOpen));
     }
-    if (button.matches("[data-new-character], [data-save-character]")) return this.#screen.character.tap(button, event);
+    if (button.matches("[data-new-character], [data-save-character]")) return this.#screen.character.tap(button);
     if (!button.matches("[data-roll], [data-op]")) return;
     if (button.hasAttribute("aria-disabled"))
       return button.closest(".rb-part") && this.#screen.turns.say(button.title, button);

@@ -90,6 +90,7 @@ nav:
       - guide/dice-in-text.md
       - guide/generators.md
       - guide/sheets.md
+      - guide/characters.md
       - guide/python.md
       - guide/markdown.md
       - guide/notation.md

@@ -6,6 +6,7 @@ from typing import Any
 from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.forms.field import Field, defaults_of
+from rollbook.forms.from_text import raw_item
 from rollbook.forms.values import to_raw, value_of
 from rollbook.generators.result import text_of
 from rollbook.generators.values import Value
@@ -66,19 +67,18 @@ def raw_for(field: Field, value: Value) -> Any:
 def _unchecked(field: Field, value: Value) -> Any:
     text = text_of(value.spans)
     if field.kind == "list":
-        return [*(field.default or ()), *(_unchecked(field.fields[0], item) for item in value.items())]
+        return [*(field.default or ()), *(_row(field, item) for item in value.items())]
     if field.kind == "flags":
         return [text_of(item.spans) for item in value.items()]
-    if field.kind == "record":
-        return _record(field, value)
     if field.kind in ("number", "track"):
         return text if (number := only_number(text)) is None else str(number)
     return "; ".join(filter(None, map(str.strip, value.card.text.split("\n")))) if value.card else text
 
 
-def _record(field: Field, value: Value) -> Raw:
-    """A table's columns, or a card's lines, go to the columns of their names. Otherwise the words go in the first."""
-    parts = [(column, value.field(variable_name(column.label))) for column in field.fields if value.field]
-    raw = {column.name: _unchecked(column, part) for column, part in parts if part and part.spans}
-    first = next((column for column in field.fields if column.kind == "text"), field.fields[0])
-    return defaults_of(field.fields) | {first.name: _unchecked(first, value)} | raw
+def _row(field: Field, item: Value) -> Any:
+    """A list's row from an item's words. A table's columns, or a card's lines, go to the columns of their names."""
+    row = raw_item(field, text_of(item.spans))
+    for column in field.fields[0].fields:
+        if item.field and (part := item.field(variable_name(column.label))) and part.spans:
+            row[column.name] = _unchecked(column, part)
+    return row

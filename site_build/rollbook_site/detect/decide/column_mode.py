@@ -27,7 +27,7 @@ def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
         if said:
             return min(said)[1]
     label_dice = [mention.expression for mention in evidence.label_dice]
-    close_by = [named.die for named in evidence.near if named.place == "title" or evidence.is_rolled(named)]
+    close_by = [named.die for named in evidence.near if named.place == "title" or evidence.is_last_roll(named)]
     if any(die_per_column(die, proposal) for die in (*label_dice, *close_by)):
         return "each"
     if evidence.is_career:
@@ -36,7 +36,7 @@ def choose_mode(evidence: Evidence, earlier_results: Collection[str]) -> Mode:
         return "row"
     if _are_situations(columns, earlier_results) or _share_results(proposal):
         return "pick"
-    if any(map(DEPENDENT.search, columns)):
+    if any(map(DEPENDENT.search, columns)) or _has_figures(proposal):
         return "row"
     return "each" if _are_independent(columns) else "row"
 
@@ -65,6 +65,14 @@ def _share_results(proposal: Proposal) -> bool:
     shared = {a for found in telling for a in found if any(a[0] != b[0] and a[1] != b[1] for b in found)}
     counts = Counter(column for _, column in shared)
     return all(3 * counts[column] >= min(len(proposal.rows), _MOST_ROWS) for column in range(len(proposal.columns)))
+
+
+def _has_figures(proposal: Proposal) -> bool:
+    """Whether a column is mostly numbers or bonuses, which belong to the words beside them."""
+    columns = zip(*(row.cells for row in proposal.rows), strict=True)
+    return any(
+        2 * sum(bool(cell and re.match(r"\W?\d", cell[0].text)) for cell in cells) > len(cells) for cells in columns
+    )
 
 
 def _are_independent(columns: list[str]) -> bool:

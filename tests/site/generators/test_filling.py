@@ -1,6 +1,7 @@
 """Generators that fill a sheet."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -90,3 +91,9 @@ def test_what_a_reader_types_must_fit():
         typed = made.ask("generator_edit", made.ask("generate"), path=path, words="9")
         with pytest.raises(RollbookError, match=message):
             character(made, typed)
+
+
+def test_dice_that_an_item_rolls_in_play_reach_the_sheet_unrolled():
+    gifts = titled("Gifts", "Gift", "Take 2d4 plums. Each cures 1d6 wounds, and has a stone (2d4).", "None")
+    story = character(maker("New (fills Hand)\nStory: [Gifts with 1]", gifts))["story"]
+    assert re.fullmatch(r"Take \d plums\. Each cures 1d6 wounds, and has a stone \(2d4\)\.", story)

@@ -1,7 +1,7 @@
 """The tables and generators that a block can name."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rollbook.blocks.lines import split_list
@@ -69,6 +69,14 @@ class Catalogue:
         if table.id not in self.tables:
             self.tables[table.id] = self.made[table.id] = table
         return table.id
+
+    def with_tables_changed(self, piece: Piece, change: Callable[[Table], Table]) -> Piece:
+        def changed(key: str) -> str:
+            return self.adopt(change(self.tables[key]))
+
+        if piece.branches:
+            return piece._replace(branches=tuple((row, changed(key), column) for row, key, column in piece.branches))
+        return piece._replace(source=changed(piece.source)) if piece.kind == "table" else piece
 
     def find_list(self, name: str, asker: str) -> str | None:
         """A list that is printed in the book, or that the name spells out as "one of A, B"."""

@@ -14,6 +14,7 @@ from rollbook.generators.values import words_match
 from rollbook.tables.model import Table, cell_text
 from rollbook.text.names import name_key, page_of, variable_name
 from rollbook.text.numbers import number_range
+from rollbook_site.blocks.generators.amounts import with_effects_unrolled
 from rollbook_site.blocks.generators.brackets import Brackets, is_formula
 from rollbook_site.blocks.generators.catalogue import Catalogue
 from rollbook_site.blocks.generators.heads import Head
@@ -39,6 +40,7 @@ class LineReader:
         self._earlier: dict[str, list[Line | None]] = {}
         """Each name's alternatives. None is one that could not be read, which has been reported already."""
         self.outcomes = Outcomes(catalogue, self._earlier)
+        self._fills = catalogue.blocks[generator_id].fills
         self._page = page_of(generator_id)
         bodies = (head.body for head in catalogue.blocks[generator_id].heads)
         self._followed = {_line_name(m[1] or m[2]) for body in bodies for m in _FOLLOWING.finditer(body)}
@@ -107,23 +109,15 @@ class LineReader:
             return self._look_up(split_list(look_up[1]), look_up[2])
         following = None if re.search(r"\blet\b", inside) else _FOLLOWING.search(inside)
         piece = self._follow(following) if following else self._brackets.read(inside)
-        return self._leading(piece) if self._name in self._followed and piece.kind == "table" else piece
+        if self._name in self._followed:  # its row gives the link, and does not also draw on what is behind it
+            return self._catalogue.with_tables_changed(piece, self._catalogue.places.with_plain_links)
+        return self._catalogue.with_tables_changed(piece, with_effects_unrolled) if self._fills else piece
 
     def _follow(self, match: re.Match[str]) -> Piece:
         self._check_reference(reference := match[1] or match[2])
         if not (places := self.outcomes.places(reference)):
             raise RollbookError(f"Fix the line @{reference} first.")
         return self._brackets.read_following(match.string.replace(match[0], "", 1), reference, places)
-
-    def _leading(self, piece: Piece) -> Piece:
-        """A draw that later lines follow gives its link, and does not draw on what is behind it."""
-
-        def plain(key: str) -> str:
-            return self._catalogue.adopt(self._catalogue.places.with_plain_links(self._catalogue.tables[key]))
-
-        if piece.branches:
-            return piece._replace(branches=tuple((row, plain(key), column) for row, key, column in piece.branches))
-        return piece._replace(source=plain(piece.source))
 
     def _look_up(self, typed: list[str], name: str) -> Piece:
         names = self._catalogue.lookup_names

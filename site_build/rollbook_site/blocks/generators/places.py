@@ -10,9 +10,10 @@ from lxml.html import HtmlElement
 from rollbook.errors import RollbookError
 from rollbook.generators.drawing import naming_cell, row_name
 from rollbook.tables.model import CellPart, Row, Table
-from rollbook.text.names import Names, name_key, name_slug, page_of, position_of
+from rollbook.text.names import Names, name_key, name_slug, page_of
 from rollbook_site.blocks.generators.excerpts import Excerpt, PageOutline
 from rollbook_site.html.text import slug, text_of
+from rollbook_site.link.targets import table_key
 from rollbook_site.model.findings import Book, FoundTable, unused_id
 from rollbook_site.model.suggestions import did_you_mean
 
@@ -30,15 +31,19 @@ class Place(NamedTuple):
 
     def find(self, name: str, prefers_list: bool) -> tuple[Table, int | None] | None:
         """The table or excerpt of this name or position here, and the column if the name is only that of one."""
-        key, (tables, picks) = name_key(name).removeprefix("its ").removeprefix("the "), self._tables()
-        if key in _POSITIONS:
-            return (tables[_POSITIONS[key]].table, None) if -len(tables) <= _POSITIONS[key] < len(tables) else None
-        keys = {key, name_key(name)}
-        listed = [(self.outline.table_of(each), None) for each in self._excerpts() if name_key(each.title) in keys]
-        named = [(found.table, None) for found in tables if keys & {*map(name_key, (found.table.title, found.heading))}]
-        columns = [(found.table, position_of(name, found.table.columns)) for found in tables]
-        drawn = [*named, *(pair for pair in columns if pair[1] is not None)]
-        unsure = [(found.table, None) for found in picks if name_key(found.table.title) in keys]
+        key, (tables, picks) = table_key(name), self._tables()
+        if (position := _POSITIONS.get(name_key(name).removeprefix("its ").removeprefix("the "))) is not None:
+            return (tables[position].table, None) if -len(tables) <= position < len(tables) else None
+
+        def is_meant(*titles: str) -> bool:
+            return bool(key) and key in map(table_key, titles)
+
+        listed = [(self.outline.table_of(each), None) for each in self._excerpts() if is_meant(each.title)]
+        drawn: list[tuple[Table, int | None]] = [
+            *((found.table, None) for found in tables if is_meant(found.table.title, found.heading)),
+            *((found.table, n) for found in tables for n, title in enumerate(found.table.columns) if is_meant(title)),
+        ]
+        unsure = [(found.table, None) for found in picks if is_meant(found.table.title)]
         return next(iter([*listed, *drawn, *unsure] if prefers_list else [*drawn, *listed, *unsure]), None)
 
     def suggestion(self, name: str) -> str:

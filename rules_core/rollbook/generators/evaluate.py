@@ -1,28 +1,34 @@
 """Fills in a template, line by line."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence, Set
 from math import floor
 from typing import NamedTuple
 
-from rollbook.dice import Roll, parse
-from rollbook.dice.tree import ROLLS
+from rollbook.dice import Roll
 from rollbook.errors import RollbookError, TooMuchWorkError
 from rollbook.generators.digits import with_digits
-from rollbook.generators.drawing import TableSource, draws_in, has_columns, is_result, roll_span, row_name
+from rollbook.generators.drawing import TableSource, roll_span
 from rollbook.generators.limits import MAX_DEPTH, MAX_TIMES
 from rollbook.generators.looking_up import looked_up
+from rollbook.generators.made import (
+    Made,
+    chosen_row,
+    is_random,
+    listed_items,
+    nested_card,
+    rows_to_list,
+    sentence,
+    table_item,
+)
 from rollbook.generators.model import Condition, Line, Piece, Template
 from rollbook.generators.no_repeats import Taken, draw_different
-from rollbook.generators.result import Part, Parts, Span, joined, text_of
+from rollbook.generators.result import Part, Parts, Span, text_of
 from rollbook.generators.run import Effects, Run
 from rollbook.generators.scope import Scope
 from rollbook.generators.values import Value, items_between_commas
 from rollbook.tables.lookup_table import Key
-from rollbook.tables.model import Row, Table
-from rollbook.tables.result import Draw
 from rollbook.text.labels import translate
-from rollbook.text.names import position_of, variable_name
+from rollbook.text.names import variable_name
 
 _STEP_WORK = 12
 
@@ -31,23 +37,11 @@ class _PlacedError(RollbookError):
     """An error whose message already names its line."""
 
 
-class _Made(NamedTuple):
-    """What a piece gave."""
-
-    value: Value
-    part: Part
-    """How it is shown when it has a line or an item to itself."""
-    is_inline: bool = True
-    """Whether its words say it all. A card's are only those of its first line."""
-    inherits: Set[str] = frozenset()
-    """The paths behind the lines that a card took from those around it."""
-
-
 class Card(NamedTuple):
     """A nested generator as it was filled. While its `causes` stay the same, a tap elsewhere need not fill it again."""
 
     causes: object
-    made: _Made
+    made: Made
     effects: Effects
     cards: "dict[str, Card]"
 
@@ -122,21 +116,21 @@ class Evaluation:
         made = [self._piece(piece, f"{path}.{n}", deciding, needs) for n, piece in enumerate(pieces)]
         self._run.add_part(path, needs, self._deciders)
         needs.add(path)
-        value, part, *_ = made[0] if len(made) == 1 else _sentence(pieces, made, line.is_items)
+        value, part, *_ = made[0] if len(made) == 1 else sentence(pieces, made, line.is_items)
         if typed:
             self._scope.typed[variable_name(line.label)] = path
         if line.as_map:
             part = part._replace(parts=Parts(sorted(part.parts, key=lambda cell: self._run.state.place(cell.path))))
         self._run.spend(characters=sum([len(span.text) + 1 for span in value.spans]), work=_STEP_WORK * len(made))
         self._scope.values[variable_name(line.label)] = value
-        random = any(piece.kind != "text" for piece in line.pieces) if typed else any(map(_is_random, pieces, made))
+        random = any(piece.kind != "text" for piece in line.pieces) if typed else any(map(is_random, pieces, made))
         return part._replace(path=path, label=line.label, random=random, map=line.as_map, editable=line.editable)
 
-    def _piece(self, piece: Piece, path: str, deciding: set[str], needs: set[str]) -> _Made:
+    def _piece(self, piece: Piece, path: str, deciding: set[str], needs: set[str]) -> Made:
         if piece.kind in ("table", "generator"):
             own = set(deciding)
             drawn = self._scope.branch(piece, own) if piece.branches else piece
-            made = self._draws(drawn, path, own) if drawn else _Made(Value(), Part(path))
+            made = self._draws(drawn, path, own) if drawn else Made(Value(), Part(path))
             needs |= own
             return made
         if piece.kind == "earlier":
@@ -153,14 +147,14 @@ class Evaluation:
         else:
             text = Value([Span(piece.source)])
             value = text._replace(parted=lambda: items_between_commas([(text, True)]))
-        return _Made(value, Part(path, spans=value.spans))
+        return Made(value, Part(path, spans=value.spans))
 
     def _key(self, key: str, path: str, needs: set[str]) -> Key:
         if key[0] == "=":
             return self._roll(key[1:], path, needs).total
         return text_of(self._scope.read(key[1:], needs).spans) if key[0] == "@" else key[1:]
 
-    def _draws(self, piece: Piece, path: str, needs: set[str]) -> _Made:
+    def _draws(self, piece: Piece, path: str, needs: set[str]) -> Made:
         count, is_list = self._count(piece, path, needs), piece.is_list
         paths = [f"{path}.{number}" for number in range(count)]
         if piece.kind == "table":
@@ -172,14 +166,16 @@ class Evaluation:
         needs.update(*[item.inherits for item in items])
         note = translate("No different results are left.") if len(items) < count else ""
         if not is_list:
-            return items[0] if items else _Made(Value(), Part(path, note=note))
-        return _list(path, items, f"{path}.{count}" if piece.more and count < MAX_TIMES and not note else "", note)
+            return items[0] if items else Made(Value(), Part(path, note=note))
+        return listed_items(
+            path, items, f"{path}.{count}" if piece.more and count < MAX_TIMES and not note else "", note
+        )
 
     def _count(self, piece: Piece, path: str, needs: set[str]) -> int:
         if piece.more:
             return self._run.length_added(path)
         if piece.whole:
-            return len(_rows_to_list(self._run.store.table_roll(piece.source).table, piece.column))
+            return len(rows_to_list(self._run.store.table_roll(piece.source).table, piece.column))
         if not piece.times:
             return 1
         needs.add(f"{path}.n0")
@@ -189,10 +185,10 @@ class Evaluation:
             raise RollbookError(f"A list holds at most {MAX_TIMES} results, but {piece.times} gave {count}.")
         return max(count, 0)
 
-    def _card(self, generator_id: str, path: str, deciders: set[str]) -> _Made:
+    def _card(self, generator_id: str, path: str, deciders: set[str]) -> Made:
         run, old = self._run, self._old_cards.get(path)
         if self._scope.depth == MAX_DEPTH:
-            return _Made(Value(), Part(path, note=f"Stopped: generators nest at most {MAX_DEPTH} deep."))
+            return Made(Value(), Part(path, note=f"Stopped: generators nest at most {MAX_DEPTH} deep."))
         causes = generator_id, deciders, run.chosen_for(path)
         if old and old.causes == causes:
             run.repeat(old.effects)
@@ -201,19 +197,21 @@ class Evaluation:
         template, earlier = run.templates[generator_id], Scope(run, self._scope)
         mark, retries = run.mark(), run.retries
         inner = Evaluation(run, template, path, deciders, earlier, old.cards if old else {})
-        made = _nested(path, template.title, inner.parts(first_only=run.outline and self._is_in_map), earlier.values)
+        made = nested_card(
+            path, template.title, inner.parts(first_only=run.outline and self._is_in_map), earlier.values
+        )
         made = made._replace(inherits=earlier.outside_needs)
         is_settled = retries == run.retries and not earlier.looks_outside
         self.cards[path] = Card(causes if is_settled else None, made, run.effects_since(mark), inner.cards)
         return made
 
-    def _table_items(self, piece: Piece, paths: list[str], needs: set[str]) -> list[_Made]:
+    def _table_items(self, piece: Piece, paths: list[str], needs: set[str]) -> list[Made]:
         die = piece.die and self._scope.with_numbers(piece.die, needs)
         source = TableSource(self._run.store, piece.source, die, piece.column)
         taken = self._taken[piece.source]
         choices = {} if self._choice is None else source.choices()
         if piece.whole or self._choice:
-            rows = [_chosen_row(choices, self._choice)] if self._choice else _rows_to_list(source.table, piece.column)
+            rows = [chosen_row(choices, self._choice)] if self._choice else rows_to_list(source.table, piece.column)
             draws = {path: source.at_row(row).draw(self._run.dice(path)) for path, row in zip(paths, rows, strict=True)}
             taken.draws += draws.values()
         elif piece.different:
@@ -223,86 +221,7 @@ class Evaluation:
             draws = {path: source.draw(self._run.dice(path)) for path in paths}
             taken.draws += draws.values()
         taken.paths.update(needs, [path.rpartition(".")[0] for path in paths[:1]])
-        return [_table_item(self._run, source, piece, path, draws[path], choices) for path in paths if path in draws]
+        return [table_item(self._run, source, piece, path, draws[path], choices) for path in paths if path in draws]
 
     def _roll(self, formula: str, path: str, needs: set[str]) -> Roll:
         return self._run.dice(path).roll(formula, self._scope.numbers(formula, needs))
-
-
-def _rows_to_list(table: Table, column: int | None) -> list[Row]:
-    return [row for row in table.rows if is_result(row) and row_name(row, column)]
-
-
-def _chosen_row(choices: dict[str, Row], name: str) -> Row:
-    names = list(choices)
-    if (position := position_of(name, names)) is None:
-        raise RollbookError(f"{name[:60]!r} is not one of {', '.join(names[:12])}{', …' * (len(names) > 12)}.")
-    return choices[names[position]]
-
-
-def _table_item(run: Run, source: TableSource, piece: Piece, path: str, drawn: Draw, choices: dict[str, Row]) -> _Made:
-    run.spend(parts=sum(len(inner.rows) for inner in draws_in(drawn)))
-    value = source.value(drawn, lambda column: run.dice(f"{path}.f{column}"))
-    if piece.branches and source.table.title.endswith("?"):
-        # Each page asks its own question, and the answer makes no sense without it.
-        value = value._replace(spans=[Span(f"{source.table.title} ", "em"), *value.spans])
-    part = Part(path, spans=value.spans, draw=drawn if has_columns(drawn) else None)
-    if piece.whole:
-        part = part._replace(random=any(span.roll for span in value.spans))
-    if choices:
-        row = drawn.rows[0].row
-        name = "" if row is None else row_name(source.table.rows[row], piece.column)
-        part = part._replace(options=list(choices), chosen=name if name in choices else "")
-    return _Made(value, part)
-
-
-def _nested(path: str, title: str, parts: Parts, values: dict[str, Value]) -> _Made:
-    """A card, or a sentence if it has nothing but words."""
-    if any(part.label or part.closed or part.more or part.parts for part in parts):
-        value = Value(parts[0].spans or [Span(title)], field=values.get, card=parts)
-        return _Made(value, Part(path, title, parts=parts), False)
-    spans = joined((part.spans for part in parts), " ")
-    note = " ".join(part.note for part in parts if part.note)
-    return _Made(Value(spans, field=values.get), Part(path, spans=spans, note=note))
-
-
-def _list(path: str, items: Sequence[_Made], more: str, note: str) -> _Made:
-    parts = [item.part._replace(label=item.part.label and f"{item.part.label} {n}") for n, item in enumerate(items, 1)]
-    texts = [text_of(item.value.spans) for item in items]
-    spans = joined((item.value.spans for item in items), "; " if any("," in text for text in texts) else ", ")
-    fields = {"count": Value([Span(str(len(items)))])}
-    value = Value(spans, [lambda: texts, *_members(items)], fields.get, lambda: [item.value for item in items])
-    empty = [] if items or more or note else [Span("—")]
-    return _Made(value, Part(path, "", empty, Parts(parts), more=more, note=note), all(i.is_inline for i in items))
-
-
-def _sentence(pieces: Sequence[Piece], made: Sequence[_Made], is_items: bool) -> _Made:
-    """Joins a line's pieces, with any cards in full beneath. Its fields are those of its first draw."""
-    paired = list(zip(pieces, made, strict=True))
-
-    def items() -> list[Value]:
-        return items_between_commas((item.value, piece.kind == "text") for piece, item in paired)
-
-    whole = [span for item in made for span in item.value.spans]
-    spans = joined((item.spans for item in items()), ", ") if is_items else whole
-    draws = [item for piece, item in paired if piece.kind in ("table", "generator", "lookup")]
-    value = Value(spans, _members(made), draws[0].value.field if draws else None, items)
-    blocks = [item.part for item in made if not item.is_inline]
-    parts = Parts(part for block in blocks for part in ([block] if block.label else block.parts))
-    return _Made(value, Part("", "", spans, parts, note=" ".join(item.part.note for item in made if item.part.note)))
-
-
-def _members(made: Sequence[_Made]) -> list[Callable[[], Iterable[str]]]:
-    return list({member for item in made for member in item.value.members})
-
-
-def _is_random(piece: Piece, made: _Made) -> bool:
-    if piece.kind == "digits":
-        return any(span.working for span in made.value.spans)
-    if piece.kind == "lookup":
-        return any(key[0] == "=" and parse(key[1:]).root.uses & ROLLS for key in piece.keys)
-    if piece.whole:
-        return any(part.random for part in made.part.parts)
-    if piece.kind == "roll":
-        return bool(parse(piece.source).root.uses & ROLLS)
-    return piece.kind in ("table", "generator")

@@ -21,6 +21,14 @@ Raw = dict[str, Any]
 SheetMaker = Callable[[Raw], Sheet]
 
 
+class UnfitError(RollbookError):
+    """A line gave what its field cannot hold."""
+
+    def __init__(self, field: Field, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 def fields_by_line(layout: Layout) -> dict[str, Field]:
     """A sheet's fields, by the name of the line that would fill each."""
     fields = layout.fields.values()
@@ -35,15 +43,18 @@ def character_from(lines: Mapping[str, Value], make_sheet: SheetMaker, dice: Dic
     given: Raw = {}
     for name, value in lines.items():
         if field := fields.get(name):
-            value = _without_counted(value, counters, given) if field.kind == "list" else value
-            given[field.name] = raw_for(field, value)
+            try:
+                items = _without_counted(value, counters, given) if field.kind == "list" else value
+                given[field.name] = raw_for(field, items)
+            except RollbookError as error:
+                raise UnfitError(field, str(error)) from None
     unset = [name for name in blank._layout.fields if name not in given]
     rolled = {field.name: total for field, total, _ in starting_rolls(blank, unset, dice)}
     raw = defaults_of(blank._layout.fields.values()) | rolled | given
     for name, track in view(make_sheet(raw))["tracks"].items():
-        if track and name in given and given[name] != track["value"]:
-            label = blank._layout.fields[name].label
-            raise RollbookError(f"{label} is {given[name]}, but its track goes up to {track['max']}.")
+        if track and name in given and track["value"] is not None and given[name] != track["value"]:
+            field = blank._layout.fields[name]
+            raise UnfitError(field, f"{field.label} is {given[name]}, but its track goes up to {track['max']}.")
     return raw
 
 

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from lxml.html.builder import E
@@ -37,6 +37,7 @@ from rollbook_site.blocks.form_json import (
     sheet_anchor,
     sheet_items,
 )
+from rollbook_site.blocks.generators.filled_sheet import FilledSheet
 from rollbook_site.blocks.mistakes import problem_in
 from rollbook_site.blocks.no_script import plain_form
 from rollbook_site.blocks.tables import store_of
@@ -93,16 +94,17 @@ class FormFinder:
             except RollbookError as error:
                 yield problem_in(block, error)
 
-    def sheet_called(self, title: str, page: Page) -> tuple[Layout, SheetKind]:
+    def sheet_called(self, title: str, page: Page) -> FilledSheet:
         """The nearest kind of character that has this title, once `find` has run."""
         kinds = {f"{kind.page.name}#{name_slug(kind.layout.title)}": kind for _, kind in self._sheets}
         names = Names((key, kind.layout.title) for key, kind in kinds.items())
         if not (found := names.find(title, page.name)):
             hint = did_you_mean(title, names.titles.values()) or " If its block has a mistake, fix that first."
             raise RollbookError(f"There is no sheet called {title!r}.{hint}")
-        if kinds[found].model.shared:
+        if (kind := kinds[found]).model.shared:
             raise RollbookError(f"{title} is shared by the whole table, so it has no characters to make.")
-        return kinds[found].layout, kinds[found].to_json()
+        make = partial(kind.model.from_raw, tables=Tables(self._store, kind.page.name))
+        return FilledSheet(kind.layout, kind.to_json(), make, self._store)
 
     @cached_property
     def _store(self) -> TableStore:

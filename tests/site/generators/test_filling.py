@@ -71,12 +71,15 @@ def test_a_tables_columns_go_to_a_lists_columns():
         ("Grit: [Callings: Wage]", "can give '3'"),
         ("Pennies: [Callings: Calling]", "can give 'Lamplighter'"),
         ("Pennies: [d6 / 2]", "whole number"),
+        ("Breath: [d6]", "but its track goes up to 3"),
+        ("Pennies: @name", "can give 'Jo'"),
+        ("Grit: [@luck - 1]", "does not fit Hand: Grit must be at"),
         ("Pennies: [2 x Callings]", "gives a list"),
     ],
 )
 def test_a_line_that_cannot_fit_is_reported(line, message):
-    [problem] = maker(f"New (fills Hand)\nName: Jo\n{line}").problems
-    assert (problem.file, problem.line) == ("index.md", 4)
+    [problem] = maker(f"New (fills Hand)\nName: Jo\nLuck: [d6]\n{line}").problems
+    assert (problem.file, problem.line) == ("index.md", 5)
     assert message in problem.message
 
 

@@ -31,7 +31,7 @@ def find_generators(
         drawn_on[source.block.page.name] |= generator.tables()
         widget = _block_widget(generator, book.pages[source.block.page.name], source)
         if sheet := authored.filled.get(generator.id):
-            _offer_character(widget.element, sheet)
+            _offer_character(widget.element, sheet.kind)
         made = tuple(authored.made[key] for key in sorted(generator.all_tables() & authored.made.keys()))
         yield source.block.page.name, replace(widget, made_tables=made)
     for name, page in book.pages.items():

@@ -10,19 +10,17 @@ from rollbook.errors import RollbookError
 from rollbook.generators.limits import MAX_LINES
 from rollbook.generators.model import Generator, Line, Piece, Template
 from rollbook.probability import odds
-from rollbook.sheets.layout import Layout
 from rollbook.tables.model import Table
 from rollbook.text.names import name_key, name_slug
 from rollbook_site.blocks.find import Block
-from rollbook_site.blocks.form_json import SheetKind
 from rollbook_site.blocks.generators.catalogue import Catalogue, GeneratorBlock
-from rollbook_site.blocks.generators.filled_sheet import fitted
+from rollbook_site.blocks.generators.filled_sheet import FilledSheet, fitted, trial_fault
 from rollbook_site.blocks.generators.heads import read_head, read_title
 from rollbook_site.blocks.generators.lines import LineReader
 from rollbook_site.blocks.mistakes import problem_in
 from rollbook_site.model.findings import Book, Page, Problem, unused_id
 
-SheetFinder = Callable[[str, Page], tuple[Layout, SheetKind]]
+SheetFinder = Callable[[str, Page], FilledSheet]
 """Finds the sheet that a page means by a title."""
 
 
@@ -30,7 +28,7 @@ class Authored:
     """Reads a book's generator blocks. `used` holds the ids that are taken, and gains theirs."""
 
     def __init__(self, book: Book, blocks: Sequence[Block], used: dict[str, int], sheets: SheetFinder) -> None:
-        self.filled: dict[str, SheetKind] = {}
+        self.filled: dict[str, FilledSheet] = {}
         """The sheet of each generator that fills one."""
         self.made: dict[str, Table] = {}
         self._sheets = sheets
@@ -44,6 +42,8 @@ class Authored:
                 self._read_lines(source, LineReader(catalogue, source.id))
             self.made = catalogue.made
             self._drop_cycles()
+            self._drop_dependants()
+            self._drop_unfit()
             self._drop_dependants()
 
     def generators(self) -> Iterator[tuple[GeneratorBlock, Generator]]:
@@ -95,10 +95,10 @@ class Authored:
 
     def _fit_to_sheet(self, source: GeneratorBlock, lines: list[Line], reader: LineReader) -> None:
         with self._reporting(source.block, read_lines(source.block.text, MAX_LINES)[0][0], source.id):
-            layout, self.filled[source.id] = self._sheets(source.fills, source.block.page)
+            sheet = self.filled[source.id] = self._sheets(source.fills, source.block.page)
             for number, head in enumerate(source.heads):
                 with self._reporting(source.block, head.number, source.id):
-                    lines[number] = fitted(lines[number], lines, reader.used, layout, reader.outcomes)
+                    lines[number] = fitted(lines[number], lines, reader.used, sheet.layout, reader.outcomes)
 
     def _drop_cycles(self) -> None:
         """Drops each generator that always leads back to itself. One that only may do so is allowed."""
@@ -119,6 +119,17 @@ class Authored:
                 "Mark one of these lines (on demand), or give it an (if ...).",
             )
             del always[cycle[0]]
+
+    def _drop_unfit(self) -> None:
+        for source, generator in list(self.generators()):
+            if not (sheet := self.filled.get(source.id)):
+                continue
+            for key in generator.all_tables() & self.made.keys():
+                sheet.store.add(self.made[key])
+            if fault := trial_fault(generator, sheet):
+                line = 1 if fault[0] is None else source.heads[fault[0]].number
+                self.problems.append(source.block.problem(source.block.line + line, fault[1]))
+                del self._templates[source.id]
 
     def _drop_dependants(self) -> None:
         while broken := [

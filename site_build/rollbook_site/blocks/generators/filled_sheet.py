@@ -1,16 +1,49 @@
 """Checks that a generator's lines fit the sheet that it fills."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rollbook.errors import RollbookError
-from rollbook.generators.filling import fields_by_line, raw_for
-from rollbook.generators.model import Line
+from rollbook.generators import character_of
+from rollbook.generators.filling import SheetMaker, UnfitError, fields_by_line, raw_for
+from rollbook.generators.model import Generator, Line
 from rollbook.generators.result import Span
+from rollbook.generators.state import State
 from rollbook.generators.values import Value
 from rollbook.sheets.layout import Layout
+from rollbook.tables.store import TableStore
 from rollbook.text.names import variable_name
+from rollbook_site.blocks.form_json import SheetKind
 from rollbook_site.blocks.generators.outcomes import Outcomes
 from rollbook_site.model.suggestions import did_you_mean
+
+_TRIALS = 50
+
+
+class FilledSheet(NamedTuple):
+    layout: Layout
+    kind: SheetKind
+    make: SheetMaker
+    store: TableStore
+    """All of the book's tables."""
+
+
+def trial_fault(generator: Generator, sheet: FilledSheet) -> tuple[int | None, str] | None:
+    """Makes some characters, since a value may hang on other lines. Gives any fault, with its line's place if known."""
+    lines = generator.templates[generator.id].lines
+    awaited = [line for line in lines if line.editable and not line.pieces]
+    for seed in range(_TRIALS):
+        try:
+            character_of(generator, sheet.store, State({"": seed}, {}), sheet.make)
+        except UnfitError as error:
+            fields = [fields_by_line(sheet.layout).get(variable_name(line.label)) for line in lines]
+            place = next(place for place, field in enumerate(fields) if field and field.name == error.field.name)
+            if lines[place] not in awaited:
+                return place, f"This line can give what does not fit {sheet.layout.title}: {error}"
+        except RollbookError as error:
+            if not awaited:  # otherwise it may only lack the reader's words
+                return None, f"Some characters cannot be made. {error}"
+    return None
 
 
 def fitted(line: Line, lines: Sequence[Line], used: set[str], layout: Layout, outcomes: Outcomes) -> Line:

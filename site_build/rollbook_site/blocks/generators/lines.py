@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, product
 
 from rollbook.blocks.lines import split_list
 from rollbook.dice import parse
 from rollbook.errors import RollbookError
 from rollbook.generators.digits import DICE_AS_DIGITS
-from rollbook.generators.looking_up import looked_up
 from rollbook.generators.model import Condition, Line, Piece
 from rollbook.generators.values import words_match
 from rollbook.tables.model import Table, cell_text
@@ -18,6 +16,7 @@ from rollbook_site.blocks.generators.amounts import with_effects_unrolled
 from rollbook_site.blocks.generators.brackets import Brackets, is_formula
 from rollbook_site.blocks.generators.catalogue import Catalogue
 from rollbook_site.blocks.generators.heads import Head
+from rollbook_site.blocks.generators.look_ups import SampledKey, read_look_up
 from rollbook_site.blocks.generators.outcomes import Outcomes, totals_of
 from rollbook_site.model.suggestions import closest, did_you_mean
 
@@ -28,7 +27,6 @@ _FOLLOWING = re.compile(rf" in {_REFERENCE}(?=\]|$| with |:)", re.IGNORECASE)
 _LOOK_UP = re.compile(r"look up (.+?) in (.+)", re.IGNORECASE)
 _FLAGS = ("hidden", "on demand", "as a map", "inherited", "editable", "selectable")
 _DIGITS = re.compile("(.+) as digits", re.IGNORECASE)
-_MOST_LOOK_UPS = 1000
 _OPTION = re.compile(r' ?(?:["“]([^"”]*)["”]|([^,]+?))(?: ?, ?(?:or )?| or |$)')
 
 
@@ -106,7 +104,7 @@ class LineReader:
         if digits := _DIGITS.fullmatch(inside):
             return self._digits(digits[1])
         if look_up := _LOOK_UP.fullmatch(inside):
-            return self._look_up(split_list(look_up[1]), look_up[2])
+            return read_look_up(self._catalogue, self._page, look_up[2], [*map(self._key, split_list(look_up[1]))])
         following = None if re.search(r"\blet\b", inside) else _FOLLOWING.search(inside)
         piece = self._follow(following) if following else self._brackets.read(inside)
         if self._name in self._followed:  # its row gives the link, and does not also draw on what is behind it
@@ -119,28 +117,17 @@ class LineReader:
             raise RollbookError(f"Fix the line @{reference} first.")
         return self._brackets.read_following(match.string.replace(match[0], "", 1), reference, places)
 
-    def _look_up(self, typed: list[str], name: str) -> Piece:
-        names = self._catalogue.lookup_names
-        if not (found := names.find(name, self._page)):
-            raise RollbookError(f"There is no table called {name!r}.{did_you_mean(name, names.titles.values())}")
-        if not 0 < len(typed) <= 2:
-            raise RollbookError("Write [look up ROW in TABLE] or [look up ROW, COLUMN in TABLE].")
-        keys, samples = zip(*map(self._key, typed), strict=True)
-        # Behind a test, a line may never meet the keys that its table lacks.
-        if not self._is_tested or all(key[0] == '"' for key in keys):
-            for sample in islice(product(*samples), _MOST_LOOK_UPS):
-                looked_up(self._catalogue.grids[found], sample)
-        return Piece("lookup", found, keys=keys)
-
-    def _key(self, typed: str) -> tuple[str, list[str]]:
-        """A key as the core reads it, and some that it can come to."""
+    def _key(self, typed: str) -> SampledKey:
         if alone := re.fullmatch(_REFERENCE, typed):
             self._check_reference(reference := alone[1] or alone[2])
-            return f"@{reference}", [] if "." in reference else self.outcomes.of_line(variable_name(reference))
-        if is_formula(typed) and not number_range(typed):
+            key, samples = f"@{reference}", self.outcomes.of_piece(Piece("earlier", reference))
+        elif is_formula(typed) and not number_range(typed):
             self._check_formula(typed)
-            return f"={typed}", totals_of(typed)
-        return f'"{typed}', [typed]
+            key, samples = f"={typed}", totals_of(typed)
+        else:
+            return SampledKey(f'"{typed}', [typed])
+        # Behind a test, a line may never meet the keys that its table lacks.
+        return SampledKey(key, [] if self._is_tested else samples)
 
     def _digits(self, source: str) -> Piece:
         if DICE_AS_DIGITS.fullmatch(source):

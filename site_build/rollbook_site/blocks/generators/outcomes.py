@@ -44,12 +44,11 @@ class Outcomes:
                 names = list(map(variable_name, table.columns))
                 yield table, row, names.index(field) if field and field in names else column
 
-    def of_line(self, name: str) -> list[str]:
-        """Some texts that a line can surely give, extremes included. It may give others too."""
-        lines = [line for line in self._earlier.get(name, ()) if line and not line.inherited]
-        return [text for line in lines for text in self.of(line)]
-
     def of(self, line: Line) -> list[str]:
+        """Some texts that a line can surely give, extremes included. It may give others too."""
+        quotes = any(piece.kind == "earlier" for piece in line.pieces)
+        if quotes and (line.condition or line.otherwise or len(line.pieces) > 1):
+            return []  # a test may bar some of what that line gives, and two quotations go together
         return _sentences([self.of_piece(piece) for piece in line.pieces]) if line.pieces else []
 
     def of_piece(self, piece: Piece) -> list[str]:
@@ -57,6 +56,9 @@ class Outcomes:
             return [piece.source]
         if piece.kind == "roll":
             return totals_of(piece.source)
+        if piece.kind == "earlier":
+            lines = () if "." in piece.source else self._earlier[variable_name(piece.source)]
+            return [text for line in lines if line and not line.inherited for text in self.of(line)]
         if piece.die and parse(piece.die).variables:
             return []
         rows = self._catalogue.rows_reached(piece)

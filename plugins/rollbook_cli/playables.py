@@ -13,9 +13,11 @@ from rollbook.generators import Generator, character_of, generate
 from rollbook.host.rules import RuleRequests
 from rollbook.messages import FormSource
 from rollbook.rules.branching import RuleOdds
+from rollbook.rules.cast import NO_SAVES, Cast
 from rollbook.rules.outcome import Result
 from rollbook.rules.play import FormError, RuleCall
 from rollbook.rules.rule import Rule
+from rollbook.sheets.origin import Origin
 from rollbook.sheets.sheet import layout_of
 from rollbook.sheets.starting_values import starting_rolls
 from rollbook.sheets.view import inputs_shown, view
@@ -177,7 +179,7 @@ class Playables:
             field.name: value
             for field, value, _ in starting_rolls(kind.from_raw(raw, self.tables(item.page)), unset, dice)
         }
-        return _described(kind.from_raw(raw, self.tables(item.page)))
+        return _described(Cast(NO_SAVES, self.tables(item.page)).make(kind, raw, Origin.new()))
 
 
 def _described(sheet: Sheet) -> Json:

@@ -80,8 +80,8 @@ def tend(patient: Duellist, helper: Duellist | None = None) -> Duellist:
 
 @rule
 def new_duellist(dice: Dice) -> Duellist:
-    name = ["Aubry", "Lise", "Corvin", "Maud"][dice.part("Name").face(4) - 1]
-    skill = dice.part("Skill").face(6)
+    name = dice.part("Name").pick(["Aubry", "Lise", "Corvin", "Maud"])
+    skill = dice.part("Skill").pick(range(1, 7))
     return Duellist(name=name, skill=skill, vigour=4 + skill)
 
 

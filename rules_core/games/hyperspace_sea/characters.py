@@ -1,7 +1,7 @@
 """The Hyperspace Sea: player characters, from creation to advancement."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from rollbook import Choices, Dice, Once, Outcome, Range, RollbookError, Sheet, Tables, Track, rule
 
@@ -19,7 +19,6 @@ NOTHING = "None"
 ANY = "Any"
 OWN_BACKGROUND = "Your own"
 
-Option = TypeVar("Option")
 Score = Annotated[int, Range(0, HIGHEST_SCORE)]
 
 
@@ -139,10 +138,6 @@ def skill_step(tables: Tables, skill: str) -> int:
     return int(tables.look_up("skills#Skill list", skill, "Bonus").number)
 
 
-def _one_of(dice: Dice, options: Sequence[Option]) -> Option:
-    return options[int(dice.roll(f"1d{len(options)}").total) - 1] if options[1:] else options[0]
-
-
 def skills_taught(tables: Tables, background: Background) -> Sequence[Skill]:
     taught = tables.look_up("characters#Backgrounds", background, "Skill").text
     return tables.rows("skills#Skill list") if taught == ANY else taught.split(" or ")
@@ -152,13 +147,13 @@ def _rolled_background(dice: Dice, tables: Tables, skill: Skill | None) -> Backg
     """One that teaches the skill, if that is chosen already."""
     printed = [name for name in tables.rows("characters#Backgrounds") if name != OWN_BACKGROUND]
     fitting = [name for name in printed if skill is None or skill in skills_taught(tables, name)]
-    return _one_of(dice, fitting or [OWN_BACKGROUND])
+    return dice.pick(fitting or [OWN_BACKGROUND])
 
 
 def _ranked(dice: Dice, *chosen: Attribute | None) -> list[Attribute]:
     """The attributes from best to worst. Each place that is not chosen is rolled."""
     left = [attribute for attribute in ATTRIBUTES if attribute not in chosen]
-    return [attribute or left.pop(_one_of(dice, range(len(left)))) for attribute in (*chosen, None)]
+    return [attribute or left.pop(dice.pick(range(len(left)))) for attribute in (*chosen, None)]
 
 
 @rule(title="Make a character")
@@ -180,7 +175,7 @@ def create_voyager(
     taught = skills_taught(tables, background)
     if skill and skill not in taught:
         raise RollbookError(f"That background teaches {' or '.join(taught)}. Change it, or leave Skill blank.")
-    skill = skill or _one_of(dice.part("Skill") if taught[1:] else dice, taught)
+    skill = skill or (dice.part("Skill") if taught[1:] else dice).pick(taught)
     ranked = _ranked(dice if best and second else dice.part("Attributes"), best, second)
     scores = dict(zip(ranked, STARTING_SCORES, strict=True))
     values = {attribute.lower(): score for attribute, score in scores.items()}

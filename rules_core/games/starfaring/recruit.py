@@ -1,25 +1,20 @@
 """Starfaring d20: a recruit who is ready to play."""
 
-from typing import Annotated, Literal, TypeVar, get_args, get_type_hints
+from typing import Annotated, Literal, get_args, get_type_hints
 
 from rollbook import Choices, Dice, Outcome, Tables, rule
 
 from .character import Build, Starfarer
 
-Option = TypeVar("Option")
 QUICK_START_POINTS = 6
 QUICK_START_STATS = ("accuracy", "persona", "tech", "luck")
 BUILD_GROUPS = ("genes", "past", "exercise", "health")
 
 
-def _one_of(dice: Dice, options: list[Option] | tuple[Option, ...]) -> Option:
-    return options[int(dice.roll(f"1d{len(options)}").total) - 1]
-
-
 def _build(dice: Dice) -> Build:
     """One option from each group of Force modifiers."""
     options = get_type_hints(Build)
-    return Build(**{group: _one_of(dice, get_args(options[group])) for group in BUILD_GROUPS})
+    return Build(**{group: dice.pick(get_args(options[group])) for group in BUILD_GROUPS})
 
 
 @rule(title="Make a character")
@@ -33,7 +28,7 @@ def create_starfarer(
     """Whatever you leave blank is rolled."""
     hero = Starfarer.from_raw({}, tables).replace(
         name=name.strip() or tables.draw("Crew names", dice.part("Name")).text,
-        role=role or _one_of(dice.part("Class"), tables.rows("Classes")),
+        role=role or dice.part("Class").pick(tables.rows("Classes")),
         service=service,
         build=_build(dice.part("Build")),
     )

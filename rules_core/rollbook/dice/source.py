@@ -1,8 +1,9 @@
 """Where faces come from: chance, a seed, or physical dice."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from os import urandom
 from random import Random
+from typing import TypeVar
 
 from rollbook.dice.arithmetic import whole
 from rollbook.dice.die import Die, numbered
@@ -11,6 +12,7 @@ from rollbook.dice.result import Roll
 from rollbook.dice.roller import CHARACTER_WORK, Roller
 from rollbook.dice.syntax.parser import parse
 from rollbook.dice.variables import Variables, scope_of
+from rollbook.errors import RollbookError
 from rollbook.limits import NUMBER_BOUND, ROLL_WORK
 
 # Lehmer's generator on 128 bits. Seeding random.Random takes longer than a whole roll, and its ways of picking from a
@@ -19,6 +21,7 @@ _BITS = 128
 _MASK = (1 << _BITS) - 1
 _MULTIPLIER = 0xDA942042E4DD58B5
 _WORD = 1 << 64
+Option = TypeVar("Option")
 
 
 class Dice:
@@ -48,6 +51,12 @@ class Dice:
     def part(self, name: str) -> "Dice":
         """Gives the dice for a named part of a new character, which a reader can roll again while the others stay."""
         return self
+
+    def pick(self, options: Sequence[Option]) -> Option:
+        """Picks one of the options by a roll of as many sides. A lone option takes no roll."""
+        if not options:
+            raise RollbookError("There is nothing to pick from.")
+        return options[int(self.roll(f"1d{len(options)}").total) - 1 if len(options) > 1 else 0]
 
     def face(self, sides: int) -> int:
         """A number from 1 to `sides`."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollbook import RollbookError
+from rollbook import Dice, RollbookError
 from rollbook.rules.library import Library
 from rollbook.rules.play import RuleCall
 
@@ -88,3 +88,9 @@ def test_rules_that_make_characters_are_known_before_they_are_played():
 def test_a_value_out_of_bounds_makes_nobody():
     with pytest.raises(RollbookError, match="Might must be at least 1"):
         play("weakling")
+
+
+def test_a_pick_is_one_roll_and_a_lone_option_takes_none():
+    assert (Dice(faces=[3]).pick("abc"), Dice(faces=[]).pick("a")) == ("c", "a")
+    with pytest.raises(RollbookError, match="nothing to pick"):
+        Dice().pick([])

@@ -1,3 +1,5 @@
+import { preloadPython } from "../core/python.js";
+import { askWithTables } from "../core/table-data.js";
 import { make, makeNote } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { FormElement } from "./form-element.js";
@@ -72,6 +74,10 @@ export class RuleElement extends FormElement {
       isMaking = false;
     });
     this.replaceChildren(panel);
+    // A play that is thrown away loads the rule's tables and has the browser compile its code before the first tap.
+    if (rule.makes && preloadPython()) {
+      askWithTables(this, { op: "play", ...rule.source, ...form.inputs() }, signal).catch(() => {});
+    }
     const hasCharacter = [rule.character, ...Object.values(rule.sheets), ...rule.holds].some(
       (kind) => kind && rosterOf(kind).activeId,
     );

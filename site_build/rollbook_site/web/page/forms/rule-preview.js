@@ -25,7 +25,11 @@ export class RulePreview {
       inputs: () => this.draft && [this.draft, form.inputs()],
       ask: async (work) => this.draft && form.ask({ op: "play", ...this.draft }, work),
       show: (played) => this.#show(played),
-      wait: () => this.element.replaceChildren(...(this.draft ? [drawWaiting()] : [])),
+      // The rows stay, with their values hidden, so that no button moves from under the thumb.
+      wait: () => {
+        if (this.draft && this.element.querySelector("button")) this.element.setAttribute("data-stale", "");
+        else this.element.replaceChildren(...(this.draft ? [drawWaiting()] : []));
+      },
       fail: (error) => this.element.replaceChildren(drawError(error)),
     };
     this.#follower = new Follower(view, signal);
@@ -53,6 +57,7 @@ export class RulePreview {
 
   /** @param {PlayedJson | undefined} played */
   #show(played) {
+    this.element.removeAttribute("data-stale");
     if (!played) return this.element.replaceChildren();
     const focused = this.element.contains(document.activeElement) && document.activeElement?.getAttribute("data-part");
     const unlisted = played.parts.filter((part) => !played.details.some(([label]) => label === part));

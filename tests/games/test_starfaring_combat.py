@@ -1,5 +1,6 @@
 """Starfaring d20: attacks and the encounter tracker."""
 
+import json
 from fractions import Fraction
 from pathlib import Path
 
@@ -195,3 +196,10 @@ def test_namesakes_are_separate_combatants():
 def test_a_fault_on_a_sheet_says_whose_it_is():
     with pytest.raises(RollbookError, match="sheet of Bo: Defense is empty"):
         join_firefight(fight_of(), (Starfarer.from_raw({"name": "Bo", "defense": ""}, TABLES),))
+
+
+def test_a_fight_that_the_first_release_saved_with_a_copied_character_goes_on():
+    stored = json.loads((Path(__file__).parents[1] / "browser/released/0.1.0/storage.json").read_bytes())
+    (saved,) = (json.loads(text) for key, text in stored.items() if ":character:starfaring_encounter" in key)
+    fight = join_firefight(Firefight.from_raw(saved["values"], TABLES), (HERO,)).state.next_round(Dice(seed=1)).state
+    assert (fight.round, fight.named("Ada").hp, fight.named("Ada 2").hp) == (3, 14, 20)

@@ -187,6 +187,11 @@ def test_every_recruit_is_legal(seed, role):
     assert 0 < made.physical_force <= made.force_cap
 
 
+def test_the_weakest_recruit_can_still_lift_something():
+    made = create_starfarer(faces(3, 1, 4, 3, *[1] * 13), TABLES, "Ada", "Outlaw").state
+    assert made.physical_force == 40
+
+
 def test_hit_points_and_spending_luck():
     states = [hero(wounds=wounds).hit_points for wounds in (19, 20, 39, 40)]
     assert states == ["1 of 20", "0 of 20, Unconscious", "-19 of 20, Unconscious", "-20 of 20, Flatline"]

@@ -12,9 +12,10 @@ BUILD_GROUPS = ("genes", "past", "exercise", "health")
 
 
 def _build(dice: Dice) -> Build:
-    """One option from each group of Force modifiers."""
-    options = get_type_hints(Build)
-    return Build(**{group: dice.pick(get_args(options[group])) for group in BUILD_GROUPS})
+    """One option from each group of Force modifiers. With an injury, the worst of them would leave no Force at all."""
+    kinds = get_type_hints(Build)
+    options = {group: [one for one in get_args(kinds[group]) if one != "Service injury"] for group in BUILD_GROUPS}
+    return Build(**{group: dice.pick(options[group]) for group in BUILD_GROUPS})
 
 
 @rule(title="Make a character")

@@ -56,3 +56,10 @@ def test_an_added_page_replaces_none_and_is_not_built_into(book):
     (mine / "hands.md").unlink()
     assert_refused(run("build", book, "--add", mine, "-o", mine / "site"))
     assert not (mine / "site").exists()
+
+
+def test_a_plain_list_of_links_is_followed(book):
+    jobs = "## Jobs\n\n- [Lamps](callings/lamplighter.md)\n- [Flues](callings/others.md#sweep) (rare)\n\n"
+    write_book(book, {"jobs.md": jobs + block("Hire\nJob: [Jobs]\n[Names in @job]")})
+    played = [run("play", book, "Hire", "--faces", faces).stdout for faces in ("1,1", "2,1")]
+    assert played == ["Hire\nJob: Lamps\nWick\n", "Hire\nJob: Flues (rare)\nSoot\n"]

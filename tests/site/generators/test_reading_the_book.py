@@ -148,3 +148,17 @@ def test_only_the_page_that_comes_up_is_loaded():
             loaded |= (pages := set(map(page_of, needed)))
             host.handle(json.dumps({"op": "load", "tables": [r for r in records if page_of(r["id"]) in pages]}))
         assert re.fullmatch(r"callings/\w+ tables", " ".join(sorted(loaded)))
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "## Names\n\nChoose one, or invent your own\n\nAl, Bo and Cy",
+        "## Names\n\nAl、Bo、Cy。",
+        "Titles: Sir, Dame\nNames: Al, Bo,\nor Cy",
+        "- *Names:* Al; Bo; Cy",
+        "- Names\n  - Al\n  - Bo\n  - Cy",
+    ],
+)
+def test_a_list_is_read_however_it_is_printed(printed):
+    assert shelf("Folk\n[all Names]", tables=printed).lines() == ["Al", "Bo", "Cy"]

@@ -75,6 +75,8 @@ class Brackets:
         count, _, rest = text.partition(" ")
         if is_formula(count) and self._catalogue.find(rest, self._asker):
             return f'A count is followed by "x": [{count} x {rest}].'
+        if name.lower().startswith("one of "):
+            return '"one of" takes two or more plain items, as in [one of Oak, Ash]. For a line, use (if ...).'
         if "@" in name and not _FORMULA_START.match(name):
             return 'To draw on the page that an earlier line leads to, write "in", as in [Names in @background].'
         hint = self._catalogue.suggestion(name)

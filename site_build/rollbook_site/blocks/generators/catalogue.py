@@ -82,7 +82,7 @@ class Catalogue:
         """A list that is printed in the book, or that the name spells out as "one of A, B"."""
         if (spelled := _ONE_OF.fullmatch(name)) and "@" not in name:
             identifier = f"{page_of(asker)}#*one-of-{checksum(name)}"
-            return self.adopt(table_of_items(identifier, "", split_list(spelled[1]), {}))
+            return self.adopt(table_of_items(identifier, "", split_list(spelled[1]), {}, {}))
         excerpt = self.places.excerpt(name, page_of(asker))
         return excerpt and self.adopt(excerpt)
 

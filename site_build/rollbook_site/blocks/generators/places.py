@@ -1,6 +1,6 @@
 """The page or section that a table's row leads to, and what a generator can draw on there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -50,17 +50,14 @@ class Place(NamedTuple):
         titles = [*(each.title for each in self._excerpts()), *(found.table.title for found in self._tables()[0])]
         return did_you_mean(name, titles)
 
-    def _excerpts(self) -> list[Excerpt]:
-        within = self.outline.section(self.heading)
-        return [each for each in self.outline.excerpts if self.outline.positions[each.element] in within]
+    def _excerpts(self) -> Sequence[Excerpt]:
+        return self.outline.under(self.heading, self.outline.excerpts)
 
-    def _tables(self) -> tuple[list[FoundTable], list[FoundTable]]:
-        page, within = self.outline.findings, self.outline.section(self.heading)
-        tables, picks = (
-            [found for found in group if self.outline.positions[found.element] in within and not found.is_check]
-            for group in (page.tables, page.picks)
-        )
-        return tables, picks
+    def _tables(self) -> tuple[Sequence[FoundTable], Sequence[FoundTable]]:
+        """The random tables, and the blocks that may be."""
+        page = self.outline.findings
+        tables = [found for found in self.outline.under(self.heading, page.tables) if not found.is_check]
+        return tables, self.outline.under(self.heading, page.picks)
 
 
 class Places:
@@ -139,8 +136,6 @@ def _title_of(place: Place) -> str:
 
 
 def _heading_at(outline: PageOutline, fragment: str) -> HtmlElement:
-    wanted = slug(unquote(fragment))
-    for heading in outline.headings:
-        if wanted in (slug(heading.get("id", "")), slug(text_of(heading))):
-            return heading
-    raise RollbookError(f"{outline.findings.page.path} has no heading #{unquote(fragment)}.")
+    if (heading := outline.headings_by_slug.get(slug(unquote(fragment)))) is None:
+        raise RollbookError(f"{outline.findings.page.path} has no heading #{unquote(fragment)}.")
+    return heading

@@ -21,6 +21,7 @@ STAGES = [
     "link",
     "author_code",
     "blocks",
+    "entries",
     "publish",
 ]
 

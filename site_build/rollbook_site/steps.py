@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Event
 
 from rollbook.text.labels import use_labels
 from rollbook_site.author_code.load import RulesFiles
 from rollbook_site.blocks.widgets import add_widgets
+from rollbook_site.entries.book import find_entries
 from rollbook_site.link.book import link_pages
 from rollbook_site.model import findings
+from rollbook_site.model.entries import Entry
 from rollbook_site.model.settings import Settings
 from rollbook_site.publish.annotate import annotate, inner_html
 from rollbook_site.publish.bundle import Bundle, in_assets, make_bundle
@@ -27,6 +30,11 @@ class Book(findings.Book):
     rules: RulesFiles
     _published: Event = field(default_factory=Event, repr=False, compare=False)
     """Shared with any copy of the book, as its pages' trees are."""
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """All that a reader may look up, in the book's order. Ask before the trees are rewritten."""
+        return find_entries(self, self.settings.language or "")
 
 
 @dataclass(frozen=True)

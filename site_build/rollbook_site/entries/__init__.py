@@ -1,0 +1,1 @@
+"""Finds the things in a book that a reader may look up."""

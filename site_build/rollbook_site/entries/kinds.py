@@ -1,0 +1,65 @@
+"""Says what kind of thing each entry is, in the book's own words where a folder or heading gathers like things."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rollbook.text.labels import translate
+from rollbook_site.model.entries import Entry
+from rollbook_site.model.findings import FoundTable
+
+_FEWEST_ALIKE = 3
+_FEWEST_UNNAMED = 8
+"""Without a plural to say that they are alike, it takes this many, most of which print fields."""
+_AROUND_NAME = re.compile(
+    r"^(?:list of|more|other|example|sample|optional|appendix \w+:|[\d.]+) | \(.*\)$| [A-Z](?: ?[-–] ?[A-Z])?$|:$",
+    re.IGNORECASE,
+)
+_OF_THINGS = re.compile(r"(?<=\w) (?:descriptions|stats|statistics|list|lists)$", re.IGNORECASE)
+_PLURAL = re.compile(
+    r"(?!.*\b(?:and|or|of|the|for|in|to|with|your)\b)(?:(?!\w+ing )[a-z'-]+ ){0,2}[a-z]{2,}[^siu\W]s", re.I
+)
+_NOT_THINGS = frozenset({"basics", "contents", "docs", "notes", "pages", "resources", "rules", "series", "species"})
+_ENDINGS = (("ies", "y"), ("sses", "ss"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"), ("lves", "lf"), ("oes", "o"))
+
+
+def name_kinds(entries: Sequence[Entry], is_english: bool) -> None:
+    alike: dict[tuple[object, str], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        entry.kind = _our_word(entry)
+        if entry.form != "widget":
+            alike[entry.parent or posixpath.dirname(entry.page.path), entry.form].append(entry)
+    for members in alike.values():
+        first = members[0]
+        names = [*(each.title for each in first.ancestors()), *reversed(first.folders)]
+        # A letter of the alphabet, or a level, only divides a longer list.
+        group = next(
+            (name for name in names if len(name) > 3 and not re.search(r"(?i)level \d|\d\w\w.level", name)), ""
+        )
+        if len(members) >= _FEWEST_ALIKE and (kind := _kind_in(group, members, is_english)):
+            for entry in members:
+                entry.kind, entry.group = kind, group
+
+
+def _kind_in(group: str, members: list[Entry], is_english: bool) -> str:
+    name = _AROUND_NAME.sub("", group)
+    things = _OF_THINGS.sub("", name)
+    if name.count(" ") > 2 or name.lower().rpartition(" ")[2] in _NOT_THINGS:
+        return ""
+    if is_english and _PLURAL.fullmatch(things):
+        plural, singular = next((pair for pair in _ENDINGS if things.lower().endswith(pair[0])), ("s", ""))
+        return things[: -len(plural)] + (singular.upper() if things.isupper() else singular)
+    with_fields = sum(bool(entry.fields or entry.subtitle) for entry in members)
+    is_list = members[0].form in ("page", "section") and with_fields >= max(_FEWEST_UNNAMED, len(members) / 2)
+    return things if is_list or things != name else ""
+
+
+def _our_word(entry: Entry) -> str:
+    if isinstance(entry.found, FoundTable):
+        return translate("Check") if entry.found.is_check else translate("Table")
+    if entry.found:
+        return {"generator": translate("Generator"), "sheet": translate("Sheet")}.get(
+            entry.found.kind, translate("Rule")
+        )
+    return {"page": translate("Page"), "section": translate("Section")}.get(entry.form) or translate("Term")

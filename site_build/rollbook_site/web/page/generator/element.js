@@ -10,6 +10,7 @@ import { CharacterButtons } from "./character-buttons.js";
 import { keptPrefix } from "./kept.js";
 import { KeptList } from "./kept-list.js";
 import { leaveSharedLink } from "./links.js";
+import { mapNeighbour } from "./map.js";
 import { ShownMemory } from "./memory.js";
 import { OwnDice } from "./own-dice.js";
 import { ResultReopener } from "./reopening.js";
@@ -83,10 +84,9 @@ export class GeneratorElement extends HTMLElement {
     }
     if (button.matches("[data-new-character], [data-save-character]")) return this.#screen.character.tap(button);
     if (!button.matches("[data-roll], [data-op]")) return;
-    if (button.hasAttribute("aria-disabled"))
-      return button.closest(".rb-part") && this.#screen.turns.say(button.title, button);
-    const { op = "generate", path = "", other } = button.dataset;
-    if (other) return this.#screen.turns.take(button, () => this.#swap(path, other));
+    const { op = "generate", path = "", within } = button.dataset;
+    if (within) return this.#screen.turns.take(button, () => this.#move(within, path, op));
+    if (button.hasAttribute("aria-disabled")) return this.#screen.turns.say(button.title, button);
     const wasLocked = button.getAttribute("aria-pressed") === "true";
     this.#screen.turns.take(button, async () => {
       const isDone = op === "generator_lock" && Boolean(this.#screen.part(path)?.locked) !== wasLocked;
@@ -95,10 +95,14 @@ export class GeneratorElement extends HTMLElement {
   }
 
   /**
+   * The neighbour is found only now, since a tap before this one may have moved the cell.
+   * @param {string} map
    * @param {string} path
-   * @param {string} other
+   * @param {string} arrow
    */
-  async #swap(path, other) {
+  async #move(map, path, arrow) {
+    const other = mapNeighbour(this.#screen.part(map)?.parts ?? [], path, arrow)?.path;
+    if (!other) return;
     const op = "generator_swap";
     this.#screen.show(await askGenerator(this, { op, path, other, state: this.#screen.result?.state ?? "" }), op, path);
   }

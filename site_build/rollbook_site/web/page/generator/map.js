@@ -18,26 +18,36 @@ function mapColumns(cells) {
 }
 
 /**
+ * The cell that an arrow points to from another.
+ * @param {GeneratedPart[]} cells
+ * @param {string} path
+ * @param {string} arrow
+ */
+export function mapNeighbour(cells, path, arrow) {
+  const [place, columns] = [cells.findIndex((cell) => cell.path === path), mapColumns(cells)];
+  const steps = { "←": place % columns && -1, "↑": -columns, "↓": columns, "→": (place + 1) % columns && 1 };
+  const step = steps[/** @type {keyof steps} */ (arrow)];
+  return place >= 0 && step ? cells[place + step] : undefined;
+}
+
+/**
  * Arrows that have the open cell change places with a neighbour.
  * @param {GeneratedPart} list
  * @param {string} open
  */
-export function drawMapMoves({ parts = [] }, open) {
-  const [place, columns] = [parts.findIndex((item) => item.path === open), mapColumns(parts)];
-  if (place < 0 || parts.length < 2) return null;
-  /** @type {[string, string, GeneratedPart | undefined][]} */
-  const moves = [
-    ["←", translate("Move left"), place % columns ? parts[place - 1] : undefined],
-    ["↑", translate("Move up"), parts[place - columns]],
-    ["↓", translate("Move down"), parts[place + columns]],
-    ["→", translate("Move right"), (place + 1) % columns ? parts[place + 1] : undefined],
-  ];
-  const buttons = moves.map(([arrow, name, other]) => {
-    const names = { "data-op": `move ${arrow}`, "data-path": open, "aria-label": name, title: name };
-    const button = make("button", { type: "button", ...names }, arrow);
-    if (other) button.setAttribute("data-other", other.path);
-    else button.setAttribute("aria-disabled", "true");
-    return button;
+export function drawMapMoves({ path, parts = [] }, open) {
+  if (parts.length < 2 || !parts.some((cell) => cell.path === open)) return null;
+  const names = {
+    "←": translate("Move left"),
+    "↑": translate("Move up"),
+    "↓": translate("Move down"),
+    "→": translate("Move right"),
+  };
+  const buttons = Object.entries(names).map(([arrow, name]) => {
+    const target = { "data-op": arrow, "data-path": open, "data-within": path };
+    const isAtEdge = String(!mapNeighbour(parts, open, arrow));
+    const labels = { "aria-label": name, title: name, "aria-disabled": isAtEdge };
+    return make("button", { type: "button", ...target, ...labels }, arrow);
   });
   return make("div", { class: "rb-map-moves" }, make("small", {}, translate("Move")), ...buttons);
 }

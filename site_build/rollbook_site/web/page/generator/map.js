@@ -26,7 +26,7 @@ function mapColumns(cells) {
 export function mapNeighbour(cells, path, arrow) {
   const [place, columns] = [cells.findIndex((cell) => cell.path === path), mapColumns(cells)];
   const steps = { "←": place % columns && -1, "↑": -columns, "↓": columns, "→": (place + 1) % columns && 1 };
-  const step = steps[/** @type {keyof steps} */ (arrow)];
+  const step = steps[/** @type {keyof typeof steps} */ (arrow)];
   return place >= 0 && step ? cells[place + step] : undefined;
 }
 

@@ -36,6 +36,7 @@ class Bundle:
     rules: Mapping[str, str]
     labels: Mapping[str, str]
     has_tray: bool
+    first_scripts: tuple[str, ...] = ()
 
     @property
     def assets(self) -> dict[str, bytes]:
@@ -43,7 +44,7 @@ class Bundle:
 
     @property
     def scripts(self) -> list[str]:
-        return [f"{ASSETS}/{IDENTITY_SCRIPT}", f"{ASSETS}/{self.script}"]
+        return [f"{ASSETS}/{name}" for name in (*self.first_scripts, IDENTITY_SCRIPT, self.script)]
 
     @property
     def stylesheets(self) -> list[str]:
@@ -112,7 +113,8 @@ def make_bundle(
     script = add("rollbook.#.js", join_script("page/main.js", **constants, HAS_TRAY=has_tray, LABELS=labels or {}))
     styles = add("rollbook.#.css", b"\n".join(path.read_bytes() for path in sorted(WEB.glob("styles/*.css"))))
     by_runtime = {each["name"]: list(each["files"].values()) for each in runtimes}
-    return Bundle(files, script, styles, by_runtime, rules.sources, labels or {}, has_tray)
+    first = (add("lend-page.#.js", join_script("offline/lend-page.js")),) if is_portable else ()
+    return Bundle(files, script, styles, by_runtime, rules.sources, labels or {}, has_tray, first)
 
 
 def _qr_encoder() -> str:

@@ -76,7 +76,9 @@
 
   // Material would fetch the first page again at a jump to one of its headings, and lose the rolls on it.
   addEventListener("popstate", (event) => {
-    if (!hasMoved && location.pathname === firstPage) event.stopImmediatePropagation();
+    // Back may only have closed a card.
+    const isForCard = !dispatchEvent(new Event("rollbook:popstate", { cancelable: true }));
+    if (isForCard || (!hasMoved && location.pathname === firstPage)) event.stopImmediatePropagation();
   });
 
   // Material takes any scroll while a page loads for a place in that page, and goes there.

@@ -38,11 +38,11 @@ const UNCHANGED = { advantage: "0", keep: "0", count: "1" };
  * @param {Options} options
  */
 export function earlyRoll(expression, options) {
-  const page = /** @type {HTMLElement | null} */ (document.querySelector("rb-page"));
-  if (!page || !isEarly(options)) return undefined;
-  /** @type {Record<string, RollWeights>} */
-  const weights = JSON.parse(page.dataset.weights ?? "{}");
-  const known = new Map(Object.entries(weights)).get(expression);
+  const pages = [...document.querySelectorAll("rb-page")];
+  if (!pages.length || !isEarly(options)) return undefined;
+  /** @type {[string, RollWeights][]} */
+  const weights = pages.flatMap((page) => Object.entries(JSON.parse(page.getAttribute("data-weights") ?? "{}")));
+  const known = new Map(weights).get(expression);
   if (!known) return undefined;
   const total = known.totals.split(" ")[drawWeighted(known.weights)];
   const note = makeNote(translate("A fair roll. Each die is shown once the dice have loaded."));

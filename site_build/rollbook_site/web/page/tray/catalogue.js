@@ -1,6 +1,7 @@
 // Every widget of the book, so that one can be used away from its page.
 
 import { loadData, siteUrl } from "../core/site.js";
+import { borrowed } from "../entries/borrow.js";
 import { make } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 
@@ -66,12 +67,5 @@ export async function drawListed({ page, url, link, key, title }) {
   const template = make("template");
   template.innerHTML = (await loadData(`widgets/${page}.js`))[key] ?? "";
   if (!template.content.firstChild) throw new Error(translate("This book has changed. Reload the page."));
-  for (const element of template.content.querySelectorAll("[href], [src], [id]")) {
-    element.removeAttribute("id");
-    for (const name of ["href", "src"]) {
-      const address = element.getAttribute(name);
-      if (address !== null) element.setAttribute(name, URL.parse(address, siteUrl(`./${url}`))?.href ?? "");
-    }
-  }
-  return make("div", { class: "md-typeset rb-borrowed", "data-source": title, "data-url": link }, template.content);
+  return borrowed([...template.content.childNodes], siteUrl(`./${url}`), { title, link });
 }

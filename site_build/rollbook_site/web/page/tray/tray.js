@@ -80,9 +80,10 @@ class Tray {
     const body = make("div", { class: "rb-tray-body" }, ...Object.values(this.#tabs));
     this.#panel.append(make("form", { class: "rb-ui rb-line" }, choices, close), body);
     this.#panel.addEventListener("keydown", ({ key }) => key === "Escape" && !card.isOpen && this.#setOpen(false));
-    this.#panel.addEventListener("click", ({ target }) => {
-      if (/** @type {Element} */ (target).closest("a:not([download])")) this.#setOpen(false);
+    this.#panel.addEventListener("click", ({ target, defaultPrevented }) => {
+      if (!defaultPrevented && /** @type {Element} */ (target).closest("a:not([download])")) this.#setOpen(false);
     });
+    document.addEventListener("rollbook:leave", () => this.#panel.hidden || this.#setOpen(false));
     addEventListener("popstate", () => this.#panel.hidden || this.#setOpen(false));
     document.body.append(this.#panel);
   }

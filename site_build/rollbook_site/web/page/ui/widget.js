@@ -1,4 +1,5 @@
 import { preloadPython } from "../core/python.js";
+import { bodyOfPage } from "../entries/pages.js";
 import { card } from "./card.js";
 
 const WIDGETS = "rb-roll, rb-draw, rb-table, rb-check, rb-pick";
@@ -36,9 +37,10 @@ export class Widget extends HTMLElement {
     return /** @type {HTMLButtonElement} */ (this.querySelector("[data-roll]"));
   }
 
-  /** The end of a roll that the book calls Advantage, if it says. A widget in the tray may be of another game. */
+  /** The end of a roll that the book calls Advantage, if it says. A borrowed widget may be of another game. */
   get advantage() {
-    const page = this.closest(".rb-tray") ? null : document.querySelector("rb-page");
+    const home = this.closest(".rb-borrowed, .rb-tray") ?? bodyOfPage(document);
+    const page = home?.querySelector("rb-page");
     return this.dataset.advantage ?? page?.getAttribute("data-advantage") ?? undefined;
   }
 

@@ -153,7 +153,7 @@ def test_a_result_comes_back_quietly_and_in_place_after_back_or_a_reload(reader,
     village.get_by_role("button", name="Keep").click()
     link.scroll_into_view_if_needed()
     words, place = village.inner_text().removesuffix("Kept in this browser."), link.bounding_box()["y"]
-    link.click()
+    reader.follow_link(link.evaluate("({href}) => href").removeprefix(host.url))
     page.wait_for_selector("rb-generator[data-id$=coach]")
     page.go_back()
     expect(village).to_have_text(words, use_inner_text=True)

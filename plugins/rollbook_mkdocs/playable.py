@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from functools import cache
 from html import unescape
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from mkdocs.config.base import Config, ConfigErrors, ConfigWarnings, ValidationE
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 from mkdocs.utils import write_file
 
 from rollbook.text.labels import use_labels
@@ -20,10 +21,11 @@ from rollbook_mkdocs.errors import stopping_the_build
 from rollbook_mkdocs.folder import as_site_name
 from rollbook_mkdocs.internals import folder_file, set_modified
 from rollbook_mkdocs.language import theme_language
+from rollbook_mkdocs.navigation import NavigationPlugin
 from rollbook_mkdocs.navigation.listing import with_entries, without_entries
 from rollbook_mkdocs.privacy import privacy_of
 from rollbook_mkdocs.running_code import load_named_rules
-from rollbook_mkdocs.texts import source_of
+from rollbook_mkdocs.texts import PartFile, source_of
 from rollbook_mkdocs.title_text import keep_titles_as_text
 from rollbook_site import Book, Page, make_bundle, publish_book, read_book
 from rollbook_site.model.settings import merged_settings, settings_files
@@ -88,6 +90,8 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         if self._settings.title:
             config.site_name = as_site_name(self._settings.title)
         use_labels(self._settings.labels)
+        if isinstance(navigation := config.plugins.get("rollbook/navigation"), NavigationPlugin):
+            navigation.may_split = self._settings.split
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
         """Makes the bundle before any page is rendered or written, since that may need the network."""
@@ -127,17 +131,19 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
             log.warning("%s", problem)
         published = publish_book(book, self.bundle, unescape(config.site_name), self.shows_mistakes)
         _write_assets(published.assets, config)
+        pages = {_place_of(file): file.page for file in files.documentation_pages()}
         for name, html in published.pages.items():
-            if page := files.src_uris[book.pages[name].page.path].page:
+            if page := pages[book.pages[name].page.path, book.pages[name].page.url]:
                 page.content = with_entries(html, page.content or "")
 
     def read(self, files: Files) -> Book:
         """What is playable in the rendered pages. Not in encrypted ones, since the data files are open to all."""
-        pages = []
+        pages, public_text = [], cache(self._privacy.screening.public_text)
         for file in files.documentation_pages():
             if (page := file.page) and page.content is not None and not self._privacy.is_encrypted(file):
-                source = self._privacy.screening.public_text(source_of(file))
-                pages.append(Page(file.src_uri, file.url, source, without_entries(page.content), page.meta))
+                whole, part = (file.whole, file.part.name) if isinstance(file, PartFile) else (file, "")
+                source = public_text(source_of(whole))
+                pages.append(Page(whole.src_uri, file.url, source, without_entries(page.content), page.meta, part))
         return read_book(pages, self._settings, self.rules)
 
 
@@ -147,6 +153,10 @@ def playable_plugin(config: MkDocsConfig) -> PlayablePlugin:
     if not isinstance(plugin, PlayablePlugin):
         raise PluginError("The rollbook/offline plugin needs the rollbook plugin too.")
     return plugin
+
+
+def _place_of(file: File) -> tuple[str, str]:
+    return (file.whole if isinstance(file, PartFile) else file).src_uri, file.url
 
 
 def _folders_of(config: MkDocsConfig) -> list[Path]:

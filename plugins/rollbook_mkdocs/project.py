@@ -75,7 +75,8 @@ class Project:
             theme_language(settings.language)  # one that a build would refuse is refused here too
         use_labels(settings.labels)
         added = places_to_add(self._options.get("add", []), settings, self._options.get("settings"))
-        pages, problems = read_folder(self._path, settings.title or book_title(self._path), screening, added)
+        title = settings.title or book_title(self._path)
+        pages, problems = read_folder(self._path, title, screening, added, settings.split)
         return read_book(pages, settings, rules), problems, screening
 
     @contextmanager

@@ -4,9 +4,17 @@ from weakref import WeakKeyDictionary
 
 from mkdocs.structure.files import File
 
+from rollbook_site.markdown.splitting import Part
 from rollbook_site.sources.text import SourceText
 
 _texts: WeakKeyDictionary[File, SourceText] = WeakKeyDictionary()
+
+
+class PartFile(File):
+    """Stands for a part of a split file. Its own text is only front matter."""
+
+    whole: File
+    part: Part
 
 
 def source_of(file: File) -> SourceText:

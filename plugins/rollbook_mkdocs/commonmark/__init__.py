@@ -18,13 +18,15 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 from rollbook_mkdocs.commonmark.problems import log_problems
 from rollbook_mkdocs.internals import has_title_from_nav, replace_renderer
 from rollbook_mkdocs.privacy import privacy_of
-from rollbook_mkdocs.texts import source_of
+from rollbook_mkdocs.texts import PartFile, source_of
 from rollbook_mkdocs.title_text import keep_titles_as_text
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.headings import Heading
 from rollbook_site.markdown.parser import PageParser
-from rollbook_site.markdown.renderer import Renderer
+from rollbook_site.markdown.renderer import Rendered, Renderer
+from rollbook_site.markdown.splitting import Part
 from rollbook_site.model.findings import Problem
+from rollbook_site.sources.layout import part_path
 from rollbook_site.sources.text import PRINTED_FIELDS, may_be_included, page_fields
 
 _STYLES = "assets/rollbook-markdown.css"
@@ -59,17 +61,20 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Starts a build, after other plugins have added their pages and before `rollbook/navigation` orders them."""
         self._files, self.problems, self._unrendered = files, [], set[str]()
+        self.parts: dict[str, list[Part]] = {}
+        self._rendered_parts: dict[str, Rendered] = {}
         vars(self).pop("renderer", None)
         files.append(File.generated(config, _STYLES, abs_src_path=str(Path(__file__).with_name("markdown.css"))))
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._files = files
+        vars(self).pop("renderer", None)  # one that split files may have missed the last to be added
         self._unrendered = {file.src_uri for file in files.documentation_pages() if file.is_modified()}
 
     @cached_property
     def renderer(self) -> Renderer:
-        published = [file for file in self._files if self._is_served(file)]
+        published = [file for file in self._files if self._is_served(file) and not isinstance(file, PartFile)]
         # A generated list of contents is no note: `[[Spells]]` should find the author's page of that name first.
         pages = (file for file in published if file.is_documentation_page())
         notes = (file for file in pages if file.generated_by is None or source_of(file).document.body.strip())
@@ -77,7 +82,9 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         urls = {file.src_uri: file.url for file in published}
         breaks, referee = self.config.line_breaks, self._privacy.screening.referee
         left_out = self._privacy.screening.account.left_out
-        return Renderer(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed, left_out)
+        renderer = Renderer(urls, documents, self._read_part, breaks, self._parser, referee, self._is_sealed, left_out)
+        renderer.parts = self.parts
+        return renderer
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         replace_renderer(page, partial(self._read, page), partial(self._render, page))
@@ -113,7 +120,7 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         file = page.file
         title = source_of(file).title
         document = replace(source_of(file).document, body=page.markdown or "")
-        rendered = self.renderer.render(file.src_uri, document, title)
+        rendered = self._rendered_part(file) if isinstance(file, PartFile) else self._rendered(file, document)
         page.content, page.present_anchor_ids = rendered.html, rendered.ids
         page.markdown = rendered.markdown  # other plugins quote it, in excerpts and feeds
         page.toc = _toc(rendered.outline)
@@ -123,6 +130,17 @@ class CommonMarkPlugin(BasePlugin[CommonMarkConfig]):  # type: ignore[no-untyped
         if self._unrendered == {file.src_uri}:
             log_problems(self.problems, config)
         self._unrendered.discard(file.src_uri)
+
+    def _rendered(self, file: File, document: Document) -> Rendered:
+        rendered = self.renderer.render(file.src_uri, document, source_of(file).title)
+        paths = (part_path(file.src_uri, part) for part in self.parts.get(file.src_uri, ()))
+        self._rendered_parts.update(zip(paths, rendered.parts, strict=True))
+        return rendered
+
+    def _rendered_part(self, file: PartFile) -> Rendered:
+        if file.src_uri not in self._rendered_parts:
+            self._rendered(file.whole, source_of(file.whole).document)
+        return self._rendered_parts.pop(file.src_uri)
 
 
 def _suits_theme(name: str, value: object, config: MkDocsConfig) -> bool:

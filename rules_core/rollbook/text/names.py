@@ -4,12 +4,15 @@ Case, spacing and punctuation do not matter in a name, but signs do: `A-` is not
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rollbook.errors import RollbookError
 from rollbook.text.numbers import with_plain_minus
 
+PART_ENDING = ".part"
+"""Ends the name of a page that is a part of a long file, as in `loot/gems.part`."""
 _WORD = re.compile(r"[^\W_]+")
 _WORD_OR_SIGN = re.compile(r"[^\W_]+|[+<>≤≥]|(?<![\w-])-(?=\d)|(?<=[^\s-])-(?![\w-])")
 
@@ -63,8 +66,8 @@ class Names:
         """An alias counts only where no title of that name is as near."""
         self.titles = dict(titles)
         self._by_slug: dict[str, list[tuple[str, str, bool]]] = {}
-        # Things of one title are numbered down their page, and answer to that too.
-        numbered = [(identifier, identifier.rpartition("#")[2]) for identifier in self.titles]
+        # Things of one title are numbered down their file, and answer to that too.
+        numbered = [(identifier, old.rpartition("#")[2]) for identifier, old in ids_in_files(self.titles).items()]
         numbered = [pair for pair in numbered if name_slug(pair[1]) != name_slug(self.titles[pair[0]])]
         for is_title, named in ((False, aliases), (True, [*self.titles.items(), *numbered])):
             for identifier, name in named:
@@ -73,7 +76,7 @@ class Names:
     def find(self, name: str, page: str = "") -> str | None:
         """Finds the nearest to `page` with this name: on that page, else in the closest folder.
 
-        `loot#Gems` names a page. A name with no signs may also mean a title that has them, as in `Level 5+`.
+        `loot#Gems` names a page or a file. A name with no signs may also mean a title that has them, as in `Level 5+`.
         """
         if name in self.titles:
             return name
@@ -83,14 +86,14 @@ class Names:
         ranks = [
             ((other == key, _shared_steps(page, page_of(identifier)), is_title), identifier, other)
             for identifier, other, is_title in self._by_slug.get(slug, ())
-            if key in (other, _unsigned(title)) and (not place or f"/{page_of(identifier).casefold()}".endswith(ending))
+            if key in (other, _unsigned(title)) and (not place or _is_at(identifier, ending))
         ]
         best = max((rank for rank, _, _ in ranks), default=None)
         nearest = {identifier: other for rank, identifier, other in ranks if rank == best}
         if len(nearest) < 2:
             return next(iter(nearest), None)
-        # Of twins on one page, the first has the plain slug.
-        are_twins = len(set(map(page_of, nearest))) == 1 and (title == slug or len(set(nearest.values())) == 1)
+        # Of twins in one file, the first has the plain slug.
+        are_twins = len(set(map(file_of, nearest))) == 1 and (title == slug or len(set(nearest.values())) == 1)
         if are_twins and (first := [identifier for identifier in nearest if identifier.endswith(f"#{slug}")]):
             return first[0]
         raise RollbookError(f"{name!r} could be {' or '.join(list(nearest)[:3])}. Write the one that you mean.")
@@ -98,6 +101,33 @@ class Names:
 
 def page_of(identifier: str) -> str:
     return identifier.rpartition("#")[0]
+
+
+def file_of(identifier: str) -> str:
+    """Gives a thing's page or, if that is a part of a long file, the file's first page."""
+    page = page_of(identifier)
+    return page.rpartition("/")[0] if page.endswith(PART_ENDING) else page
+
+
+def ids_in_files(identifiers: Iterable[str]) -> dict[str, str]:
+    """Gives each id as it would be if no file were split, with things of one name numbered down their file."""
+    whole: dict[str, str] = {}
+    on_page: Counter[str] = Counter()
+    in_file: Counter[str] = Counter()
+    for identifier in identifiers:
+        plain, _, number = identifier.rpartition("-")
+        if not (on_page[plain] and number == str(on_page[plain] + 1)):
+            plain = identifier
+        name = f"{file_of(identifier)}#{plain.rpartition('#')[2]}"
+        on_page[plain] += 1
+        in_file[name] += 1
+        is_moved = file_of(identifier) != page_of(identifier)
+        whole[identifier] = identifier if not is_moved else name if in_file[name] == 1 else f"{name}-{in_file[name]}"
+    return whole
+
+
+def _is_at(identifier: str, ending: str) -> bool:
+    return any(f"/{place.casefold()}".endswith(ending) for place in (page_of(identifier), file_of(identifier)))
 
 
 def _shared_steps(one: str, other: str) -> int:

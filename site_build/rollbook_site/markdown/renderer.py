@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import SplitResult, quote
 
 from lxml.html import HtmlElement, tostring
@@ -16,6 +16,7 @@ from rollbook_site.markdown.parser import PageParser, parse
 from rollbook_site.markdown.passages import shown
 from rollbook_site.markdown.paths import Paths, relative_url
 from rollbook_site.markdown.scanning import Report, Source
+from rollbook_site.markdown.splitting import Part, cut, find_parts, may_be_split
 from rollbook_site.markdown.syntax.liquid import expand_liquid
 from rollbook_site.markdown.syntax.tabs import group_tabs
 from rollbook_site.model.findings import Problem
@@ -35,6 +36,8 @@ class Rendered:
     problems: list[Problem]
     markdown: str
     """What the HTML was made from, which has nothing private."""
+    parts: list["Rendered"] = field(default_factory=list)
+    """The file's other pages, if it is split. Their problems are with this one's."""
 
 
 @dataclass
@@ -44,6 +47,7 @@ class _Job:
     path: str
     problems: list[Problem] = field(default_factory=list)
     embeds: int = 0
+    url: str = ""
 
     def report(self, line: int, message: str, kind: str = "markdown") -> None:
         self.problems.append(Problem(self.path, line, kind, message))
@@ -74,11 +78,23 @@ class Renderer:
         self._private_names = {_names_in(path)[-1] for path in left_out}
         self.linked: set[str] = set()
         """The files that the pages rendered so far link to or show."""
+        self.parts: dict[str, list[Part]] = {}
+        """Those of each file that is split. Each must have its address before any page is rendered."""
+        self._homes: dict[str, dict[str, str]] = {}
         self._urls, self._documents, self._read_part, self._line_breaks = urls, documents, read_part, line_breaks
         self._parser = parser or PageParser()
         self._paths = Paths(urls, documents)
         self._targets: dict[str, tuple[HtmlElement, Anchors]] = {}
         self._hints: dict[tuple[str, str], str] = {}
+
+    def split(self, path: str) -> list[Part]:
+        """Settles whether a file is to be several pages, and returns those after the first."""
+        document = self._documents.get(path)
+        if document and may_be_split(document) and not self._is_sealed(path):
+            root = self._parser.parse(path, self._source(document, _Job(path)), self._line_breaks)
+            if parts := find_parts(root, document.meta.get("split") is True):
+                self.parts[path] = parts
+        return self.parts.get(path, [])
 
     def render(self, path: str, document: Document, title: str | None = None) -> Rendered:
         """A heading that opens the page and reads as `title` becomes its `h1`."""
@@ -91,13 +107,25 @@ class Renderer:
         if title is not None:
             promote_title(root, title)
         anchors, headings = Anchors(root), outline(root)
-        self._resolve(root, path, anchors, job, ((path, None),))
+        if not (parts := self.parts.get(path)):
+            html = self._finish(root, self._urls[path], anchors, headings, job)
+            return Rendered(html, headings, set(anchors.ids), job.problems, source.text)
+        fill_contents(root, headings)
+        pages, ids = [], set(anchors.ids)
+        for tree, url in zip([root, *cut(root, parts)], [self._urls[path], *(part.url for part in parts)], strict=True):
+            own = outline(tree)
+            pages.append(Rendered(self._finish(tree, url, anchors, own, job), own, ids, [], ""))
+        return replace(pages[0], problems=job.problems, markdown=source.text, parts=pages[1:])
+
+    def _finish(self, root: HtmlElement, url: str, anchors: Anchors, headings: list[Heading], job: _Job) -> str:
+        """The HTML of the page at `url`. The `anchors` are those of its whole file."""
+        job.url = url
+        self._resolve(root, job.path, anchors, job, ((job.path, None),))
         fill_contents(root, headings)
         group_tabs(root)
         style_tasks(root)
         empty_comments(root)
-        html = tostring(root, encoding="unicode", with_tail=False).removeprefix("<body>").removesuffix("</body>")
-        return Rendered(html, headings, set(anchors.ids), job.problems, source.text)
+        return tostring(root, encoding="unicode", with_tail=False).removeprefix("<body>").removesuffix("</body>")
 
     def _source(self, document: Document, job: _Job) -> Source:
         return self._expand(document.body, document, job, (job.path,), job.report)
@@ -135,7 +163,7 @@ class Renderer:
                 anchor = places.find(link.fragment)
             if len(inside) == 1:  # an embedded note's faults are reported on its own page
                 self._check(link, target, anchor, places, job)
-            link.point_at(self._address(link, target, anchor, job.path), is_dead=target is None)
+            link.point_at(self._address(link, target, anchor, job.url), is_dead=target is None)
             if target is None:
                 # A wikilink does not say which folder its note is in.
                 if (link.is_wiki and self._private_names) or self._private_names.intersection(_names_in(link.path)):
@@ -171,17 +199,22 @@ class Renderer:
             self._hints[key] = f" Did you mean '{by_stem[close]}'?" if close else ""
         return self._hints.get(key, "")
 
-    def _address(self, link: Link, target: str | None, anchor: str | None, page: str) -> str | None:
+    def _address(self, link: Link, target: str | None, anchor: str | None, here: str) -> str | None:
         fragment = anchor or (slug(link.fragment) if link.is_wiki and "=" not in link.fragment else link.fragment)
         if target is None and not link.is_wiki:
             return None
         if target is None:
             path = quote(link.path if posixpath.splitext(link.path)[1] else f"{link.path}.md")
-        elif target == page and (fragment or not link.path):
-            path = ""
         else:
-            path = relative_url(self._urls[target], self._urls[page])
+            url = self._url_of(target, anchor) if link.path or anchor or target not in self.parts else here
+            path = "" if url == here and (fragment or not link.path) else relative_url(url, here)
         return SplitResult("", "", path, link.query, quote(fragment, safe="/=&:,")).geturl() or "#"
+
+    def _url_of(self, path: str, anchor: str | None) -> str:
+        """The page of a file that has this anchor."""
+        if path not in self._homes:
+            self._homes[path] = {name: part.url for part in reversed(self.parts.get(path, ())) for name in part.ids}
+        return self._homes[path].get(anchor or "", self._urls[path])
 
     def _embed(
         self, link: Link, target: str, anchor: str | None, job: _Job, inside: tuple[tuple[str, str | None], ...]

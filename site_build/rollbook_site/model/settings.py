@@ -68,6 +68,8 @@ class Settings:
     """`None` leaves it to what the book says, and otherwise adds."""
     to_hit: bool = True
     chances: bool = True
+    split: bool = True
+    """Whether a very long file becomes several pages."""
     overrides: tuple[PlacedOverride, ...] = ()
     add: tuple[str, ...] = ()
     """Files and folders of pages from outside the book, relative to the settings file."""
@@ -258,6 +260,7 @@ _SETTINGS: dict[str, _Reader] = {
     "added_dice": _choice(get_args(AddedDice)),
     "to_hit": _switch,
     "chances": _switch,
+    "split": _switch,
     "overrides": _list,
     "add": lambda value: tuple(map(_text, value if isinstance(value, list) else [value])),
 }

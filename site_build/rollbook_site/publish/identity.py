@@ -9,8 +9,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from rollbook.generators.model import Generator
+from rollbook.text.names import file_of, ids_in_files
 from rollbook_site.blocks.form_json import sheet_anchor
-from rollbook_site.model.findings import Book, FoundTable, PageFindings
+from rollbook_site.model.findings import Book, FoundTable
 from rollbook_site.publish.join_scripts import data_script
 from rollbook_site.publish.listed_widgets import ListedWidget, listed_widgets
 from rollbook_site.publish.runtime.cache import fingerprint
@@ -66,18 +67,27 @@ def _sample_of(book: Book) -> list[int]:
 
 def _owners(book: Book) -> list[_Owner]:
     """A mark that two owners share is dropped, since it could hand one's records to the other."""
-    owners = {owner.address: owner for findings in book.pages.values() for owner in _owners_on(findings)}.values()
+    listed = {page: listed_widgets(findings) for page, findings in book.pages.items()}
+    unsplit = ids_in_files(f"{page}#{widget.key}" for page, widgets in listed.items() for widget in widgets)
+    owners = {owner.address: owner for page in listed for owner in _owners_on(page, listed[page], unsplit)}.values()
     uses = Counter(mark for owner in owners for mark in owner.marks)
     return [owner._replace(marks=[mark for mark in owner.marks if uses[mark] == 1]) for owner in owners]
 
 
-def _owners_on(findings: PageFindings) -> Iterator[_Owner]:
-    page, widgets = findings.page.name, listed_widgets(findings)
+def _owners_on(page: str, widgets: list[ListedWidget], unsplit: dict[str, str]) -> Iterator[_Owner]:
+    """`unsplit` gives the address that each widget had before its file was split."""
     neighbours = _mark(*sorted(widget.key for widget in widgets))
     for widget in widgets:
         address, content = f"{page}#{widget.key}", _mark(widget.kind, _content_of(widget))
         # Widgets of one name are numbered down their page, so for them the address is not the surest mark.
-        marks = [_mark(page, widget.title, content), address, content, _mark(widget.key, neighbours), widget.key]
+        addresses = dict.fromkeys([address, unsplit[address]])
+        marks = [
+            _mark(file_of(address), widget.title, content),
+            *addresses,
+            content,
+            _mark(widget.key, neighbours),
+            widget.key,
+        ]
         yield _Owner(address, widget.title, marks)
         yield from _sheets_of(widget)
 

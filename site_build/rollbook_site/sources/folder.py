@@ -4,21 +4,20 @@ import posixpath
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
-from urllib.parse import quote
 
 from rollbook import RollbookError
 from rollbook_site.markdown.document import Document
 from rollbook_site.markdown.renderer import Renderer
 from rollbook_site.model.findings import Page, Problem
 from rollbook_site.sources.added import added_files
-from rollbook_site.sources.layout import Layout
+from rollbook_site.sources.layout import Layout, place_parts, url_of
 from rollbook_site.sources.screening import Screening
 from rollbook_site.sources.selection import Selection, is_part_of_pages, keeps_line_breaks
-from rollbook_site.sources.text import SourceText, is_markdown, may_be_included, page_fields
+from rollbook_site.sources.text import SourceText, is_markdown, may_be_included, page_fields, part_fields
 
 
 def read_folder(
-    source: Path, title: str, screening: Screening, added: Sequence[Path] = ()
+    source: Path, title: str, screening: Screening, added: Sequence[Path] = (), may_split: bool = True
 ) -> tuple[list[Page], list[Problem]]:
     """The rendered pages, and the problems in their Markdown. The `screening` is told what is left out."""
     on_disk = Selection(source, screening.account).by_name()
@@ -44,23 +43,24 @@ def read_folder(
     layout.contents(wanted)
     written = {path: read(path) for path in wanted if path not in layout.unpublished}
     published = (path for path in (*files, *layout.added) if path not in layout.unpublished)
-    urls = {path: _url_of(layout.addresses.get(path, path)) for path in published}
+    urls = {path: url_of(layout.addresses.get(path, path)) for path in published}
     documents = {path: text.document for path, text in written.items()}
     breaks, is_sealed = keeps_line_breaks(source), layout.unpublished.__contains__
     renderer = Renderer(
         urls, documents, read_part, breaks, None, screening.referee, is_sealed, screening.account.left_out
     )
+    taken = {address.lower() for address in (*files, *layout.addresses.values())}
+    for path in sorted(written.keys() - layout.unlisted) if may_split else ():
+        place_parts(renderer.split(path), layout.addresses[path], taken)
     pages, problems = [], []
     for path, text in (written | layout.added).items():
         try:
             rendered = renderer.render(path, text.document, text.title)
         except Exception as error:
             raise RollbookError(f"Error reading page '{path}': {error}") from error
-        pages.append(Page(path, urls[path], screening.public_text(text), rendered.html, page_fields(text.document)))
+        public = screening.public_text(text)
+        pages.append(Page(path, urls[path], public, rendered.html, page_fields(text.document)))
+        for part, its in zip(renderer.parts.get(path, ()), rendered.parts, strict=True):
+            pages.append(Page(path, part.url, public, its.html, part_fields(text.document, part.title), part.name))
         problems += rendered.problems
     return pages, problems
-
-
-def _url_of(address: str) -> str:
-    folder, name = posixpath.split(address)
-    return quote(f"{folder or '.'}/" if name == "index.html" else address)

@@ -4,17 +4,21 @@ import posixpath
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
+from typing import Any
+from urllib.parse import quote
 
 import yaml
 
 from rollbook_site.contents.order import ContentsItem, arrange
 from rollbook_site.contents.summary import SUMMARY, arrange_by_summary
 from rollbook_site.markdown.headings import slug
+from rollbook_site.markdown.splitting import Part
 from rollbook_site.markdown.titles import home_title, is_index
 from rollbook_site.sources.text import SourceText
 
 _HOME = "index.html"
 _LONGEST_HOME_TITLE = 24  # it opens the trail of links above every page
+_LONGEST_SLUG = 60
 
 
 class Layout:
@@ -58,7 +62,7 @@ class Layout:
         folders = (f"{base}-{number}" if number > 1 else base for number in count(1))
         free = next(name for name in folders if posixpath.join(name, _HOME) not in self._taken)
         path = posixpath.join(free, "index.md")
-        self.added[path] = SourceText(path, f"---\n{yaml.safe_dump({'title': title})}---\n".encode())
+        self.added[path] = SourceText(path, front_matter({"title": title}).encode())
         self._place(path, posixpath.join(free, _HOME))
         return path
 
@@ -68,3 +72,37 @@ class Layout:
 
     def _place(self, path: str, address: str) -> None:
         self.addresses[path], self._taken[address] = address, path
+
+
+def place_parts(parts: Iterable[Part], address: str, taken: set[str], has_folder_urls: bool = True) -> None:
+    """Gives the parts of the file at `address` their own addresses, beneath it.
+
+    `taken` has the site's other addresses in lower case, and gains these.
+    """
+    folder = posixpath.dirname(address) if posixpath.basename(address) == _HOME else address.removesuffix(".html")
+    last_tried: dict[str, int] = {}
+    for part in parts:
+        base = "-".join(filter(None, slug(part.title)[:_LONGEST_SLUG].replace("_", "-").split("-"))) or "section"
+        for number in count(last_tried.get(base, 1)):
+            part.slug, last_tried[base] = f"{base}-{number}" if number > 1 else base, number
+            stem = posixpath.join(folder, part.slug)
+            forms = [f"{stem}/{_HOME}", f"{stem}.html", stem]
+            if part.slug not in ("index", "404") and taken.isdisjoint(map(str.lower, forms)):
+                break
+        part.address = forms[0 if has_folder_urls else 1]
+        part.url = url_of(part.address)
+        taken.add(part.address.lower())
+
+
+def part_path(path: str, part: Part) -> str:
+    """A name for a part among the book's files. None of them has it, since `path` is no folder."""
+    return f"{path}/{part.slug}.md"
+
+
+def url_of(address: str) -> str:
+    folder, name = posixpath.split(address)
+    return quote(f"{folder or '.'}/" if name == _HOME else address)
+
+
+def front_matter(fields: dict[str, Any]) -> str:
+    return f"---\n{yaml.safe_dump(fields)}---\n"

@@ -34,6 +34,13 @@ def may_be_included(name: str) -> bool:
     return is_markdown(name) or name.endswith(".html")
 
 
+def part_fields(document: Document, title: str) -> dict[str, Any]:
+    """The front matter of a part of a split file: its own title, and what the file tells the theme and search."""
+    return {name: document.meta[name] for name in ("hide", "search", "template") if name in document.meta} | {
+        "title": title
+    }
+
+
 def page_fields(document: Document) -> dict[str, Any]:
     """The front matter, without a printed field that is not text, as `title: [[Tides]]` is not."""
     fields = document.meta.items()

@@ -1,6 +1,7 @@
 // The page's script. It knows no rules: it passes taps to Python and draws the answers.
 
 import { PageElement } from "./core/before-python.js";
+import { MovedElement } from "./core/moved.js";
 import { startOffline } from "./core/offline.js";
 import { LabElement } from "./dice/lab-element.js";
 import { RollElement } from "./dice/roll-element.js";
@@ -17,6 +18,7 @@ import { addTray } from "./tray/tray.js";
 import { guardDoubleTaps } from "./ui/double-tap.js";
 
 recallNewCharacter();
+customElements.define("rb-moved", MovedElement);
 customElements.define("rb-page", PageElement);
 customElements.define("rb-roll", RollElement);
 customElements.define("rb-table", TableElement);

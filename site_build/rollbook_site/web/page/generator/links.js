@@ -18,7 +18,15 @@ function sharedName(generator) {
 export function linkToGenerated(generator, state) {
   const home = generator.closest(".rb-borrowed")?.getAttribute("data-url");
   const page = typeof home === "string" ? siteUrl(`./${home}`) : location.href;
-  return new URL(`#${SHARED_KEY}=${encodeURIComponent(sharedName(generator))}/${state}`, page).href;
+  return new URL(sharedFragment(sharedName(generator), state), page).href;
+}
+
+/**
+ * @param {string} name The generator's, on its page.
+ * @param {string} state
+ */
+export function sharedFragment(name, state) {
+  return `#${SHARED_KEY}=${encodeURIComponent(name)}/${state}`;
 }
 
 /**

@@ -54,9 +54,9 @@ export function addressFinder(owners, noted = ownerNotes().owners) {
   const pages = new Set([...owners.keys()].map((address) => address.slice(0, address.lastIndexOf("#"))));
   return (/** @type {string} */ address) => {
     const cut = address.lastIndexOf("#");
-    // With no note of it, a widget is known only by its name, and only if its whole page has gone.
+    // With no note of it, a widget is known by its address, or by its name if its whole page has gone.
     const mayGoByName = !address.startsWith(SAVES_ADDRESS) && !pages.has(address.slice(0, cut));
-    const marks = noted[address]?.marks ?? (mayGoByName ? [address.slice(cut + 1)] : [address]);
+    const marks = noted[address]?.marks ?? (mayGoByName ? [address, address.slice(cut + 1)] : [address]);
     return marks.map((mark) => byMark.get(mark)).find(Boolean) ?? "";
   };
 }

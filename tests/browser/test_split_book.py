@@ -5,7 +5,10 @@ import pytest
 from tests.support.books import build, write_book
 from tests.support.server import hosting, on_disk
 
-CHAPTER = "# {}\n\n## Épée\n\n| d2 | Gem |\n|---|---|\n| 1 | Jet |\n| 2 | Opal |\n\n```generator\nHoard\n[d100] {}\n```\n\n"
+CHAPTER = (
+    "# {0}\n\n## Épée\n\n| d2 | Gem |\n|---|---|\n| 1 | Jet |\n| 2 | Opal |\n\n"
+    "```generator\n{0} hoard\n[d100] {1}\n```\n\n"
+)
 RULES = CHAPTER.format("Sea", "pearls") + CHAPTER.format("Land", "rubies")
 
 
@@ -24,7 +27,7 @@ def test_an_old_anchor_leads_on_from_disk_and_shows_a_link_without_scripts(new_r
     page.wait_for_url("**/land.html#*")
 
 
-def test_a_shared_result_and_a_pin_follow_their_widgets(new_reader, split, tmp_path):
+def test_a_shared_result_and_a_kept_one_follow_their_generator(new_reader, split, tmp_path):
     whole = build(write_book(tmp_path / "book", {"rules.md": RULES}), tmp_path / "site")
     with hosting(whole) as host:
         reader = new_reader(host, permissions=["clipboard-read", "clipboard-write"]).open()
@@ -38,4 +41,4 @@ def test_a_shared_result_and_a_pin_follow_their_widgets(new_reader, split, tmp_p
         page.goto(link)
         page.wait_for_url("**/land.html#*")
         page.locator("rb-generator").get_by_text(result.split()[-2]).first.wait_for()
-        page.wait_for_function("() => Object.keys(localStorage).some((key) => /kept.*land/.test(key))")
+        page.wait_for_function("() => Object.keys(localStorage).some((key) => /generated:.*land/.test(key))")

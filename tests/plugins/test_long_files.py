@@ -48,7 +48,7 @@ Mud.[^mud] More salt.[^salt]
 
 ```generator
 Hoard
-[Gems], [gems-2] and [rules#Gems]
+[land-gems] and [rules#Sea: Gems]
 ```
 
 [port]: port.md
@@ -59,7 +59,8 @@ BOOK = {
     "index.md": "# Home",
     "rules.md": RULES,
     "rules/sea.md": "# Another sea",
-    "port.md": "[[rules#Land]] [old](rules.md#old-land)\n\n![[rules#Last word]]\n\n```generator\nG\n[rules#Gems]\n```",
+    "port.md": "[[rules#Land]] [old](rules.md#old-land)\n\n![[rules#Last word]]\n\n"
+    "```generator\nG\n[rules#land-gems]\n```",
     "map.png": "",
 }
 
@@ -110,7 +111,9 @@ def test_a_footnote_is_on_the_first_page_that_cites_it(site):
 
 
 def test_what_is_private_stays_out(site):
-    for path in (path for path in site.rglob("*") if path.suffix in (".html", ".json", ".xml") or "tables" in path.parts):
+    for path in (
+        path for path in site.rglob("*") if path.suffix in (".html", ".json", ".xml") or "tables" in path.parts
+    ):
         assert path.is_dir() or not any(word in path.read_text() for word in ("Plot", "Traitor", "traitor")), path
 
 
@@ -124,13 +127,14 @@ def test_check_goes_by_file_and_line_and_agrees_with_the_build(book, site):
 def test_the_setting_keeps_files_whole(tmp_path):
     book = write_book(tmp_path / "book", BOOK | {"rollbook.yml": "split: false"})
     assert "Land" in texts(page(build(book, tmp_path / "site"), "rules"), "h2")
-    assert '"rules#gems-2"' in run("check", book, "--json").stdout
+    assert '"rules#land-gems"' in run("check", book, "--json").stdout
 
 
 def test_a_written_nav_gains_the_parts(tmp_path):
     plugins = ["rollbook/commonmark", "rollbook/navigation"]
     files = {"index.md": "# Home", "a.md": "---\nsplit: true\n---\n# One\n\n1\n\n# Two\n\n2"}
-    site = build_with(tmp_path, files, plugins=plugins, nav=["index.md", {"Book": "a.md"}])
+    config = {"site_name": "A", "docs_dir": str(write_book(tmp_path / "docs", files)), "theme": "material"}
+    site = build_with(config, tmp_path / "site", plugins=plugins, nav=["index.md", {"Book": "a.md"}])
     assert texts(page(site, "a"), ".rb-contents a") == ["One", "Two"]
 
 

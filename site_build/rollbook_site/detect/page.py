@@ -1,14 +1,14 @@
 """Runs the detectors over each page of a file."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import PurePosixPath
 
 from lxml.html import HtmlElement
 
-from rollbook.tables.model import Table
+from rollbook.tables.model import Mode, Table
 from rollbook_site.detect.context import Context, Section
 from rollbook_site.detect.decide.column_mode import choose_mode
 from rollbook_site.detect.decide.evidence import Evidence, speaks_of_rolling_on_tables
@@ -24,6 +24,7 @@ from rollbook_site.detect.layouts.order import list_readings, table_readings, wh
 from rollbook_site.detect.overrides import Overrides
 from rollbook_site.detect.proposal import Proposal
 from rollbook_site.detect.source_file import SourceFile
+from rollbook_site.html.parse import elements_in
 from rollbook_site.html.source_lines import Lines
 from rollbook_site.html.text import HEADINGS, slug, text_of
 from rollbook_site.model.findings import Fence, Page, Problem, Skipped, unused_id
@@ -84,12 +85,37 @@ def detect_file(
     parts = zip(file.pages, file.trees, find_fences(file), strict=True)
     pages = [DetectedPage(page, tree, reading, fences) for page, tree, fences in parts]
     section = Section()
-    for found in pages:
-        scan = _Scan(found, file.lines, overrides, drawn_on)
+    referring_text = cache(lambda: _referring_text(file, reading))
+    scans = [_Scan(found, file.lines, overrides, drawn_on, referring_text) for found in pages]
+    for scan in scans:
         section = scan.read_blocks(section)
-        scan.name_tables()
+    _name_tables(scans, str(pages[0].page.meta.get("title") or PurePosixPath(file.path).stem))
+    for found, scan in zip(pages, scans, strict=True):
         found.rolls = find_rolls(found.tree, reading, settings, scan.silent, scan.results)
     return pages, overrides.problems()
+
+
+def _referring_text(file: SourceFile, reading: Reading) -> str:
+    texts = map(text_of, elements_in(file.trees, "p", "li"))
+    asking = (text for text in texts if speaks_of_rolling_on_tables(text, reading))
+    return f"-{slug(' '.join(asking)[:_MOST_REFERRING_TEXT])}-"
+
+
+def _name_tables(scans: list["_Scan"], file_title: str) -> None:
+    """Titles are told apart within the file, so that splitting it changes none.
+
+    Sure tables are named first, and the others' ids have a sign, so that a doubtful block renames nothing.
+    """
+    used: dict[str, int] = {}
+    results: set[str] = set()
+    for is_sure in (True, False):
+        accepted = [(scan, *judged) for scan in scans for judged in scan.accepted if judged[1].is_sure == is_sure]
+        names = titles([(evidence, verdict.is_check) for _, evidence, verdict in accepted], file_title)
+        for (scan, evidence, verdict), (name, title) in zip(accepted, names, strict=True):
+            override = evidence.override
+            mode = override.mode or (choose_mode(evidence, results) if verdict.answer == "table" else "row")
+            scan.add_table(evidence, verdict, override.title or name, override.title or title, mode, used)
+            results.update(slug(text) for text in evidence.proposal.texts[:100] if len(text) < 30)
 
 
 def _is_wholly_read(judged: tuple[Evidence, Verdict]) -> bool:
@@ -99,7 +125,15 @@ def _is_wholly_read(judged: tuple[Evidence, Verdict]) -> bool:
 
 
 class _Scan:
-    def __init__(self, found: DetectedPage, lines: Lines, overrides: Overrides, drawn_on: Collection[str]) -> None:
+    def __init__(
+        self,
+        found: DetectedPage,
+        lines: Lines,
+        overrides: Overrides,
+        drawn_on: Collection[str],
+        referring_text: Callable[[], str],
+    ) -> None:
+        self._referring_text = referring_text
         self._found, self._reading, self._drawn_on = found, found.reading, drawn_on
         self._lines, self._overrides = lines, overrides
         self.silent = found.silent
@@ -107,7 +141,7 @@ class _Scan:
         self._taken: set[HtmlElement] = set()
         self._judged: set[HtmlElement] = set()
         """A run of blocks is judged once, not again from its second block."""
-        self._accepted: list[tuple[Evidence, Verdict]] = []
+        self.accepted: list[tuple[Evidence, Verdict]] = []
 
     def read_blocks(self, section: Section) -> Section:
         """Takes the section in which the page starts, and gives that in which it ends."""
@@ -167,7 +201,7 @@ class _Scan:
             if verdict.is_sure:
                 self._take(evidence, verdict)
             elif verdict.answer == "unsure" and not any(other.is_sure for _, other in chosen):
-                self._accepted.append((evidence, verdict))
+                self.accepted.append((evidence, verdict))
         plain = [verdict.rule for _, verdict in chosen if verdict.answer == "plain"]
         is_listed = block.tag in ("table", "ol") or any(evidence.proposal.keys == "text" for evidence, _ in chosen)
         if is_listed and (plain or not chosen):
@@ -187,7 +221,7 @@ class _Scan:
     def _take(self, evidence: Evidence, verdict: Verdict) -> None:
         """Accepts a table or a check, whose keys and caption then hold no rolls of their own."""
         proposal, context = evidence.proposal, evidence.context
-        self._accepted.append((evidence, verdict))
+        self.accepted.append((evidence, verdict))
         self._taken.update(proposal.blocks())
         is_caption = context.is_under_title and not self._reading.cue.search(context.title_line)
         if is_caption and context.title_element is not None:
@@ -197,31 +231,15 @@ class _Scan:
             self.results.update(printed.element for row in proposal.rows for cell in row.cells for printed in cell)
 
     def _is_mentioned(self, names: list[str]) -> bool:
-        return any(name and f"-{name}-" in self._referring_text for name in map(slug, names))
+        return any(name and f"-{name}-" in self._referring_text() for name in map(slug, names))
 
-    @cached_property
-    def _referring_text(self) -> str:
-        texts = map(text_of, self._found.tree.iter("p", "li"))
-        asking = (text for text in texts if speaks_of_rolling_on_tables(text, self._reading))
-        return f"-{slug(' '.join(asking)[:_MOST_REFERRING_TEXT])}-"
-
-    def name_tables(self) -> None:
-        """Sure tables are named first, and the others' ids have a sign, so that a doubtful block renames nothing."""
-        page = self._found.page
-        page_title = str(page.meta.get("title") or PurePosixPath(page.path).stem)
-        used: dict[str, int] = {}
-        results: set[str] = set()
-        for found, is_sure in ((self._found.tables, True), (self._found.picks, False)):
-            accepted = [(evidence, verdict) for evidence, verdict in self._accepted if verdict.is_sure == is_sure]
-            names = titles([(evidence, verdict.is_check) for evidence, verdict in accepted], page_title)
-            for (evidence, verdict), (name, title) in zip(accepted, names, strict=True):
-                override, section = evidence.override, evidence.context.section
-                mode = override.mode or (choose_mode(evidence, results) if verdict.answer == "table" else "row")
-                line, heading = self._lines.of(evidence.proposal.element), without_dice(section.heading, self._reading)
-                name, title = override.title or name, override.title or title
-                for die, proposal, aside in as_played(evidence, verdict):
-                    table_id = unused_id(page, "~" * (not is_sure) + (slug(name) or "table"), used)
-                    table = Table(table_id, title + aside, die, (), proposal.columns, mode, verdict.modifier)
-                    alias = name if title == heading else heading
-                    found.append(DetectedTable(table, proposal, section, line, verdict, alias, number_of(evidence)))
-                results.update(slug(text) for text in evidence.proposal.texts[:100] if len(text) < 30)
+    def add_table(
+        self, evidence: Evidence, verdict: Verdict, name: str, title: str, mode: Mode, used: dict[str, int]
+    ) -> None:
+        found, section = self._found.tables if verdict.is_sure else self._found.picks, evidence.context.section
+        line, heading = self._lines.of(evidence.proposal.element), without_dice(section.heading, self._reading)
+        for die, proposal, aside in as_played(evidence, verdict):
+            table_id = unused_id(self._found.page, "~" * (not verdict.is_sure) + (slug(name) or "table"), used)
+            table = Table(table_id, title + aside, die, (), proposal.columns, mode, verdict.modifier)
+            alias = name if title == heading else heading
+            found.append(DetectedTable(table, proposal, section, line, verdict, alias, number_of(evidence)))

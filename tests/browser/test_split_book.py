@@ -1,5 +1,7 @@
 """Old addresses and records of a file that has since been split."""
 
+import re
+
 import pytest
 
 from tests.support.books import build, write_book
@@ -20,11 +22,11 @@ def split(tmp_path_factory):
 
 def test_an_old_anchor_leads_on_from_disk_and_shows_a_link_without_scripts(new_reader, split):
     page = new_reader(on_disk(split)).open("index.html#épée-1", state=None).page
-    page.wait_for_url("**/land.html#*")
+    page.wait_for_url(re.compile("/land.html#"))
     assert page.locator(":target").inner_text() == "Épée"
     page = new_reader(on_disk(split), java_script_enabled=False).open("index.html#épée-1", state=None).page
     page.locator("rb-moved a:visible").click()
-    page.wait_for_url("**/land.html#*")
+    page.wait_for_url(re.compile("/land.html#"))
 
 
 def test_a_shared_result_and_a_kept_one_follow_their_generator(new_reader, split, tmp_path):
@@ -39,6 +41,6 @@ def test_a_shared_result_and_a_kept_one_follow_their_generator(new_reader, split
         page.goto("about:blank")
         host.folder = split
         page.goto(link)
-        page.wait_for_url("**/land.html#*")
-        page.locator("rb-generator").get_by_text(result.split()[-2]).first.wait_for()
+        page.wait_for_url(re.compile("/land.html#"))
+        page.locator("rb-generator").get_by_text(" ".join(result.split()[-2:])).locator("visible=true").first.wait_for()
         page.wait_for_function("() => Object.keys(localStorage).some((key) => /generated:.*land/.test(key))")

@@ -59,4 +59,4 @@ def test_no_other_file_overrides_a_method_of_files_or_pages():
     kinds = {kind for module in modules for _, kind in inspect.getmembers(module, inspect.isclass)}
     ours = [kind for kind in kinds if kind.__module__ in {module.__name__ for module in modules}]
     overriding = {kind.__name__: METHODS & set(vars(kind)) for kind in ours if issubclass(kind, (File, Files, Page))}
-    assert overriding == {"RedirectFile": set()}
+    assert overriding == {"PartFile": set(), "RedirectFile": set()}

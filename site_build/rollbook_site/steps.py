@@ -15,8 +15,10 @@ from rollbook_site.model.entries import Entry
 from rollbook_site.model.settings import Settings
 from rollbook_site.publish.annotate import annotate, inner_html
 from rollbook_site.publish.bundle import Bundle, in_assets, make_bundle
+from rollbook_site.publish.entry_list import entry_list
 from rollbook_site.publish.identity import identity_files
 from rollbook_site.publish.mistakes import show_mistakes
+from rollbook_site.publish.name_links import link_names
 from rollbook_site.publish.precomputed import add_first_answers
 from rollbook_site.publish.screen_data import screen_data
 from rollbook_site.publish.table_data import table_data
@@ -73,6 +75,7 @@ def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", show
         raise ValueError("The bundle was made with other rules or labels than the book was read with.")
     book._published.set()
     use_labels(book.settings.labels)
+    entries = book.entries
     # 3. Write out the tables that other pages draw on. This changes nothing.
     data = table_data(book)
     # 4. Add mistakes to the trees, while each block is still in its page.
@@ -86,8 +89,12 @@ def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", show
             pages[name] = annotate(found, data.edition, bundle.script)
         else:
             pages[name] = inner_html(found.tree) if name in with_mistakes else found.page.html
-    # 7. List the widgets as the trees now have them, for the tray and for readers' saves. This changes nothing.
+    # 7. Link the names in the trees.
+    linked = link_names(book, entries if book.settings.link_names else ())
+    pages |= {name: inner_html(book.pages[name].tree) for name in linked.pages}
+    # 8. List the widgets as the trees now have them, for the tray and for readers' saves. This changes nothing.
     listed = screen_data(book) if bundle.has_tray else {}
-    identity = identity_files(book, book.settings.title or title, book.settings.id)
-    assets = bundle.assets | in_assets(data.files | listed | identity)
+    pinnable = entry_list(entries if bundle.has_tray else ())
+    identity = identity_files(book, book.settings.title or title, book.settings.id, pinnable.edition)
+    assets = bundle.assets | in_assets(data.files | linked.files | listed | pinnable.files | identity)
     return Published(pages, assets, bundle.scripts, bundle.stylesheets)

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tray import open_tray
 from tests.support.books import build, write_book
 from tests.support.server import hosting, on_disk
 
@@ -43,6 +46,22 @@ She sells [a lamp](../magic/charms.md#lamp) and is [dazed](../magic/charms.md#da
         | <a id="lamp"></a>Lamp | 5 |
     """,
     "magic/spark.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
+    "beasts.md": "# Beasts\n\n"
+    + "".join(f"## {name}\n\n*Small beast*\n\nBites.\n\n" for name in ("Eel", "Newt", "Toad")),
+    "fen.md": """
+        # Fen
+
+        | d3 | Meeting |
+        |---|---|
+        | 1 | 2d4 eels |
+        | 2 | Newt |
+        | 3 | Toad |
+
+        ```generator
+        Outing
+        Met: [Meeting]
+        ```
+    """,
     "saga.md": "# Saga\n\n" + "The tide came in and the tide went out again.\n\n" * 400,
 }
 
@@ -118,3 +137,33 @@ def test_a_card_opens_and_rolls_from_disk(book, tmp_path, new_reader):
     reader.page.go_back()
     expect(reader.page.locator(".rb-entry")).to_have_count(0)
     assert reader.page.url.endswith("witch.html")
+
+
+def test_a_name_in_a_rolled_result_opens_its_card(marsh, new_reader):
+    reader = new_reader(marsh).open("fen/")
+    reader.tap("rb-table")
+    link = reader.card.get_by_role("link")
+    name = link.inner_text()
+    link.click()
+    expect(reader.page.get_by_role("dialog", name=name.removesuffix("s"))).to_contain_text("Bites")
+    reader.page.keyboard.press("Escape")
+    reader.tap("rb-generator")
+    expect(reader.page.locator("rb-generator").get_by_role("link")).to_have_attribute("href", re.compile("/beasts/#"))
+
+
+def test_pinned_entries_are_live_and_follow_a_page_that_moves(tmp_path, new_reader):
+    site = build(write_book(tmp_path / "first", BOOK), tmp_path / "site")
+    with hosting(site) as host:
+        reader = new_reader(host).open("folk/witch/", state=None)
+        for name in ("a spark", "a lamp"):
+            follow(reader.page, name)
+            pin = reader.page.locator(".rb-entry").get_by_role("button", name="Pin")
+            pin.click()
+            expect(pin).to_have_attribute("aria-pressed", "true")
+            reader.page.keyboard.press("Escape")
+        reader.page.wait_for_function("Object.values(localStorage).some((text) => /marks.*Lamp/.test(text))")
+        moved = {"index.md": "# Marsh", "lore.md": BOOK["magic/charms.md"].replace("## Spark", "## Ember")}
+        build(write_book(tmp_path / "second", moved), site)
+        pins = open_tray(reader.open(state=None), "Find and pin").locator(".rb-pin")
+        expect(pins).to_contain_text([re.compile("Ember.*It burns", re.DOTALL), "Cost5"])
+        assert reader.tap(".rb-pin rb-roll").startswith("3d4")

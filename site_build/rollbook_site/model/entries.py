@@ -50,6 +50,11 @@ class Entry:
         """From the site's root."""
         return f"{self.page.url}#{self.anchor}" if self.anchor else self.page.url
 
+    @property
+    def lacks_anchor(self) -> bool:
+        """Whether its address is that of its section, within which a card finds it by its title."""
+        return self.form in ("term", "row")
+
     def ancestors(self) -> Iterator["Entry"]:
         """From the nearest out to its page."""
         entry = self

@@ -70,6 +70,7 @@ class Settings:
     chances: bool = True
     split: bool = True
     """Whether a very long file becomes several pages."""
+    link_names: bool = True
     overrides: tuple[PlacedOverride, ...] = ()
     add: tuple[str, ...] = ()
     """Files and folders of pages from outside the book, relative to the settings file."""
@@ -261,6 +262,7 @@ _SETTINGS: dict[str, _Reader] = {
     "to_hit": _switch,
     "chances": _switch,
     "split": _switch,
+    "link_names": _switch,
     "overrides": _list,
     "add": lambda value: tuple(map(_text, value if isinstance(value, list) else [value])),
 }

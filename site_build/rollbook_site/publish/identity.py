@@ -32,7 +32,7 @@ class _Owner(NamedTuple):
     """Ways to know it again in another edition, surest first."""
 
 
-def identity_files(book: Book, title: str, book_id: str | None) -> dict[str, bytes]:
+def identity_files(book: Book, title: str, book_id: str | None, entries_edition: str = "") -> dict[str, bytes]:
     """Writes the book's identity, which every page runs before it reads a save, and the list of its records' owners.
 
     Call this on annotated pages.
@@ -40,7 +40,7 @@ def identity_files(book: Book, title: str, book_id: str | None) -> dict[str, byt
     owners = _owners(book)
     edition = fingerprint(json.dumps(owners).encode())
     identity: dict[str, object] = {"id": book_id or "", "title": title, "sample": _sample_of(book), "edition": edition}
-    identity["sheets"] = _sheet_addresses(book)
+    identity |= {"sheets": _sheet_addresses(book), "entries": entries_edition}
     return {
         IDENTITY_SCRIPT: f"window.rollbookIdentity = {json.dumps(identity)};\n".encode(),
         "owners.js": data_script({"edition": edition, "owners": owners}),

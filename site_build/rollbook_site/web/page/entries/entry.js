@@ -3,7 +3,7 @@ import { siteUrl } from "../core/site.js";
 import { make, makeNote } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { borrowed } from "./borrow.js";
-import { cutEntry, dropRepeatedTitle, wordsIn } from "./excerpt.js";
+import { anchorOf, cutEntry, dropRepeatedTitle, wordsIn } from "./excerpt.js";
 import { readPage } from "./pages.js";
 
 /** In characters. More is a chapter to read, and no longer a thing to look up. */
@@ -13,18 +13,8 @@ const BOUND_TO_PAGE = "script:not([type^='math']), rb-lab, rb-list, .mermaid, .a
 
 /** @typedef {{url: string, title: string, place: string, isCut: boolean, content: HTMLElement}} DrawnEntry */
 
-/** @param {string} url */
-export function anchorOf(url) {
-  const fragment = new URL(url).hash.slice(1);
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
-}
-
 /**
- * As many blocks as a card holds, and at least the first that follows a heading.
+ * As many blocks as a card holds.
  * @param {Node[]} nodes
  */
 function openingOf(nodes) {

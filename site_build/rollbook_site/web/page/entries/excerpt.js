@@ -12,8 +12,18 @@ export function wordsIn(node) {
   return (node?.textContent ?? "").replace(/\s+/g, " ").trim();
 }
 
+/** @param {string} url */
+export function anchorOf(url) {
+  const fragment = new URL(url).hash.slice(1);
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
 /** @param {string} name */
-function bareName(name) {
+export function bareName(name) {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 

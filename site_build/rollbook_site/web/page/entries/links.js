@@ -1,7 +1,6 @@
 // Decides which links open a card: those that a reader follows to look something up, and not to go somewhere.
 import { siteUrl } from "../core/site.js";
-import { anchorOf } from "./entry.js";
-import { wordsIn } from "./excerpt.js";
+import { anchorOf, wordsIn } from "./excerpt.js";
 import { entryCard } from "./open.js";
 import { bodyOfPage } from "./pages.js";
 

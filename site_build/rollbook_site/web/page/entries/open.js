@@ -5,6 +5,7 @@ import { make, makeButton } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { BackStep } from "./back-step.js";
 import { drawEntry } from "./entry.js";
+import { makePinButton } from "./pins.js";
 
 /** @typedef {import("./entry.js").DrawnEntry} DrawnEntry */
 
@@ -17,6 +18,9 @@ class EntryCard {
   #place = make("small");
   #back = makeButton("←", () => this.#goBack());
   #pageLink = make("a", { "data-leaves": "" }, translate("Go to the page"));
+  #pin = make("span");
+  #pinLife = new AbortController();
+  #message = make("div", { class: "rb-ui" });
   #body = make("div", { class: "rb-entry-body", tabindex: "0", role: "group", "aria-labelledby": this.#title.id });
   #element = make(
     "div",
@@ -26,6 +30,7 @@ class EntryCard {
       { class: "rb-ui rb-entry-head" },
       this.#back,
       make("div", {}, this.#title, this.#place, this.#pageLink),
+      this.#pin,
       makeButton("×", () => this.close(), { "aria-label": translate("Close the card") }),
     ),
     this.#body,
@@ -79,8 +84,12 @@ class EntryCard {
     this.#pageLink.href = entry.url;
     this.#back.hidden = !before;
     this.#back.ariaLabel = translate("Back to {name}", { name: before?.entry.title ?? "" });
-    this.#body.replaceChildren(entry.content);
-    // The result card stays in reach above this one, and the styles find it as a later sibling.
+    this.#pinLife.abort();
+    this.#pinLife = new AbortController();
+    if (HAS_TRAY) this.#pin.replaceChildren(makePinButton(entry, this.#message, this.#pinLife.signal));
+    this.#message.replaceChildren();
+    this.#body.replaceChildren(this.#message, entry.content);
+    // First, since the styles raise the result card over it as a later sibling.
     if (!this.#element.isConnected) document.body.prepend(this.#element);
     if (matchMedia("(width <= 720px)").matches) card.close();
     this.#body.scrollTop = scrolled;
@@ -98,6 +107,7 @@ class EntryCard {
     const hadFocus = this.#element.contains(document.activeElement) || document.activeElement === document.body;
     const opener = /** @type {HTMLElement | null} */ (this.#trail[0]?.opener);
     this.#trail = [];
+    this.#pinLife.abort();
     this.#element.remove();
     this.#body.replaceChildren();
     if (hadFocus) opener?.focus({ preventScroll: true });

@@ -1,4 +1,5 @@
 // All that a generator shows, and the steps and memory that follow it.
+import { linkResultNames } from "../entries/result-names.js";
 import { announceResult } from "../ui/announce.js";
 import { make, makeNote } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
@@ -54,6 +55,7 @@ export class GeneratorScreen {
   /** @param {OpenCells} [open] */
   draw(open) {
     if (this.result) this.view.draw(this.result.parts, open);
+    linkResultNames(this.#generator, this.view.element);
   }
 
   /**

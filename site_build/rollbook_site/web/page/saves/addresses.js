@@ -5,6 +5,7 @@ import { readJsonRecord, readRecord, recordKeys } from "./storage.js";
 export const CHARACTER_KEYS = "character:";
 export const ACTIVE_KEYS = "active:";
 export const PIN_KEYS = "pin:";
+export const ENTRY_ADDRESS = "#entry:";
 export const SAVES_ADDRESS = "saves:";
 
 /** @param {string} sheet */
@@ -33,6 +34,10 @@ export function addressOf(key) {
   } catch {
     return "";
   }
+}
+
+export function hasEntryPins() {
+  return recordKeys(PIN_KEYS).some((key) => key.includes(ENTRY_ADDRESS));
 }
 
 /** The keys of all that a reader has chosen to save. */

@@ -1,8 +1,9 @@
 // Keeps records with their owners when a page or widget is renamed. The marks of each owner that has records are
 // noted, and in a new edition the records go to whichever owner has the surest of those marks.
 import { loadData } from "../core/site.js";
+import { listEntries } from "../entries/listed.js";
 import { wordsOfName } from "../ui/labels.js";
-import { addressOf, changesToMove, SAVES_ADDRESS, savedKeys } from "./addresses.js";
+import { addressOf, changesToMove, hasEntryPins, SAVES_ADDRESS, savedKeys } from "./addresses.js";
 import { BOOK } from "./home.js";
 import { readJsonRecord, writeRecord, writeRecords } from "./storage.js";
 
@@ -61,13 +62,20 @@ export function addressFinder(owners, noted = ownerNotes().owners) {
   };
 }
 
-/** Moves records after their owners, and notes those owners' marks. Resolves to the keys of records that have none. */
+/**
+ * Moves records after their owners, and notes those owners' marks.
+ * @returns {Promise<string[]>} The keys of the records that have none.
+ */
 export async function followOwners() {
   const last = ownerNotes();
   const isNoted = (/** @type {string} */ key) => Object.hasOwn(last.owners, addressOf(key));
   const keys = savedKeys();
-  if (!keys.length || (last.edition === BOOK?.edition && keys.every(isNoted))) return [];
-  const owners = await loadOwners();
+  const withEntries = hasEntryPins();
+  const present = `${BOOK?.edition}${withEntries ? BOOK?.entries : ""}`;
+  if (!keys.length || (last.edition === present && keys.every(isNoted))) return [];
+  const owners = new Map(await loadOwners());
+  for (const { address, title, marks } of withEntries ? await listEntries() : []) owners.set(address, { title, marks });
+  if (withEntries !== hasEntryPins()) return followOwners();
   // Storage is read again, since it may have changed during the wait.
   const noted = ownerNotes().owners;
   const presentAddress = addressFinder(owners, noted);
@@ -76,7 +84,7 @@ export async function followOwners() {
   const orphans = found.filter(([, address]) => !address).map(([key]) => key);
   writeRecords(changesToMove(found.filter(([key, address]) => address && address !== addressOf(key))));
   const notes = found.map(([key, to]) => (to ? [to, owners.get(to)] : [addressOf(key), noted[addressOf(key)]]));
-  const edition = orphans.length ? "" : BOOK?.edition;
+  const edition = orphans.length ? "" : present;
   writeRecord(NOTES_KEY, JSON.stringify({ version: 1, edition, owners: Object.fromEntries(notes) }));
   return orphans;
 }

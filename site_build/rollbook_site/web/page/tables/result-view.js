@@ -19,13 +19,16 @@ function drawCell({ name, parts }) {
   return make("div", { class: "rb-cell" }, name && make("small", {}, name, " "), ...parts.map(drawPart));
 }
 
-/** @param {RowJson} row */
-function drawRow(row) {
+/**
+ * @param {RowJson} row
+ * @param {string} table Its id.
+ */
+function drawRow(row, table) {
   const total = row.sides ? drawNode({ kind: "die", sides: row.sides, text: row.total, marks: [] }) : row.total;
   const behind = row.draws.filter((draw) => draw.is_working).flatMap(rollsBehind);
   return make(
     "div",
-    { class: "rb-result" },
+    { class: "rb-result", "data-from": table, "data-from-row": String(row.row) },
     make("strong", { class: "rb-total" }, total || "•"),
     make(
       "div",
@@ -58,6 +61,6 @@ function rollsBehind({ title, rows, note }) {
  * @param {DrawJson} draw
  * @returns {HTMLElement}
  */
-export function drawTableResult({ rows, note }) {
-  return make("div", { class: "rb-draw" }, ...rows.map(drawRow), note && makeNote(note));
+export function drawTableResult({ table, rows, note }) {
+  return make("div", { class: "rb-draw" }, ...rows.map((row) => drawRow(row, table)), note && makeNote(note));
 }

@@ -1,11 +1,13 @@
 // The referee's screen: find any widget by name, use it here, and pin it.
 
 import { siteUrl } from "../core/site.js";
-import { PIN_KEYS } from "../saves/addresses.js";
+import { drawEntry } from "../entries/entry.js";
+import { listEntries } from "../entries/listed.js";
+import { storePins, unpin } from "../entries/pins.js";
+import { hasEntryPins, PIN_KEYS } from "../saves/addresses.js";
 import { lastTitleOf } from "../saves/owners.js";
-import { readJsonRecord, recordKeys, watchRecords, writeRecords } from "../saves/storage.js";
-import { removeRecords } from "../saves/undo.js";
-import { drawError, make, makeButton, makeNote, showingFailure } from "../ui/dom.js";
+import { readJsonRecord, recordKeys, watchRecords } from "../saves/storage.js";
+import { drawError, make, makeButton, makeNote, messageOf, showingFailure } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { drawListed, findListed, listWidgets, searchable } from "./catalogue.js";
 
@@ -39,6 +41,8 @@ export class Screen {
   #message = make("div", { class: "rb-ui", role: "status" });
   /** @type {Listed[]} */
   #listed = [];
+  /** @type {import("../entries/listed.js").ListedEntry[]} Not loaded until one is pinned. */
+  #entries = [];
   #isLoaded = false;
   /** @type {Map<string, HTMLElement>} Kept, so that a pin holds its result while others move. */
   #cards = new Map();
@@ -54,7 +58,7 @@ export class Screen {
   constructor() {
     this.#query.addEventListener("input", () => this.#draw());
     watchRecords(
-      (key) => key.startsWith(PIN_KEYS) && this.element.offsetParent && this.#isLoaded && this.#draw(),
+      (key) => key.startsWith(PIN_KEYS) && this.element.offsetParent && this.#isLoaded && this.show(),
       new AbortController().signal,
     );
   }
@@ -62,6 +66,7 @@ export class Screen {
   async show() {
     try {
       this.#listed = await listWidgets();
+      if (hasEntryPins()) this.#entries = await listEntries();
       this.#isLoaded = true;
       this.#message.replaceChildren();
       this.#draw();
@@ -105,8 +110,7 @@ export class Screen {
       const widget = await this.#borrow(listed, row);
       if (listed.kind !== "sheet" && listed.kind !== "rule") widget?.querySelector("button")?.click();
     };
-    const pin = () =>
-      isPinned ? this.#unpin(pinKey(listed), listed.title) : this.#store([[pinKey(listed), Date.now()]]);
+    const pin = () => (isPinned ? unpin(pinKey(listed), listed.title) : this.#store([[pinKey(listed), Date.now()]]));
     const name = make("span", {}, listed.title, " ", make("small", {}, `${KIND_NAMES[listed.kind]} · ${listed.place}`));
     const verb = listed.kind === "sheet" || listed.kind === "rule" ? translate("Open") : translate("Roll");
     const buttons = [
@@ -122,13 +126,16 @@ export class Screen {
 
   /** @param {string} key */
   #drawPin(key) {
-    const listed = this.#listed.find((item) => pinKey(item) === key);
+    const widget = this.#listed.find((item) => pinKey(item) === key);
+    const entry = this.#entries.find(({ address }) => PIN_KEYS + address === key);
+    const listed = widget ?? entry;
     const title = listed?.title ?? lastTitleOf(key.slice(PIN_KEYS.length));
     const move = (/** @type {number} */ step) => (/** @type {Event} */ event) => {
       const order = pinnedKeys();
       const from = order.indexOf(key);
       order.splice(Math.max(from + step, 0), 0, ...order.splice(from, 1));
       this.#store(order.map((other, place) => [other, place]));
+      this.#draw();
       /** @type {HTMLElement} */ (event.target).focus();
     };
     const line = make(
@@ -145,10 +152,17 @@ export class Screen {
         : make("span", {}, translate("{name} is no longer in the book.", { name: title })),
       makeButton("↑", move(-1), { "aria-label": translate("Move {name} earlier", { name: title }) }),
       makeButton("↓", move(1), { "aria-label": translate("Move {name} later", { name: title }) }),
-      makeButton("×", () => this.#unpin(key, title), { "aria-label": translate("Unpin {name}", { name: title }) }),
+      makeButton("×", () => unpin(key, title), { "aria-label": translate("Unpin {name}", { name: title }) }),
     );
     const card = make("div", { class: "rb-pin" }, line);
-    if (listed) this.#borrow(listed, card);
+    if (widget) this.#borrow(widget, card);
+    if (entry) {
+      const frame = { role: "group", "aria-label": title, tabindex: "0", class: "rb-pinned-entry" };
+      drawEntry(siteUrl(`./${entry.link}`), title).then(
+        ({ content }) => card.append(make("div", frame, content)),
+        (error) => card.append(makeNote(messageOf(error))),
+      );
+    }
     this.#cards.set(key, card);
     return card;
   }
@@ -167,15 +181,6 @@ export class Screen {
 
   /** @param {[key: string, place: number][]} pins */
   #store(pins) {
-    const records = pins.map(([key, place]) => [key, JSON.stringify({ version: 1, place, saved: Date.now() })]);
-    showingFailure(this.#message, () => writeRecords(new Map(/** @type {[string, string][]} */ (records))));
-  }
-
-  /**
-   * @param {string} key
-   * @param {string} name
-   */
-  #unpin(key, name) {
-    removeRecords([key], translate("Unpinned {name}.", { name }));
+    showingFailure(this.#message, () => storePins(pins));
   }
 }

@@ -2,6 +2,7 @@
 
 import { FacesWanted } from "../core/python.js";
 import { drawWaiting, isPythonReady } from "../core/status.js";
+import { linkResultNames } from "../entries/result-names.js";
 import { announceResult } from "./announce.js";
 import { keepClearOf, warmUpCard } from "./card-layout.js";
 import { OddsPanel } from "./chart.js";
@@ -255,6 +256,7 @@ class Card {
     const dice = rolled.replay?.kept_as;
     const choice = dice && translate("Chosen by hand, as in {dice}.", { dice });
     if (choice) rolled.element.append(make("div", { class: "rb-note rb-by-choice" }, choice));
+    linkResultNames(source, rolled.element);
     const focusedDie = document.activeElement?.getAttribute("data-die");
     rolled.element.classList.toggle("rb-revised", Boolean(isRevision));
     if (this.#show(source, rolled.element, fromPage && !isRevision)) {

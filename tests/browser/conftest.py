@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.books import build, run, write_book
@@ -86,12 +86,6 @@ BOOK = {
     "plain.md": "# Plain\n\nNothing here rolls.\n",
     "lab.md": '# Lab\n\n<div><rb-lab data-dice="3d6"></rb-lab></div>\n',
 }
-
-
-@pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as started:
-        yield started
 
 
 @pytest.fixture(scope="session")

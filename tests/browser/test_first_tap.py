@@ -38,7 +38,7 @@ def release(host):
 
 def test_a_roll_and_a_table_answer_and_defaults_show_while_python_is_held_back(reader, release):
     page = reader.open(state="loading").page
-    assert 2 <= int(reader.tap("rb-roll").removeprefix("2d6 = ")) <= 12
+    assert 2 <= int(reader.tap("rb-roll").removeprefix("minutes: 2d6 = ")) <= 12
     page.keyboard.press("Escape")
     wind = reader.tap("rb-table").removeprefix("Wind: ")
     expect(page.locator("[data-rolled]").last).to_have_text(wind)
@@ -54,7 +54,7 @@ def test_a_roll_and_a_table_answer_and_defaults_show_while_python_is_held_back(r
 def test_the_early_draw_follows_the_cores_weights(reader, release):
     reader.page.add_init_script(SEEDED)
     page = reader.open(state="loading").page
-    two_dice = {f"2d6 = {total}": weight for total, weight in odds("2d6").weights.items()}
+    two_dice = {f"minutes: 2d6 = {total}": weight for total, weight in odds("2d6").weights.items()}
     assert page.get_attribute("rb-table", "data-weights") == "1 2 3"
     for widget, weights in (("rb-roll", two_dice), ("rb-table", {"Wind: Calm": 1, "Wind: Breeze": 2, "Wind: Gale": 3})):
         counts = Counter(page.evaluate(TAP_OFTEN, [widget, TAPS]))

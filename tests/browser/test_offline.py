@@ -93,7 +93,7 @@ def test_a_host_that_adds_to_pages_can_still_be_kept(reader, host):
     host.alter = lambda path, body: body + b"<!-- advert -->" if path.endswith(("/", ".html")) else body
     wait_until_offline(reader.open())
     stop(host)
-    assert reader.open(ISLE).tap("rb-roll").startswith("1d8")
+    assert reader.open(ISLE).tap("rb-roll").startswith("kittens: 1d8")
 
 
 @pytest.mark.parametrize("why", ["saving data", "large"])

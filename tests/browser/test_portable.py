@@ -26,7 +26,7 @@ def test_it_rolls_searches_and_keeps_characters_from_disk(site, new_reader):
 
 def test_the_stock_runtime_works_from_disk_too(tmp_path, new_reader):
     reader = new_reader(on_disk(build_ferry(tmp_path, "--portable", "--runtime", "stock"))).open("index.html")
-    assert (reader.runtime, reader.tap("rb-roll")[:6]) == ("stock", "2d6: [")
+    assert (reader.runtime, reader.tap("rb-roll")[:15]) == ("stock", "minutes: 2d6: [")
 
 
 @pytest.mark.skipif(not firefox.find(), reason="Firefox is not installed")

@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from rollbook_mkdocs.folder import folder_config
 from tests.site.markdown.sites import build_folder, page, texts
@@ -108,9 +108,9 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+def browser(playwright):
+    with chromium.launch(playwright) as launched:
+        yield launched
 
 
 @pytest.fixture

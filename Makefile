@@ -42,6 +42,8 @@ run-bench: chromium
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.interfaces $(BOOK)
 	$(BIN)/python -m benchmarks.big_book $(BOOK)
+	$(BIN)/python -m benchmarks.search $(BOOK)
+	$(BIN)/python -m benchmarks.search_accuracy $(BOOK)
 
 chromium: $(VENV)/.installed-test
 	$(BIN)/python -m tests.support.chromium

@@ -5,7 +5,6 @@ theme: material
 extra_css: [assets/site.css]
 
 plugins:
-  - search
   - rollbook/commonmark
   - rollbook/navigation
   - rollbook/theme

@@ -21,6 +21,7 @@ from rollbook_site.publish.mistakes import show_mistakes
 from rollbook_site.publish.name_links import link_names
 from rollbook_site.publish.precomputed import add_first_answers
 from rollbook_site.publish.screen_data import screen_data
+from rollbook_site.publish.search import search_data
 from rollbook_site.publish.table_data import table_data
 
 
@@ -92,9 +93,10 @@ def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", show
     # 7. Link the names in the trees.
     linked = link_names(book, entries if book.settings.link_names else ())
     pages |= {name: inner_html(book.pages[name].tree) for name in linked.pages}
-    # 8. List the widgets as the trees now have them, for the tray and for readers' saves. This changes nothing.
+    # 8. List the widgets as the trees now have them, for the tray, search and readers' saves. This changes nothing.
     listed = screen_data(book) if bundle.has_tray else {}
     pinnable = entry_list(entries if bundle.has_tray else ())
     identity = identity_files(book, book.settings.title or title, book.settings.id, pinnable.edition)
-    assets = bundle.assets | in_assets(data.files | linked.files | listed | pinnable.files | identity)
+    files = data.files | linked.files | listed | pinnable.files | search_data(book, entries) | identity
+    assets = bundle.assets | in_assets(files)
     return Published(pages, assets, bundle.scripts, bundle.stylesheets)

@@ -1,5 +1,4 @@
 import fcntl
-import json
 import os
 from pathlib import Path
 
@@ -129,10 +128,7 @@ def host(site):
 
 @pytest.fixture
 def own_host(own_site):
-    """Serves our own site with nothing to search, since indexing all of it would add over half to each load."""
-    index = json.dumps({**json.loads((own_site / "search/search_index.json").read_bytes()), "docs": []}).encode()
     with hosting(own_site) as served:
-        served.alter = lambda path, body: index if path.endswith("/search_index.json") else body
         yield served
 
 

@@ -156,9 +156,9 @@ def test_a_link_from_the_tray_leads_to_the_generators_page(reader, host):
     page = reader.open("tables/", state=None).page
     page.locator(".md-header__title + button").click()
     page.get_by_text("Find and pin").click()
-    page.locator("input[type=search]:visible").fill("Coach")
+    page.locator(".rb-tray rb-find input").fill("Coach")
     page.get_by_role("button", name="Pin Coach").click()
-    page.locator("input[type=search]:visible").fill("")
+    page.locator(".rb-tray rb-find input").fill("")
     reader.tap(f".rb-pin {COACH}")
     button(reader, "Copy a link").click()
     page.get_by_text("Copied.").wait_for()

@@ -52,15 +52,10 @@ def title(page):
 
 
 def search_for(page, heading):
-    page.click(".md-header__button[for=__search]")
-    page.locator("[name=query]").fill("")
-    page.locator("[name=query]").press_sequentially(heading)
-    page.wait_for_selector("body[data-md-scrolllock]", state="attached")
-    page.click(f".md-search-result__link[href$='#{heading}']")
+    page.click("rb-find input")
+    page.fill("rb-find input", heading)
+    page.click(f"[data-entry][href$='#{heading}']")
     page.wait_for_function(IS_NEAR_THE_TOP, arg=heading)
-    # Material's timers, which used to move the page.
-    page.wait_for_timeout(400)
-    assert page.evaluate(IS_NEAR_THE_TOP, heading)
 
 
 def test_on_a_phone_a_search_result_leads_to_its_heading_and_back_returns(page):

@@ -46,7 +46,7 @@ def test_after_one_visit_an_unvisited_page_rolls_and_searches_with_the_server_st
     assert reader.open(ISLE.removesuffix("/")).tap("rb-table").startswith("Trésor [")
     assert page.get_by_alt_text("A map").evaluate("(image) => image.naturalWidth") == 9
     wait_until_offline(reader.open("?q=marmalade"))
-    expect(page.locator(".md-search-result__list")).to_contain_text("marmalade")
+    expect(page.locator("[data-entry]").first).to_contain_text("marmalade")
 
 
 def test_an_update_waits_for_the_reader_fetches_what_changed_and_keeps_saves(reader, host, second):

@@ -147,9 +147,8 @@ def test_pages_change_without_a_reload(visit):
 
 def test_search_and_the_missing_page_lead_into_the_book(visit, site):
     tab, host = visit
-    tab.click(".md-header__button[for=__search]")
-    tab.locator("[name=query]").press_sequentially("narwhals", delay=30)
-    tab.click(".md-search-result__link:has-text('Cost')")
+    tab.fill("rb-find input", "narwhals")
+    tab.click("[data-entry=Cost]")
     expect(tab.locator("article.md-content__inner h1")).to_have_text("Épée")
     tab.route("**/no/such/", lambda route: route.fulfill(status=404, path=site / "404.html"))
     tab.goto(f"{host.url}no/such/")

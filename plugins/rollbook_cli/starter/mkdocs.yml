@@ -1,7 +1,6 @@
 site_name: Night Ferry
 theme: material
 plugins:
-  - search
   - rollbook/commonmark
   - rollbook/navigation
   - rollbook/theme

@@ -27,7 +27,6 @@ def folder_config(source: Path) -> dict[str, Any]:
             "rollbook/commonmark": {"line_breaks": keeps_line_breaks(source)},
             "rollbook/navigation": {},
             "rollbook/theme": {},
-            "search": {},
         },
     }
 

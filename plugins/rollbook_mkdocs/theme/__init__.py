@@ -14,6 +14,7 @@ from mkdocs.theme import Theme
 from rollbook_site.publish.offline.redirects import not_found_words
 
 FILES = Path(__file__).parent / "files"
+_MATERIAL_SEARCH = ("assets/javascripts/lunr/", "assets/javascripts/workers/search.")
 
 
 class ThemePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -29,6 +30,14 @@ class ThemePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 config.theme[name] = value
         config.extra_css.insert(0, "assets/book.css")
         config.extra.setdefault("generator", False)
+        self._has_our_search = "rollbook" in config.plugins
+        if self._has_our_search and (theirs := config.plugins.get("material/search")):
+            theirs.config["enabled"] = False
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if self._has_our_search:
+            for file in [file for file in files if file.src_uri.startswith(_MATERIAL_SEARCH)]:
+                files.remove(file)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.globals["headers"] = {}  # main.html keeps each header that it renders

@@ -21,6 +21,7 @@ _PLURAL = re.compile(
     r"(?!.*\b(?:and|or|of|the|for|in|to|with|your)\b)(?:(?!\w+ing )[a-z'-]+ ){0,2}[a-z]{2,}[^siu\W]s", re.I
 )
 _NOT_THINGS = frozenset({"basics", "contents", "docs", "notes", "pages", "resources", "rules", "series", "species"})
+_TOPIC = re.compile(r"\b(?:and|or|in|to|with|your|a|an|how|what)\b|^\w{3,}ing |[^siu\W]s$", re.IGNORECASE)
 _ENDINGS = (("ies", "y"), ("sses", "ss"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"), ("lves", "lf"), ("oes", "o"))
 
 
@@ -37,7 +38,9 @@ def name_kinds(entries: Sequence[Entry], is_english: bool) -> None:
         group = next(
             (name for name in names if len(name) > 3 and not re.search(r"(?i)level \d|\d\w\w.level", name)), ""
         )
-        if len(members) >= _FEWEST_ALIKE and (kind := _kind_in(group, members, is_english)):
+        # A table that follows a section's own terms is seldom more of them.
+        is_aside = first.form == "row" and (first.parent, "term") in alike
+        if len(members) >= _FEWEST_ALIKE and not is_aside and (kind := _kind_in(group, members, is_english)):
             for entry in members:
                 entry.kind, entry.group = kind, group
 
@@ -47,10 +50,16 @@ def _kind_in(group: str, members: list[Entry], is_english: bool) -> str:
     things = _OF_THINGS.sub("", name)
     if name.count(" ") > 2 or name.lower().rpartition(" ")[2] in _NOT_THINGS:
         return ""
+    with_fields = sum(bool(entry.fields or entry.subtitle) for entry in members)
+    # Under "Abilities", headings such as "Using each ability" and "Saving throws" are topics, and no abilities.
+    topics = sum(bool(_TOPIC.search(entry.title)) for entry in members if entry.form in ("page", "section"))
+    if with_fields < len(members) / 2 and (
+        topics >= len(members) / 3 or name.lower().endswith(("stats", "statistics"))
+    ):
+        return ""
     if is_english and _PLURAL.fullmatch(things):
         plural, singular = next((pair for pair in _ENDINGS if things.lower().endswith(pair[0])), ("s", ""))
         return things[: -len(plural)] + (singular.upper() if things.isupper() else singular)
-    with_fields = sum(bool(entry.fields or entry.subtitle) for entry in members)
     is_list = members[0].form in ("page", "section") and with_fields >= max(_FEWEST_UNNAMED, len(members) / 2)
     return things if is_list or things != name else ""
 

@@ -1,4 +1,4 @@
-"""Data files from which the referee's screen finds and shows any widget, on any page."""
+"""Data files from which the referee's screen shows any widget, on any page."""
 
 import posixpath
 from pathlib import PurePosixPath
@@ -7,7 +7,7 @@ import lxml.html
 
 from rollbook_site.html.text import text_of
 from rollbook_site.markdown.titles import home_title, is_index, title_from_name
-from rollbook_site.model.findings import Book, FoundTable, PageFindings
+from rollbook_site.model.findings import Book, PageFindings
 from rollbook_site.publish.join_scripts import data_script
 from rollbook_site.publish.listed_widgets import ListedWidget, listed_widgets
 
@@ -20,7 +20,7 @@ def screen_data(book: Book) -> dict[str, bytes]:
         if widgets := listed_widgets(findings):
             page = findings.page.name
             files[f"widgets/{page}.js"] = data_script({widget.key: _html_of(widget) for widget in widgets})
-            listed = [[widget.key, widget.kind, widget.title, _columns_of(widget), widget.anchor] for widget in widgets]
+            listed = [[widget.key, widget.kind, widget.title, widget.anchor] for widget in widgets]
             place = _place(findings, openings)
             index.append({"page": page, "url": findings.page.url, "place": place, "widgets": listed})
     return {**files, "widgets.js": data_script(index)}
@@ -28,10 +28,6 @@ def screen_data(book: Book) -> dict[str, bytes]:
 
 def _html_of(widget: ListedWidget) -> str:
     return lxml.html.tostring(widget.element, encoding="unicode", with_tail=False)
-
-
-def _columns_of(widget: ListedWidget) -> str:
-    return " ".join(widget.found.table.columns) if isinstance(widget.found, FoundTable) else ""
 
 
 def _place(findings: PageFindings, openings: dict[str, PageFindings]) -> str:

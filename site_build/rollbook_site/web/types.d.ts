@@ -88,7 +88,6 @@ type Listed = {
   key: string;
   kind: string;
   title: string;
-  words: string;
 };
 /** The data attributes of an `<rb-roll>`. */
 type RollData = Partial<Record<"dice" | "variables" | "name" | "fields" | "omits" | "advantage", string>>;

@@ -19,12 +19,10 @@ _PACK_BYTES = 500_000
 def write_portable_files(site: Path) -> None:
     (site / ASSETS / "storage.html").write_bytes((WEB / "offline/storage.html").read_bytes())
     index = site / SEARCH_INDEX
-    source = ""
     if index.is_file():
-        # Material looks for this file and this name when it is opened from disk.
+        # A site with its own theme keeps Material's search, which looks for this file and name when opened from disk.
         index.with_suffix(".js").write_text(f"var __index = {index.read_text(encoding='utf-8')}", encoding="utf-8")
-        source = _search_worker(site)
-    (site / SEARCH_SHIM).write_bytes(join_script("offline/search-from-disk.js", SEARCH_WORKER=source))
+        (site / SEARCH_SHIM).write_bytes(join_script("offline/search-from-disk.js", SEARCH_WORKER=_search_worker(site)))
     _pack_data(site / ASSETS)
 
 

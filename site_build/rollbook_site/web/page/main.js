@@ -6,6 +6,7 @@ import { startOffline } from "./core/offline.js";
 import { LabElement } from "./dice/lab-element.js";
 import { RollElement } from "./dice/roll-element.js";
 import { openLinksOnCards } from "./entries/links.js";
+import { FindElement, startFinding } from "./find/element.js";
 import { recallNewCharacter } from "./forms/new-character.js";
 import { RuleElement } from "./forms/rule-element.js";
 import { SheetElement } from "./forms/sheet-element.js";
@@ -17,6 +18,7 @@ import { CheckElement, PickElement, TableElement } from "./tables/table-element.
 import { addTray } from "./tray/tray.js";
 import { guardDoubleTaps } from "./ui/double-tap.js";
 
+customElements.define("rb-find", FindElement);
 recallNewCharacter();
 customElements.define("rb-moved", MovedElement);
 customElements.define("rb-page", PageElement);
@@ -32,7 +34,8 @@ customElements.define("rb-lab", LabElement);
 document.documentElement.toggleAttribute("data-rollbook-drawn", true);
 guardDoubleTaps();
 openLinksOnCards();
-if (HAS_TRAY) addTray();
+const theTray = HAS_TRAY ? addTray() : undefined;
+startFinding(theTray && (() => theTray.search()));
 keepSaves();
 receiveCharacters();
 startOffline();

@@ -19,16 +19,6 @@
   };
   namePage();
 
-  // On a phone, Material pins the page while search is open. It would let go late, and scroll back to where it was.
-  const unpinPage = () => {
-    const { body } = document;
-    if (!body.hasAttribute("data-md-scrolllock")) return;
-    const top = -Number.parseInt(body.style.top, 10);
-    body.removeAttribute("data-md-scrolllock");
-    body.style.top = "";
-    scrollTo(0, top);
-  };
-
   const goToTop = (/** @type {HTMLAnchorElement} */ link) => {
     if (link.href !== location.href) history.pushState(null, "", link.href);
     for (const open of document.querySelectorAll("[data-md-toggle]:checked")) /** @type {HTMLElement} */ (open).click();
@@ -42,7 +32,6 @@
   const follow = (event, link) => {
     const isPlain = !(event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
     if (!isPlain || !link.href.startsWith(root) || link.matches("[download], .rb-dead")) return;
-    unpinPage();
     history.replaceState({ x: scrollX, y: scrollY }, "");
     if (link.pathname === location.pathname) {
       if (link.hash || link.search !== location.search) return;

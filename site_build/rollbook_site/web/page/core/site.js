@@ -17,6 +17,22 @@ export function encodePath(path) {
   return path.split("/").map(encodeURIComponent).join("/");
 }
 
+/**
+ * @param {string} url A page's, from the site's root.
+ * @param {string} [anchor]
+ */
+export function linkTo(url, anchor) {
+  return anchor ? `${url || "./"}#${encodeURIComponent(anchor)}` : url || "./";
+}
+
+/** A test of whether an address, from the site's root, is that of the page on show. */
+export function isHere() {
+  const plain = (/** @type {string} */ path) =>
+    decodeURIComponent(path).replace(/(^|\/)(index(\.html)?|\.\/?)$|\.html$/, "$1");
+  const here = plain(location.pathname.slice(new URL(siteUrl("./")).pathname.length));
+  return (/** @type {string} */ url) => plain(url) === here;
+}
+
 export function savesData() {
   return Boolean(/** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData);
 }
@@ -29,8 +45,22 @@ export function savesData() {
  */
 export async function loadData(path, query = "") {
   // A portable copy packs the files of its folders into a few.
-  const pack = IS_PORTABLE && path.includes("/") && (await runDataScript("packs.js", query))[path];
-  return pack ? JSON.parse((await runDataScript(pack, query))[path]) : runDataScript(path, query);
+  const pack = IS_PORTABLE && path.includes("/") && (await readPack("packs.js", query))[path];
+  return pack ? JSON.parse((await readPack(pack, query))[path]) : runDataScript(path, query);
+}
+
+/** @type {Map<string, Promise<any>>} One search may want a dozen files of the same pack. */
+const packsOnTheirWay = new Map();
+
+/**
+ * @param {string} path
+ * @param {string} query
+ */
+function readPack(path, query) {
+  const key = `${path}?${query}`;
+  const pack = packsOnTheirWay.get(key) ?? runDataScript(path, query).finally(() => packsOnTheirWay.delete(key));
+  packsOnTheirWay.set(key, pack);
+  return pack;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Every widget of the book, so that one can be used away from its page.
 
-import { loadData, siteUrl } from "../core/site.js";
+import { linkTo, loadData, siteUrl } from "../core/site.js";
 import { borrowed } from "../entries/borrow.js";
 import { make } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
@@ -8,24 +8,11 @@ import { translate } from "../ui/labels.js";
 /** @type {Promise<Listed[]> | undefined} */
 let catalogue;
 
-/** @param {string} text */
-export function searchable(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/**
- * @param {string} url A page's, from the site's root.
- * @param {string} [anchor]
- */
-export function linkTo(url, anchor) {
-  return anchor ? `${url || "./"}#${encodeURIComponent(anchor)}` : url || "./";
-}
-
 export function listWidgets() {
   catalogue ??= loadData("widgets.js").then(
     (/** @type {{page: string, url: string, place: string, widgets: string[][]}[]} */ pages) =>
       pages.flatMap(({ page, url, place, widgets }) =>
-        widgets.map(([key, kind, title, columns, anchor]) => ({
+        widgets.map(([key, kind, title, anchor]) => ({
           page,
           url,
           link: linkTo(url, anchor),
@@ -33,7 +20,6 @@ export function listWidgets() {
           key,
           kind,
           title,
-          words: searchable(`${title} ${columns} ${place}`),
         })),
       ),
     (error) => {
@@ -42,21 +28,6 @@ export function listWidgets() {
     },
   );
   return catalogue;
-}
-
-/**
- * With no words, those of this page. Else those that have every word: this part of the book first, then by title.
- * @param {Listed[]} listed
- * @param {string[]} words
- */
-export function findListed(listed, words) {
-  const plain = (/** @type {string} */ address) => decodeURI(new URL(address).pathname).replace(/index\.html$/, "");
-  const here = plain(location.href).slice(plain(siteUrl("./")).length);
-  if (!words.length) return listed.filter(({ url }) => plain(siteUrl(`./${url}`)) === plain(location.href));
-  const hasWords = (/** @type {string} */ text) => words.every((word) => text.includes(word));
-  const rank = (/** @type {Listed} */ { page, title }) =>
-    2 * Number(page.split("/")[0] === here.split("/")[0]) + Number(hasWords(searchable(title)));
-  return listed.filter((item) => hasWords(item.words)).sort((a, b) => rank(b) - rank(a));
 }
 
 /**

@@ -1,13 +1,12 @@
 // The roll log: every result on every page, newest first.
 
-import { siteUrl } from "../core/site.js";
+import { linkTo, siteUrl } from "../core/site.js";
 import { LOG_KEY, logText, MOST_ENTRIES, parseLog } from "../saves/log-record.js";
 import { readRecord, watchRecords, writeRecord } from "../saves/storage.js";
 import { removeRecords } from "../saves/undo.js";
 import { drawError, make, makeButton, showingFailure } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
 import { copyText, downloadText } from "../ui/transfer.js";
-import { linkTo } from "./catalogue.js";
 
 const LONGEST_ENTRY = 2000;
 const WRITE_DELAY_MS = 150;

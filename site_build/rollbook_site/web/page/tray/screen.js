@@ -1,17 +1,17 @@
-// The referee's screen: find any widget by name, use it here, and pin it.
+// The referee's screen: search the book, use a widget here, and pin it.
 
-import { siteUrl } from "../core/site.js";
+import { isHere, siteUrl } from "../core/site.js";
 import { drawEntry } from "../entries/entry.js";
 import { listEntries } from "../entries/listed.js";
 import { storePins, unpin } from "../entries/pins.js";
+import { FindElement } from "../find/element.js";
 import { hasEntryPins, PIN_KEYS } from "../saves/addresses.js";
 import { lastTitleOf } from "../saves/owners.js";
 import { readJsonRecord, recordKeys, watchRecords } from "../saves/storage.js";
 import { drawError, make, makeButton, makeNote, messageOf, showingFailure } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
-import { drawListed, findListed, listWidgets, searchable } from "./catalogue.js";
+import { drawListed, listWidgets } from "./catalogue.js";
 
-const MOST_FOUND = 30;
 /** @type {Record<string, string>} */
 const KIND_NAMES = {
   table: translate("table"),
@@ -31,11 +31,7 @@ function pinnedKeys() {
 }
 
 export class Screen {
-  #query = make("input", {
-    type: "search",
-    placeholder: translate("Find a table or rule"),
-    "aria-label": translate("Find a table or rule"),
-  });
+  find = new FindElement();
   #found = make("div", { class: "rb-found" });
   #pins = make("div", { class: "rb-pins" });
   #message = make("div", { class: "rb-ui", role: "status" });
@@ -46,17 +42,15 @@ export class Screen {
   #isLoaded = false;
   /** @type {Map<string, HTMLElement>} Kept, so that a pin holds its result while others move. */
   #cards = new Map();
-  element = make(
-    "div",
-    {},
-    make("div", { class: "rb-ui rb-play" }, this.#query),
-    this.#message,
-    this.#pins,
-    this.#found,
-  );
+  element = make("div", {}, this.find, this.#message, this.#pins, this.#found);
 
   constructor() {
-    this.#query.addEventListener("input", () => this.#draw());
+    this.find.buttonsFor = ({ page, widget, title, url, place }, row) => {
+      if (!widget) return [];
+      const kind = widget.split(":")[0];
+      return this.#buttons({ page, url: url.split("#")[0], link: url, place, key: widget, kind, title }, row);
+    };
+    this.find.addEventListener("input", () => this.#draw());
     watchRecords(
       (key) => key.startsWith(PIN_KEYS) && this.element.offsetParent && this.#isLoaded && this.show(),
       new AbortController().signal,
@@ -76,20 +70,18 @@ export class Screen {
   }
 
   #draw() {
-    const words = searchable(this.#query.value).split(/\s+/).filter(Boolean);
     const pinned = pinnedKeys();
-    const matches = findListed(this.#listed, words);
-    const shown = words.length ? matches.slice(0, MOST_FOUND) : matches;
-    const [some, none] = words.length
-      ? [
-          translate("{count} found", { count: matches.length }),
-          translate("Nothing that rolls or calculates has that name. The book's own search finds all of its text."),
-        ]
-      : [translate("On this page"), translate("Find something to pin here.")];
-    const caption = matches.length ? some : none;
-    const rows = shown.map((item) => this.#drawFound(item, pinned.includes(pinKey(item))));
-    this.#found.replaceChildren(makeNote(caption), ...rows);
-    this.#pins.hidden = words.length > 0;
+    const isShown = isHere();
+    this.#pins.hidden = this.#found.hidden = this.find.input.value.trim() !== "";
+    const rows = this.#found.hidden
+      ? []
+      : this.#listed.filter(({ url }) => isShown(url)).map((item) => this.#drawFound(item));
+    this.#found.replaceChildren(
+      makeNote(rows.length ? translate("On this page") : translate("Find something to pin here.")),
+      ...rows,
+    );
+    for (const button of this.find.querySelectorAll("[data-pin]"))
+      button.ariaPressed = String(pinned.includes(button.getAttribute("data-pin") ?? ""));
     for (const key of this.#cards.keys()) if (!pinned.includes(key)) this.#cards.delete(key);
     const cards = pinned.map((key) => this.#cards.get(key) ?? this.#drawPin(key));
     if (
@@ -100,28 +92,37 @@ export class Screen {
     }
   }
 
+  /** @param {Listed} listed */
+  #drawFound(listed) {
+    const name = make("span", {}, listed.title, " ", make("small", {}, `${KIND_NAMES[listed.kind]} · ${listed.place}`));
+    const row = make("div");
+    row.append(make("div", { class: "rb-ui rb-line" }, name, ...this.#buttons(listed, row)));
+    return row;
+  }
+
   /**
    * @param {Listed} listed
-   * @param {boolean} isPinned
+   * @param {HTMLElement} row Where the widget appears.
    */
-  #drawFound(listed, isPinned) {
+  #buttons(listed, row) {
+    const key = pinKey(listed);
+    const isPinned = () => recordKeys(PIN_KEYS).includes(key);
     const use = async () => {
       row.querySelector(".rb-borrowed")?.remove();
       const widget = await this.#borrow(listed, row);
+      if (widget && row.role) widget.role = "gridcell";
       if (listed.kind !== "sheet" && listed.kind !== "rule") widget?.querySelector("button")?.click();
     };
-    const pin = () => (isPinned ? unpin(pinKey(listed), listed.title) : this.#store([[pinKey(listed), Date.now()]]));
-    const name = make("span", {}, listed.title, " ", make("small", {}, `${KIND_NAMES[listed.kind]} · ${listed.place}`));
+    const pin = () => (isPinned() ? unpin(key, listed.title) : this.#store([[key, Date.now()]]));
     const verb = listed.kind === "sheet" || listed.kind === "rule" ? translate("Open") : translate("Roll");
-    const buttons = [
+    return [
       makeButton(verb, use, { "aria-label": `${verb} ${listed.title}` }),
       makeButton(translate("Pin"), pin, {
         "aria-label": `${translate("Pin")} ${listed.title}`,
-        "aria-pressed": String(isPinned),
+        "aria-pressed": String(isPinned()),
+        "data-pin": key,
       }),
     ];
-    const row = make("div", {}, make("div", { class: "rb-ui rb-line" }, name, ...buttons));
-    return row;
   }
 
   /** @param {string} key */

@@ -103,6 +103,12 @@ class Tray {
     (isOpen ? this.#panel : this.button).focus({ preventScroll: true });
   }
 
+  search() {
+    this.#setOpen(true);
+    /** @type {HTMLElement} */ (this.#panel.querySelector("[name=tab][value=screen]")).click();
+    this.#screen.find.open();
+  }
+
   /** @param {string} tab */
   #show(tab) {
     this.#shown = this.#panel.dataset.tab = tab;
@@ -139,8 +145,10 @@ class Tray {
 }
 
 export function addTray() {
-  const { button } = new Tray();
+  const tray = new Tray();
+  const { button } = tray;
   const beside = document.querySelector(".md-header__title");
   if (beside) beside.after(button);
   else document.body.append(button);
+  return tray;
 }

@@ -99,7 +99,10 @@ def test_a_failed_download_is_said_and_the_next_key_tries_again(reader, host):
 
 
 def test_a_site_with_its_own_theme_keeps_its_search_and_has_ours_in_the_tray(tmp_path, new_reader):
-    files = {"mkdocs.yml": "site_name: B\ntheme: material", "docs/index.md": PAGES["Beasts/Wolf.md"]}
+    files = {
+        "mkdocs.yml": "site_name: B\ntheme: {name: material, font: false}",
+        "docs/index.md": PAGES["Beasts/Wolf.md"],
+    }
     with hosting(build(write_book(tmp_path / "book", files), tmp_path / "site")) as host:
         page = new_reader(host).open(state=None).page
         expect(page.locator("[name=query]")).to_be_attached()

@@ -55,6 +55,7 @@ def search_for(page, heading):
     page.click("rb-find input")
     page.fill("rb-find input", heading)
     page.click(f"[data-entry][href$='#{heading}']")
+    page.get_by_role("link", name="Go to the page").click()
     page.wait_for_function(IS_NEAR_THE_TOP, arg=heading)
 
 

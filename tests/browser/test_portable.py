@@ -19,7 +19,7 @@ def test_it_rolls_searches_and_keeps_characters_from_disk(site, new_reader):
     page.get_by_label("Might", exact=True).fill("7")
     expect(reader.open("crew.html").page.locator(".rb-derived b")).to_have_text("14")
     reader.open("index.html?q=marmalade").page.locator("[data-entry]").first.click()
-    page.wait_for_url("**/far/*")
+    page.wait_for_function("document.querySelector('.rb-entry') || location.href.includes('/far/')")
     reader.wait_for("ready")
     assert reader.tap("rb-table").startswith("Trésor [")
 

@@ -54,7 +54,7 @@ def test_widgets_from_any_page_are_found_rolled_pinned_and_reordered(reader, hos
     tray = open_tray(reader.open(), "Find and pin")
     press(tray, "Pin Hero")
     press(tray, "Pin Toss")
-    tray.get_by_role("combobox").fill("tresor")
+    tray.get_by_role("combobox", name="Search").fill("tresor")
     assert reader.tap(tray.get_by_label("Roll Trésor")).startswith("Trésor [")
     assert reader.page.url == host.url
     press(tray, "Pin Trésor")

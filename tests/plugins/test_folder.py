@@ -145,11 +145,8 @@ def test_pages_change_without_a_reload(visit):
     assert tab.evaluate("window.kept !== undefined")
 
 
-def test_search_and_the_missing_page_lead_into_the_book(visit, site):
+def test_the_missing_page_leads_into_the_book(visit, site):
     tab, host = visit
-    tab.fill("rb-find input", "narwhals")
-    tab.click("[data-entry=Cost]")
-    expect(tab.locator("article.md-content__inner h1")).to_have_text("Épée")
     tab.route("**/no/such/", lambda route: route.fulfill(status=404, path=site / "404.html"))
     tab.goto(f"{host.url}no/such/")
     expect(tab.locator("#home")).to_have_attribute("href", host.url)

@@ -1,6 +1,7 @@
 // `<rb-find>`: the book's one search, as a combobox. In the header it drops down, and in the tray it lies in the panel.
 
 import { siteUrl } from "../core/site.js";
+import { openEntry } from "../entries/open.js";
 import { card } from "../ui/card.js";
 import { drawError, make, makeButton } from "../ui/dom.js";
 import { translate } from "../ui/labels.js";
@@ -233,9 +234,7 @@ export class FindElement extends HTMLElement {
     );
     const option = this.#option(face, () => {
       if (this.#isInHeader) this.#close();
-      const link = this.#rolling.appendChild(make("a", { href: face.href }));
-      link.click();
-      link.remove();
+      openEntry({ url: face.href, title });
     });
     const buttons = this.buttonsFor?.(result, option.row) ?? [];
     option.row.append(...buttons.map((button) => make("div", { role: "gridcell" }, button)));

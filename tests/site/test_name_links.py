@@ -20,7 +20,7 @@ GAME = {
     **pages_of("monsters", "Wolf", "Grue", "Rat, Giant", "Fly Trap"),
     "conditions.md": "# Conditions\n\n" + "".join(f"## {it}\n\nAlas.\n\n" for it in ("Dazed", "Cursed", "Prone")),
     "gear.md": "# Gear\n\nA wolf may fly at a light, or a shield.\n\n"
-    + "".join(f"## {name}\n\nOf use.\n\n" for name in ("Shield", "Rope", "Pole")),
+    + "".join(f"## {name}\n\nOf use.\n\n" for name in ("Shield", "Rope", "Pole", "Tent", "Lamp")),
 }
 
 
@@ -73,6 +73,8 @@ def test_a_name_is_linked_where_its_shape_makes_it_sure(text, names):
         "The Great Web Walk Inn is shut.",
         "A cursed sword lies by a prone figure.",
         "`web walk`, [Web Walk](gear.md)\n\n## Web Walk\n\nHere Web Walk is the subject.",
+        "She casts *web walk*.\n\n**Web Walk.** Her own trick.\n\n**Spin.** Another.\n\n**Bite.** A third.",
+        "- Rope: for climbing\n- Pole: for prodding\n- Shield: for hiding",
         table("d2 | Find", "1 | Shield", "2 | Hat"),
     ],
 )
@@ -82,7 +84,7 @@ def test_a_name_in_doubt_stays_text(text):
 
 def test_the_rest_of_a_list_says_which_of_two_things_is_meant():
     assert links("Light, Fly, Shield")["Shield"] == "spells/Shield.html"
-    assert links("Rope, Pole, Shield")["Shield"] == "gear.html#shield"
+    assert links("Rope, Pole, Shield, Tent, Lamp")["Shield"] == "gear.html#shield"
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from rollbook_site.model.entries import Entry
 
 _FORMS = ("row", "term", "section", "page")
 _SHARE_OF_A_LIST = 0.6
+_LONG_LIST = 5
 _NAMES_THAT_BIND = 8
 """Two folders that each have a front page may be two games, unless one names this many things of the other."""
 
@@ -83,16 +84,19 @@ class _Judge:
             family
             for family, count in counts.items()
             if count == most
-            and count >= length * (0.3 if family.is_catalogue and len(keys[family]) > 4 else _SHARE_OF_A_LIST)
+            and count >= length * (0.3 if family.is_catalogue and len(keys[family]) >= _LONG_LIST else _SHARE_OF_A_LIST)
             and len(keys[family]) >= (2 if any(" " in key for key in keys[family]) or family.is_of_states else 3)
         }
         for mention in named if leading else ():
             meanings = (entry for entry in self._meanings_of(mention) if family_of[entry] in leading)
-            entry, line = self._likeliest(mention, meanings), mention.line
-            # A list of plain words, such as "cold, fire", is no list of topics to look up.
-            is_plain = line.text[mention.start].islower() and not line.piece_at(mention.start).style
-            if entry and not (is_plain and family_of[entry].is_of_topics):
+            entry = self._likeliest(mention, meanings)
+            if entry and not (family_of[entry].is_of_topics and _is_by_chance(mention, entry, keys[family_of[entry]])):
                 yield SureName(mention, entry)
+        # The things of one kind may be filed in many folders.
+        only = ((mention, self._meanings_of(mention)) for mention in named)
+        pages = [SureName(mention, its[0]) for mention, its in only if len(its) == 1 and _has_own_page(its[0])]
+        if len(pages) >= max(_LONG_LIST, length * _SHARE_OF_A_LIST):
+            yield from pages
 
     def alone(self, mentions: list[Mention]) -> Iterator[SureName]:
         """Names that need no list. A shape counts for the families that the book is in the habit of giving it."""
@@ -113,8 +117,10 @@ class _Judge:
             meanings = self._meanings_of(mention)
             fitting = [e for e in meanings if self._fits(mention, e, (mention.shape, family_of[e]) in habits)]
             meant = self._likeliest(mention, fitting)
-            # With no habit to go by, a nearer thing of the same name leaves it in doubt.
-            if meant and (mention.shape not in ("item", "capitals") or meant is self._likeliest(mention, meanings)):
+            # A nearer thing of the same name leaves it in doubt. A habit outweighs any that is not in this file.
+            nearest, path = self._likeliest(mention, meanings), mention.line.section.page.path
+            is_rivalled = mention.shape in ("item", "capitals") or any(each.page.path == path for each in meanings)
+            if meant and (meant is nearest or not is_rivalled):
                 yield SureName(mention, meant)
 
     def _fits(self, mention: Mention, entry: Entry, is_habit: bool) -> bool:
@@ -152,6 +158,20 @@ class _Judge:
             for name, fork in zip(names, forks, strict=True)
             if not fork or not all(branch.has_front_page for branch in fork) or bonds[fork] >= _NAMES_THAT_BIND
         ]
+
+
+def _has_own_page(entry: Entry) -> bool:
+    return entry.form == "page" and bool(entry.fields or entry.subtitle)
+
+
+def _is_by_chance(mention: Mention, topic: Entry, keys: set[str]) -> bool:
+    """Whether a list may share its few `keys` with a family of topics without meaning them, as "low, high" would."""
+    line = mention.line
+    is_plain_word = line.text[mention.start].islower() and not line.piece_at(mention.start).style
+    is_defined_here = line.text.startswith((": ", ". "), mention.end) and not line.text[: mention.start].strip()
+    phrases = sum(bool(re.fullmatch(r"\D+ \D+", key)) for key in keys)
+    is_near = topic.page.path == line.section.page.path or topic.form == "page"
+    return is_plain_word or is_defined_here or not (is_near or len(keys) >= _LONG_LIST or phrases > 1)
 
 
 def _capitalises_nouns(line: Line) -> bool:

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import AXE, FAULTS
 from tests.browser.tray import open_tray
 from tests.support.books import build, write_book
 from tests.support.server import hosting, on_disk
@@ -96,6 +97,8 @@ def test_a_link_opens_a_live_card_and_the_reader_keeps_their_place(marsh, new_re
     assert reader.tap(".rb-entry rb-table").startswith("Mishaps")
     page.keyboard.press("Escape")
     assert card.locator("img").evaluate("(image) => image.decode().then(() => image.naturalWidth)") == 9
+    page.add_script_tag(path=AXE)
+    assert page.evaluate(FAULTS) == []
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(({id}) => id)")
     assert len(ids) == len(set(ids))
 
@@ -146,6 +149,8 @@ def test_a_name_in_a_rolled_result_opens_its_card(marsh, new_reader):
     name = link.inner_text()
     link.click()
     expect(reader.page.get_by_role("dialog", name=name.removesuffix("s"))).to_contain_text("Bites")
+    reader.page.keyboard.press("Escape")
+    expect(link).to_be_focused()
     reader.page.keyboard.press("Escape")
     reader.tap("rb-generator")
     expect(reader.page.locator("rb-generator").get_by_role("link")).to_have_attribute("href", re.compile("/beasts/#"))

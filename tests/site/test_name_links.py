@@ -49,6 +49,7 @@ def links(text, files=GAME, path="tale.md"):
             "Web Walk|Quibble",
         ),
         ("Save or be dazed. While dazed, you fall prone.", "dazed|prone"),
+        ("Save or be knocked prone.", "prone"),
         ("**Immune** cursed", "cursed"),
         (
             table("d4 | Meeting", "1 | 2d4 wolves", "2 | Grue (asleep)", "3 | Giant rat", "4 | Rain"),
@@ -80,6 +81,11 @@ def test_a_name_is_linked_where_its_shape_makes_it_sure(text, names):
 )
 def test_a_name_in_doubt_stays_text(text):
     assert links(text) == {}
+
+
+def test_the_authors_own_list_of_things_is_marked_for_cards():
+    listed = "".join(f"- [{name}](spells/{name}.html)\n" for name in ("Light", "Fly", "Shield"))
+    assert linked_pages({**GAME, "tale.md": listed})[1]["tale"].count("data-thing") == 3
 
 
 def test_the_rest_of_a_list_says_which_of_two_things_is_meant():

@@ -24,10 +24,11 @@ _AROUND_NAME = re.compile(
     re.DOTALL,
 )
 _AFTER_COUNT = re.compile(r"\d ((?:[^\W\d_][\w'’-]* ?){1,3})")
-_CAPITAL = r"[A-ZÀ-ÞА-Я][\w'’-]*"
-_CAPITALS = re.compile(rf"{_CAPITAL}(?: (?:(?:of|the|and|from|to|with|de|du|des|der|of the) )?{_CAPITAL})*")
+_MORE_CAPITALS = r"(?: (?:(?:of|the|and|from|to|with|de|du|des|der|of the) )?[A-ZÀ-ÞА-Я][\w'’-]*+)"
+# One word that is not the first of its sentence, or several.
+_CAPITALS = re.compile(rf"[A-ZÀ-ÞА-Я](?:(?<=[^\W\d] .)[\w'’-]*+|[\w'’-]*+{_MORE_CAPITALS}){_MORE_CAPITALS}*+")
 _STATE = re.compile(
-    r" (?:is|are|be|being|becomes?|while|knocked|falls?|remains?)(?: also| not| no longer)? (\w+)\b(?!-)"
+    r" (?:is|are|be|being|becomes?|while|knocked|falls?|remains?)(?: also| not| no longer)?(?= (\w+)\b(?!-))"
 )
 
 
@@ -54,14 +55,7 @@ def lists_in(lines: Iterable[Line], names: Names) -> Iterator[list[Mention]]:
                 stacked[stack] += _items_between(line, 0, len(line.text), names)
             else:
                 stacked[stack].append(_opening_item(line, names))
-        first = line.pieces[0]
-        start = first.end if first.style == "strong" and "," not in line.text[: first.end] else 0
-        for clause in _CLAUSE.finditer(line.text, start) if start or _COMMA.search(line.text) else ():
-            is_field = start and clause.start() <= start + 1 and len(clause[0]) < _LONGEST_NAME
-            commas = len(_COMMA.findall(clause[0]))
-            is_list = is_field or (commas and len(clause[0]) < _LONGEST_NAME + commas * _ROOM_FOR_AN_ITEM)
-            if is_list and _has_a_name(clause[0], names):
-                yield _items_between(line, *clause.span(), names)
+        yield from _runs_in(line, names)
     yield from stacked.values()
 
 
@@ -69,7 +63,8 @@ def lone_mentions(line: Line, names: Names, has_states: bool) -> Iterator[Mentio
     """Names in emphasis, after a count in a result, in capitals, or said of someone as a state."""
     text = line.text
     for piece in line.pieces:
-        if piece.style in ("em", "strong") and not _is_label(line, piece):
+        is_stressed = piece.style in ("em", "strong") and not _is_label(line, piece)
+        if is_stressed and _has_a_name(text[piece.start : piece.end], names):
             whole = _item(line, piece.start, piece.end, names, may_be_plural=True)
             parts = [whole] if whole.key else _items_between(line, piece.start, piece.end, names)
             is_all_names = all(part.key for part in parts)
@@ -84,11 +79,11 @@ def lone_mentions(line: Line, names: Names, has_states: bool) -> Iterator[Mentio
                     yield Mention(line, start, start + len(printed), key, "counted")
                     break
     for found in _CAPITALS.finditer(text):
-        printed, end = found[0].removeprefix("The "), found.end()
-        start = end - len(printed)
-        is_telling = " " in printed or (start > 1 and text[start - 1] == " " and text[start - 2].isalpha())
-        if is_telling and (key := names.key_for(printed)) and not _is_label(line, line.piece_at(start)):
-            yield Mention(line, start, end, key, "capitals")
+        printed = found[0].removeprefix("The ")
+        if (key := names.key_for(printed)) in names.of_things:
+            start = found.end() - len(printed)
+            if not _is_label(line, line.piece_at(start)):
+                yield Mention(line, start, found.end(), key, "capitals")
     for found in _STATE.finditer(text) if has_states else ():
         if key := names.key_for(found[1]):
             yield Mention(line, *found.span(1), key, "state")
@@ -110,9 +105,24 @@ def is_result(line: Line) -> bool:
     return line.block.get("data-row") is not None
 
 
+def _runs_in(line: Line, names: Names) -> Iterator[list[Mention]]:
+    """The lists within a line. After a bold label, one item may be a list."""
+    text, first = line.text, line.pieces[0]
+    start = first.end if first.style == "strong" and "," not in text[: first.end] else 0
+    if not _COMMA.search(text):
+        if start and len(text) < start + _LONGEST_NAME and _has_a_name(text[start:], names):
+            yield _items_between(line, start + text.startswith(":", start), len(text), names)
+        return
+    for clause in _CLAUSE.finditer(text, start):
+        words = clause[0]
+        commas = words.count(",") or len(_COMMA.findall(words))
+        if commas and len(words) < _LONGEST_NAME + commas * _ROOM_FOR_AN_ITEM and _has_a_name(words, names):
+            yield _items_between(line, *clause.span(), names)
+
+
 def _has_a_name(clause: str, names: Names) -> bool:
     """A quick look, which spares most sentences a closer one."""
-    return any(names.key_for(part, may_be_plural=True) for part in _ROUGH_EDGE.split(clause))
+    return any(names.key_for(part, True) for part in (clause, *_ROUGH_EDGE.split(clause)) if len(part) < _LONGEST_NAME)
 
 
 def _stack_of(line: Line) -> object:

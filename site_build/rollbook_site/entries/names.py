@@ -61,6 +61,10 @@ class Names:
             if (entry in parents or any(entry.passages)) and _is_worth_a_link(entry, family):
                 for key in keys_of(entry):
                     self._named[key].append(entry)
+        self.of_things = {
+            key for key, named in self._named.items() if not all(self.family_of[each].is_of_topics for each in named)
+        }
+        """The keys that may mean a thing or a state."""
         self._keys: dict[tuple[str, bool], str] = {}
         self._named_within: dict[tuple[str, str], list[Entry]] = defaultdict(list)
         for key, namesakes in self._named.items():

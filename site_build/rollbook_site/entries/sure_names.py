@@ -15,6 +15,8 @@ from rollbook_site.model.entries import Entry
 _FORMS = ("row", "term", "section", "page")
 _SHARE_OF_A_LIST = 0.6
 _LONG_LIST = 5
+_SHARE_OF_A_LONG_LIST = 0.3
+"""A long list of things may well have many that the book does not describe."""
 _NAMES_THAT_BIND = 8
 """Two folders that each have a front page may be two games, unless one names this many things of the other."""
 
@@ -25,7 +27,7 @@ class SureName(NamedTuple):
 
 
 def sure_names(entries: Sequence[Entry]) -> list[SureName]:
-    """Finds the names to link. No two overlap, and each is within one text node.
+    """Finds the names to link. No two overlap, and each is within one piece of its line.
 
     Outside results, a thing is linked once in a section, and a topic once on a page.
     """
@@ -39,7 +41,7 @@ def sure_names(entries: Sequence[Entry]) -> list[SureName]:
         for items in lists_in(lines, judge.names):
             if named := [item for item in items if item.key]:
                 listed += judge.in_list(named, len(items))
-                lone += named
+                lone += (item for item in named if item.key in judge.names.of_things)
         lone += (mention for line in lines for mention in lone_mentions(line, judge.names, has_states))
     return _thinned(judge.within_one_game([*listed, *judge.alone(lone)]), judge.names)
 
@@ -71,6 +73,8 @@ class _Judge:
 
     def in_list(self, named: list[Mention], length: int) -> Iterator[SureName]:
         """The items of a list, if most of it names entries of one family."""
+        if len(named) < max(2, length * _SHARE_OF_A_LONG_LIST):
+            return
         family_of = self.names.family_of
         keys: dict[Family, set[str]] = defaultdict(set)
         counts: Counter[Family] = Counter()
@@ -79,13 +83,10 @@ class _Judge:
                 keys[family].add(mention.key)
                 counts[family] += 1
         most = max(counts.values(), default=0)
-        # A long list may well mix things with others that the book does not describe.
         leading = {
             family
             for family, count in counts.items()
-            if count == most
-            and count >= length * (0.3 if family.is_catalogue and len(keys[family]) >= _LONG_LIST else _SHARE_OF_A_LIST)
-            and len(keys[family]) >= (2 if any(" " in key for key in keys[family]) or family.is_of_states else 3)
+            if count == most and _is_list_of(family, keys[family], count / length)
         }
         for mention in named if leading else ():
             meanings = (entry for entry in self._meanings_of(mention) if family_of[entry] in leading)
@@ -160,6 +161,13 @@ class _Judge:
         ]
 
 
+def _is_list_of(family: Family, keys: set[str], share: float) -> bool:
+    """`keys` are those of the family's names that a list has, and `share` is how much of the list they make."""
+    is_long = family.is_catalogue and len(keys) >= _LONG_LIST
+    fewest = 2 if family.is_of_states or any(" " in key for key in keys) else 3
+    return len(keys) >= fewest and share >= (_SHARE_OF_A_LONG_LIST if is_long else _SHARE_OF_A_LIST)
+
+
 def _has_own_page(entry: Entry) -> bool:
     return entry.form == "page" and bool(entry.fields or entry.subtitle)
 
@@ -204,5 +212,5 @@ def _thinned(names: list[SureName], index: Names) -> list[SureName]:
         piece, place = line.piece_at(start), (line if is_result(line) else span, name.entry)
         if end <= piece.end and place not in linked and not _is_within(*name):
             linked.add(place)
-            thinned += [name] * (piece.style != "closed")
+            thinned.append(name)
     return thinned

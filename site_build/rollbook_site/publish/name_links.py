@@ -31,14 +31,20 @@ class LinkedNames:
 
 def link_names(book: Book, entries: Sequence[Entry]) -> LinkedNames:
     """Call this on annotated pages, so that no roll or table is read from a text with these links in it."""
-    names = sure_names(entries)
-    splices = []
-    for name in names:
+    names, splices, pages = [], [], set()
+    for name in sure_names(entries):
         line, start, end, *_ = name.mention
         piece = line.piece_at(start)
-        splices.append(Splice(piece.element, piece.is_tail, start - piece.start, end - piece.start, _link(name)))
+        if piece.style != "closed":
+            names.append(name)
+            splices.append(Splice(piece.element, piece.is_tail, start - piece.start, end - piece.start, _link(name)))
+        elif piece.element.tag == "a" and name.entry.fields:
+            # The author's own list of things, which the page would otherwise take for a table of contents.
+            piece.element.set("data-thing", "")
+        else:
+            continue
+        pages.add(line.section.page.name)
     splice(splices)
-    pages = {name.mention.line.section.page.name for name in names}
     if not (tables := _names_in_results(names)):
         return LinkedNames(pages, {})
     models = (widget.model for findings in book.pages.values() for widget in findings.widgets)

@@ -19,7 +19,8 @@ function folderOf(url) {
 function isInContents(link) {
   const block = link.closest("li, p, td, dt, dd, h1, h2, h3, h4, h5, h6");
   const rest = [...(block?.childNodes ?? [])].filter((node) => !node.contains(link) && !/^[OU]L$/.test(node.nodeName));
-  if (!wordsIn(link) || (!block?.matches("td") && !/\p{L}/u.test(rest.map(wordsIn).join("")))) return true;
+  const standsAlone = !block?.matches("td") && !/\p{L}/u.test(rest.map(wordsIn).join(""));
+  if (!wordsIn(link) || (standsAlone && !link.hasAttribute("data-thing"))) return true;
   return !link.hash && !link.closest(".rb-borrowed") && folderOf(link.href).startsWith(folderOf(location.href));
 }
 

@@ -39,13 +39,24 @@ class EntryCard {
   constructor() {
     // On a phone, the card's own box reaches over the page as a shade.
     this.#element.addEventListener("click", ({ target }) => target === this.#element && this.close());
-    // After the result card's listener, so that one press closes one card.
-    addEventListener("keydown", (event) => {
-      if (event.key !== "Escape" || event.defaultPrevented || !this.isOpen) return;
-      if (document.querySelector("dialog[open]")) return;
-      event.preventDefault();
-      this.close();
-    });
+    // Of this card and the result's, the one that was asked for last is in front, and is the first that Escape closes.
+    const stepBehind = (/** @type {Event} */ { target }) => {
+      if (/** @type {Element} */ (target).closest?.("button:not(.rb-entry-head *)"))
+        this.#element.removeAttribute("data-in-front");
+    };
+    for (const type of ["click", "contextmenu"]) addEventListener(type, stepBehind, true);
+    addEventListener("rollbook:result", () => this.#element.removeAttribute("data-in-front"));
+    addEventListener("keydown", (event) => event.key === "Escape" && this.isOpen && this.#escape(event), true);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #escape(event) {
+    const isBehind = card.isOpen && !this.#element.hasAttribute("data-in-front");
+    if (isBehind || event.isComposing || document.querySelector("dialog[open], [aria-expanded=true]:focus:is(input)"))
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.close();
   }
 
   get isOpen() {
@@ -91,7 +102,7 @@ class EntryCard {
     this.#body.replaceChildren(this.#message, entry.content);
     // First, since the styles raise the result card over it as a later sibling.
     if (!this.#element.isConnected) document.body.prepend(this.#element);
-    if (matchMedia("(width <= 720px)").matches) card.close();
+    this.#element.toggleAttribute("data-in-front", true);
     this.#body.scrollTop = scrolled;
     this.#element.focus({ preventScroll: true });
   }

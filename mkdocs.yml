@@ -88,6 +88,7 @@ nav:
       - guide/results.md
       - guide/dice-in-text.md
       - guide/generators.md
+      - guide/lists.md
       - guide/sheets.md
       - guide/characters.md
       - guide/python.md

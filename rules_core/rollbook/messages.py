@@ -9,7 +9,7 @@ Mode = Literal["row", "each", "pick"]
 """How several columns are played: one roll for the row, a fresh roll for each, or one chosen column."""
 FieldKind = Literal["number", "track", "toggle", "text", "choice", "flags", "record", "list"]
 View = Literal["exactly", "at_least", "at_most"]
-Use = Literal["random", "lookup"]
+Use = Literal["random", "lookup", "set"]
 Totals = tuple[int | None, int | None]
 """Inclusive. None is an open end, as in "12+"."""
 Mark = tuple[str, int, int]

@@ -1,7 +1,7 @@
 """The steps from rendered pages to a playable site, in order, with what each one changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Event
 
@@ -9,6 +9,7 @@ from rollbook.text.labels import use_labels
 from rollbook_site.author_code.load import RulesFiles
 from rollbook_site.blocks.widgets import add_widgets
 from rollbook_site.entries.book import find_entries
+from rollbook_site.entries.sets import find_sets, set_tables
 from rollbook_site.link.book import link_pages
 from rollbook_site.model import findings
 from rollbook_site.model.entries import Entry
@@ -22,6 +23,7 @@ from rollbook_site.publish.name_links import link_names
 from rollbook_site.publish.precomputed import add_first_answers
 from rollbook_site.publish.screen_data import screen_data
 from rollbook_site.publish.search import search_data
+from rollbook_site.publish.set_lists import add_set_lists
 from rollbook_site.publish.table_data import table_data
 
 
@@ -57,9 +59,16 @@ def read_book(pages: Sequence[findings.Page], settings: Settings, rules: RulesFi
     use_labels(settings.labels)
     # 1. Parse each page into a tree, find its rolls and tables, and link the tables to one another.
     linked = link_pages(pages, settings)
+    if rules.sources or any(fence.language == "generator" for page in linked.pages.values() for fence in page.fences):
+        linked = with_sets(linked, settings)
     # 2. Compile the fenced blocks, which may name any table. Their elements are not yet in the trees.
     compiled = add_widgets(linked, rules)
     return Book(**vars(compiled), settings=settings, rules=rules)
+
+
+def with_sets(book: findings.Book, settings: Settings) -> findings.Book:
+    """Adds the sets of like entries as tables. Only a book that could draw on them pays for this."""
+    return replace(book, sets=set_tables(find_sets(find_entries(book, settings.language or ""))))
 
 
 def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", shows_mistakes: bool = False) -> Published:
@@ -79,7 +88,8 @@ def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", show
     entries = book.entries
     # 3. Write out the tables that other pages draw on. This changes nothing.
     data = table_data(book)
-    # 4. Add mistakes to the trees, while each block is still in its page.
+    # 4. Add lists and mistakes to the trees, while each block is still in its page.
+    with_lists = add_set_lists(find_sets(entries)) if book.settings.lists else set()
     with_mistakes = show_mistakes(book) if shows_mistakes else set()
     # 5. Add first answers to the widgets' elements. The script's name stands for the core and the rules.
     add_first_answers(book, book.rules, data.edition + bundle.script)
@@ -89,7 +99,7 @@ def publish_book(book: Book, bundle: Bundle | None = None, title: str = "", show
         if found.rolls or found.tables_and_picks or found.widgets or found.spans:
             pages[name] = annotate(found, data.edition, bundle.script)
         else:
-            pages[name] = inner_html(found.tree) if name in with_mistakes else found.page.html
+            pages[name] = inner_html(found.tree) if name in with_lists or name in with_mistakes else found.page.html
     # 7. Link the names in the trees.
     linked = link_names(book, entries if book.settings.link_names else ())
     pages |= {name: inner_html(book.pages[name].tree) for name in linked.pages}

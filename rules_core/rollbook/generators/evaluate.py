@@ -26,7 +26,9 @@ from rollbook.generators.result import Part, Parts, Span, text_of
 from rollbook.generators.run import Effects, Run
 from rollbook.generators.scope import Scope
 from rollbook.generators.values import Value, items_between_commas
+from rollbook.tables.entry_sets import narrowed
 from rollbook.tables.lookup_table import Key
+from rollbook.tables.store import TableStore
 from rollbook.text.labels import translate
 from rollbook.text.names import variable_name
 
@@ -207,7 +209,8 @@ class Evaluation:
 
     def _table_items(self, piece: Piece, paths: list[str], needs: set[str]) -> list[Made]:
         die = piece.die and self._scope.with_numbers(piece.die, needs)
-        source = TableSource(self._run.store, piece.source, die, piece.column)
+        store = self._narrowed(piece, needs) if piece.where else self._run.store
+        source = TableSource(store, piece.source, die, piece.column)
         taken = self._taken[piece.source]
         choices = {} if self._choice is None else source.choices()
         if piece.whole or self._choice:
@@ -222,6 +225,14 @@ class Evaluation:
             taken.draws += draws.values()
         taken.paths.update(needs, [path.rpartition(".")[0] for path in paths[:1]])
         return [table_item(self._run, source, piece, path, draws[path], choices) for path in paths if path in draws]
+
+    def _narrowed(self, piece: Piece, needs: set[str]) -> TableStore:
+        def value_of(wanted: str) -> str:
+            return text_of(self._scope.read(wanted[1:], needs).spans) if wanted[0] == "@" else wanted
+
+        whole = self._run.store.table_roll(piece.source).table
+        self._run.spend(work=len(whole.rows))
+        return TableStore([narrowed(whole, piece.where, value_of)])
 
     def _roll(self, formula: str, path: str, needs: set[str]) -> Roll:
         return self._run.dice(path).roll(formula, self._scope.numbers(formula, needs))

@@ -27,6 +27,8 @@ class Piece(NamedTuple):
     """If there are any, `source` is an earlier line. For each row that it can give: its name, a table and a column."""
     keys: tuple[str, ...] = ()
     """Each is `@` and an earlier line, `=` and a formula, or `"` and plain words."""
+    where: str = ""
+    """The tests that a set's entries must pass, if they hang on earlier lines."""
 
     @property
     def is_list(self) -> bool:

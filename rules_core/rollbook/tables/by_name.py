@@ -1,6 +1,6 @@
 """The book's tables by name, as rules and formulas read them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
 
@@ -8,6 +8,7 @@ from rollbook.dice import Dice
 from rollbook.errors import RollbookError
 from rollbook.messages import Mark, Use
 from rollbook.tables.draw import draw
+from rollbook.tables.entry_sets import Entry, narrowed
 from rollbook.tables.lookup_table import FoundCell, Key, LookupTable, NamedRows
 from rollbook.tables.result import Draw
 from rollbook.tables.store import NotLoaded, TableStore
@@ -23,6 +24,7 @@ class Tables:
         self._found: dict[tuple[str, str], str] = {}
         self._entries: dict[str, FoundCell] = {}
         """Odds look up the same few cells thousands of times."""
+        self._sets: dict[tuple[str, str], tuple[Entry, ...]] = {}
         self.missing: NotLoaded | None = None
         """What the host must load before a result can be trusted."""
 
@@ -44,6 +46,19 @@ class Tables:
     def rows(self, name: str) -> list[str]:
         """The keys in a lookup table's first column, in order."""
         return [heading.text for heading in self._lookup_table(name).rows]
+
+    def entries(self, name: str, where: str = "") -> Sequence[Entry]:
+        """Lists a set of like entries, or those that pass tests such as `Challenge <= 1 and Type is beast`."""
+        if (name, where) not in self._sets:
+            with self._noting_missing():
+                names = self._store.names("set")
+                if (found := names.find(name, self._page)) is None:
+                    known = ", ".join(sorted(set(names.titles.values()))[:12]) or "none"
+                    raise RollbookError(f"The book has no set of entries called {name!r}. It has: {known}.")
+                table = self._store.table_roll(found).table
+            table = narrowed(table, where) if where.strip() else table
+            self._sets[name, where] = tuple([Entry(table, row) for row in range(len(table.rows))])
+        return self._sets[name, where]
 
     def marks(self) -> list[Mark]:
         """The cells looked up so far, for the page to mark."""

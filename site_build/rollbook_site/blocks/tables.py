@@ -20,6 +20,7 @@ def table_records(book: Book, only: set[str] | None = None) -> Iterator[TableRec
     """Gives `only` these tables, or else every table once, and the index of their names."""
     tables = {found.table.id: found.table for page in book.pages.values() for found in page.tables_and_picks}
     tables |= {made.id: made for page in book.pages.values() for widget in page.widgets for made in widget.made_tables}
+    tables |= {table.id: table for table in book.sets}
     yield from (table.to_json() for table in tables.values() if only is None or table.id in only)
     for grid in (found.grid for page in book.pages.values() for found in page.grids):
         if grid.id not in tables and (only is None or grid.id in only):
@@ -44,5 +45,6 @@ def index_of(book: Book) -> IndexJson:
     }
     picks = (found.table for page in book.pages.values() for found in page.picks)
     names |= {pick.id: (pick.title, set(), ["random"]) for pick in picks if name_key(pick.title) not in taken}
+    names |= {table.id: (table.title, set(), ["set"]) for table in book.sets}
     listed = [(key, title, sorted(aliases - {"", title}), uses) for key, (title, aliases, uses) in names.items()]
     return {"id": INDEX_ID, "names": listed}

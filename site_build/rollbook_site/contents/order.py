@@ -115,5 +115,9 @@ def _position(entry: ContentsItem, documents: Mapping[str, Document]) -> tuple[f
     written = [documents[entry.path].text_field(name) for name in _ORDER_FIELDS] if entry.path else []
     number = next((float(text) for text in written if _NUMBER.fullmatch(text)), float("inf"))
     name = posixpath.basename(entry.folder or posixpath.splitext(entry.path or "")[0])
-    words = re.sub(r"\d+", lambda digits: digits[0].zfill(20), unaccented(name))
-    return number, re.split(r"[\s_.-]+", words), entry.path or name
+    return number, natural_key(name), entry.path or name
+
+
+def natural_key(name: str) -> list[str]:
+    """Sorts names whatever their case and accents, with 2 before 10."""
+    return re.split(r"[\s_.-]+", re.sub(r"\d+", lambda digits: digits[0].zfill(20), unaccented(name)))

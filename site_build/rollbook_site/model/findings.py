@@ -181,3 +181,5 @@ class Book:
     pages: Mapping[str, PageFindings]
     problems: tuple[Problem, ...]
     notes: tuple[Note, ...] = ()
+    sets: tuple[Table, ...] = ()
+    """Its sets of like entries, if it has a generator or rule that could draw on them."""

@@ -68,6 +68,8 @@ class Settings:
     """`None` leaves it to what the book says, and otherwise adds."""
     to_hit: bool = True
     chances: bool = True
+    lists: bool = True
+    """Whether a set of like entries gets a list that filters."""
     split: bool = True
     """Whether a very long file becomes several pages."""
     link_names: bool = True
@@ -261,6 +263,7 @@ _SETTINGS: dict[str, _Reader] = {
     "added_dice": _choice(get_args(AddedDice)),
     "to_hit": _switch,
     "chances": _switch,
+    "lists": _switch,
     "split": _switch,
     "link_names": _switch,
     "overrides": _list,

@@ -10,6 +10,7 @@ from rollbook.generators.model import Piece
 from rollbook.tables.model import Table
 from rollbook.text.names import position_of
 from rollbook_site.blocks.generators.catalogue import Catalogue
+from rollbook_site.blocks.generators.from_sets import draw_on_set
 from rollbook_site.blocks.generators.places import Place
 from rollbook_site.model.suggestions import did_you_mean
 
@@ -48,6 +49,9 @@ class Brackets:
             table = self._catalogue.find(piece.source, self._asker, wants_table=True) if piece.whole else None
             if found := listed or table:
                 return self._settled(piece._replace(source=found), column)
+        for piece, column in reversed([*_readings(text, may_quote=True)]):
+            if drawn := draw_on_set(piece, self._catalogue, self._asker, self._check):
+                return self._settled(drawn, column)
         raise RollbookError(self._unknown(text, _ALL.sub("", name)))
 
     def read_following(self, text: str, reference: str, places: dict[str, Place]) -> Piece:
@@ -77,6 +81,10 @@ class Brackets:
             return f'A count is followed by "x": [{count} x {rest}].'
         if name.lower().startswith("one of "):
             return '"one of" takes two or more plain items, as in [one of Oak, Ash]. For a line, use (if ...).'
+        if " where " in name:
+            wanted, known = name.partition(" where ")[0], sorted(set(self._catalogue.set_names.titles.values()))
+            hint = did_you_mean(wanted, known) or f" The book has: {', '.join(known[:12]) or 'none'}."
+            return f"No set of entries is called {wanted!r}.{hint}"
         if "@" in name and not _FORMULA_START.match(name):
             return 'To draw on the page that an earlier line leads to, write "in", as in [Names in @background].'
         hint = self._catalogue.suggestion(name)

@@ -49,6 +49,8 @@ class Catalogue:
         self.made: dict[str, Table] = {}
         """The tables that the book does not have, and that were made for a block."""
         self._table_names, self.lookup_names = (names_for(use, index_of(book)) for use in ("random", "lookup"))
+        self.sets = {table.id: table for table in book.sets}
+        self.set_names = Names((table.id, table.title) for table in book.sets)
         self._generator_names = Names((key, source.title) for key, source in self.blocks.items())
 
     def find(self, name: str, asker: str, wants_table: bool = False) -> str | None:
@@ -98,4 +100,5 @@ class Catalogue:
 
     def suggestion(self, name: str) -> str:
         titles = {*self._table_names.titles.values(), *self._generator_names.titles.values()}
+        titles.update(self.set_names.titles.values())
         return did_you_mean(name, sorted(titles))

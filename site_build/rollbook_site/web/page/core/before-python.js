@@ -77,6 +77,15 @@ export function earlyDraw({ dataset: { id = "", weights, columns: listed = "" } 
   return { table: id, title: table.title, rows, note: "", summary, text: `${table.title}: ${summary}` };
 }
 
+/**
+ * One of so many positions, each as likely.
+ * @param {number} count
+ */
+export async function pickPosition(count) {
+  if (count === 1 || isEarly({})) return drawWeighted(Array(count).fill(1).join(" "));
+  return Number((await askPython({ op: "roll", expression: `1d${count}` })).total) - 1;
+}
+
 const openedPage = new WeakSet(document.querySelectorAll("rb-page"));
 
 /** `<rb-page>`: holds the weights of a page's rolls, and names the script that the page was built for. */

@@ -6,7 +6,7 @@ const SAME_SPOT_PX = 24;
 const OUR_BUTTONS = ":is(.rb-ui, .rb-bar, rb-roll, rb-draw) button, .rb-tray-button";
 // Readers do tap these quickly on purpose, and a repeat loses nothing.
 const REPEATABLE_BUTTONS =
-  ":is(.rb-stepper, .rb-map-moves) > button, :is(rb-roll, rb-draw) > [data-roll], .rb-bar > :is([data-roll], [data-step]), .rb-card > footer > .rb-go";
+  ":is(.rb-stepper, .rb-map-moves, rb-set th) > button, :is(rb-roll, rb-draw) > [data-roll], .rb-bar > :is([data-roll], [data-step]), .rb-card > footer > .rb-go";
 
 /** @type {{button: WeakRef<Element>, time: number, x: number, y: number} | undefined} */
 let lastTap;

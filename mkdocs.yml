@@ -84,6 +84,7 @@ nav:
   - Manual:
       - guide/start.md
       - guide/playing.md
+      - guide/search.md
       - guide/authoring.md
       - guide/results.md
       - guide/dice-in-text.md

@@ -43,7 +43,7 @@ class OfflinePlugin(BasePlugin[OfflineConfig]):  # type: ignore[no-untyped-call]
         self._playable.is_portable = self.config.portable
         if self.config.portable:
             config.use_directory_urls = False
-            if (search := config.plugins.get("material/search")) and search.config["enabled"]:
+            if "material/search" in config.plugins:
                 config.extra["polyfills"] = [*config.extra.get("polyfills", []), SEARCH_SHIM]
             if features := config.theme.get("features"):
                 config.theme["features"] = [name for name in features if not name.startswith("navigation.instant")]

@@ -31,7 +31,8 @@ class ThemePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         config.extra_css.insert(0, "assets/book.css")
         config.extra.setdefault("generator", False)
         self._has_our_search = "rollbook" in config.plugins
-        if self._has_our_search and (theirs := config.plugins.get("material/search")):
+        if self._has_our_search and (theirs := config.plugins.pop("material/search", None)):
+            # Its hooks stay registered. With its name gone too, no template or plugin looks for its index.
             theirs.config["enabled"] = False
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:

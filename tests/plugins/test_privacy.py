@@ -127,7 +127,7 @@ def test_check_notes_what_is_left_out(tmp_path):
     assert found["pages"]["a.md"]["rolls"] == []
 
 
-@pytest.mark.parametrize("renderer", ["", "rollbook/commonmark, "])
+@pytest.mark.parametrize("renderer", ["", "rollbook/commonmark, rollbook/navigation, rollbook/theme, "])
 def test_an_encrypted_page_is_in_no_data_file_and_no_other_page(tmp_path, renderer):
     files = {
         "mkdocs.yml": f"site_name: B\ntheme: material\nplugins: [search, {renderer}rollbook, encryptcontent]",

@@ -74,7 +74,7 @@ def _term(named: Named, labels: set[str]) -> Entry | None:
         section.passages.append(f"{run_in.name}: {run_in.value}")
         return None
     entry = Entry("row" if run_in.elements[0].tag == "tr" else "term", run_in.name, section.page, section.anchor)
-    entry.elements, entry.parent = run_in.elements, section
+    entry.elements, entry.parent, entry.kind = run_in.elements, section, run_in.header
     entry.fields, entry.passages = list(run_in.columns), [run_in.value]
     return entry
 

@@ -20,15 +20,30 @@ _OF_THINGS = re.compile(r"(?<=\w) (?:descriptions|stats|statistics|list|lists)$"
 _PLURAL = re.compile(
     r"(?!.*\b(?:and|or|of|the|for|in|to|with|your)\b)(?:(?!\w+ing )[a-z'-]+ ){0,2}[a-z]{2,}[^siu\W]s", re.I
 )
-_NOT_THINGS = frozenset({"basics", "contents", "docs", "notes", "pages", "resources", "rules", "series", "species"})
-_TOPIC = re.compile(r"\b(?:and|or|in|to|with|your|a|an|how|what)\b|^\w{3,}ing |[^siu\W]s$", re.IGNORECASE)
-_ENDINGS = (("ies", "y"), ("sses", "ss"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"), ("lves", "lf"), ("oes", "o"))
+_NOT_THINGS = frozenset(
+    {"basics", "contents", "docs", "notes", "pages", "resources", "rules", "series", "species"}
+    | {"examples", "guidelines", "prerequisites", "tables"}
+)
+_TOPIC = re.compile(r"\b(?:and|or|in|to|with|your|a|an|how|what|level)\b|^\w{3,}ing |[^siu\W]s$", re.IGNORECASE)
+_ANY_NAME = frozenset({"name", "nom", "nombre", "nome", "nazwa", "название", "名前", "result", "roll", "title", "type"})
+_ENDINGS = (
+    ("ies", "y"),
+    ("sses", "ss"),
+    ("nuses", "nus"),
+    ("tuses", "tus"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("xes", "x"),
+    ("lves", "lf"),
+    ("oes", "o"),
+)
 
 
 def name_kinds(entries: Sequence[Entry], is_english: bool) -> None:
+    """A row comes with the header of its first column as its kind, which serves if nothing better is found."""
     alike: dict[tuple[object, str], list[Entry]] = defaultdict(list)
     for entry in entries:
-        entry.kind = _our_word(entry)
+        entry.kind = _in_header(entry.kind) or _our_word(entry)
         if entry.form != "widget":
             alike[entry.parent or posixpath.dirname(entry.page.path), entry.form].append(entry)
     for members in alike.values():
@@ -42,7 +57,7 @@ def name_kinds(entries: Sequence[Entry], is_english: bool) -> None:
         is_aside = first.form == "row" and (first.parent, "term") in alike
         if len(members) >= _FEWEST_ALIKE and not is_aside and (kind := _kind_in(group, members, is_english)):
             for entry in members:
-                entry.kind, entry.group = kind, group
+                entry.kind, entry.group = _unshouted(kind), group
 
 
 def _kind_in(group: str, members: list[Entry], is_english: bool) -> str:
@@ -59,9 +74,18 @@ def _kind_in(group: str, members: list[Entry], is_english: bool) -> str:
         return ""
     if is_english and _PLURAL.fullmatch(things):
         plural, singular = next((pair for pair in _ENDINGS if things.lower().endswith(pair[0])), ("s", ""))
-        return things[: -len(plural)] + (singular.upper() if things.isupper() else singular)
+        return _unshouted(things)[: -len(plural)] + singular
     is_list = members[0].form in ("page", "section") and with_fields >= max(_FEWEST_UNNAMED, len(members) / 2)
     return things if is_list or things != name else ""
+
+
+def _in_header(header: str) -> str:
+    is_word = re.fullmatch(r"[^\W\d_]{2,}(?: [^\W\d_]+)?", header) and header.lower() not in _ANY_NAME
+    return _unshouted(header) if is_word else ""
+
+
+def _unshouted(name: str) -> str:
+    return name.capitalize() if name.isupper() and len(name) > 3 else name
 
 
 def _our_word(entry: Entry) -> str:

@@ -29,6 +29,8 @@ class RunIn(NamedTuple):
     """It reads as a label and its value, and not as a term and its definition."""
     columns: tuple[Field, ...] = ()
     """The other cells of a row, under their headers."""
+    header: str = ""
+    """That of the column which names a row."""
 
 
 def is_name(text: str) -> bool:
@@ -100,7 +102,9 @@ def _named_row(row: HtmlElement, cells: list[str], headers: list[str]) -> RunIn 
     value = " · ".join(filter(None, cells[at + 1 :]))
     columns = zip(headers[at + 1 :], cells[at + 1 :], strict=False)
     fields = tuple(Field(label, cell) for label, cell in columns if label and cell and len(cell) <= _LONGEST_VALUE)
-    return RunIn(name, value, [row], len(cells) == 2 and not at and _is_value(value), fields)
+    return RunIn(
+        name, value, [row], len(cells) == 2 and not at and _is_value(value), fields, "".join(headers[at : at + 1])
+    )
 
 
 def _run_in(label: str, rest: str, block: HtmlElement) -> RunIn | None:

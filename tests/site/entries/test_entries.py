@@ -42,6 +42,20 @@ def test_a_section_holds_its_subsections_and_only_its_own_text(entries_of):
     assert [element.tag for element in dazed.elements] == ["h2", "p", "h3", "p"]
 
 
+@pytest.mark.parametrize(
+    ("group", "titles", "kind"),
+    [
+        ("MORE ABILITIES", "Leap Glide Burrow", "Ability"),
+        ("Bonuses", "Cover Height Haste", "Bonus"),
+        ("Abilities", "Scores Checks Leap", "Section"),
+        ("Combat", "Surprise Initiative Morale", "Section"),
+    ],
+)
+def test_a_heading_names_a_kind_only_for_like_things(entries_of, group, titles, kind):
+    entries = entries_of({"a.md": f"# {group}\n\n" + "".join(f"## {title}\n\nText.\n\n" for title in titles.split())})
+    assert {entry.kind for entry in entries[1:]} == {kind}
+
+
 def test_terms_rows_and_widgets_are_entries(entries_of):
     text = """# Gear
 
@@ -68,7 +82,7 @@ def test_terms_rows_and_widgets_are_entries(entries_of):
     assert forms[1:5] == [("term", "Bulky"), ("term", "Petty"), ("row", "Rope (50 ft)"), ("row", "Lamp, hooded")]
     assert forms[5:] == [("section", "Flotsam"), ("widget", "Flotsam")]
     assert (entries[3].aliases, entries[3].fields) == (["Rope"], [("Cost", "5"), ("Weight", "2")])
-    assert (entries[4].aliases, entries[6].kind) == (["hooded Lamp"], "Table")
+    assert (entries[4].aliases, entries[4].kind, entries[6].kind) == (["hooded Lamp"], "Item", "Table")
 
 
 def test_front_matter_gives_aliases_and_only_the_fields_that_are_for_readers(entries_of):

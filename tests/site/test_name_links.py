@@ -9,6 +9,7 @@ from rollbook_site.entries.book import find_entries
 from rollbook_site.publish.annotate import annotate, inner_html
 from rollbook_site.publish.name_links import link_names
 from tests.site.detect.books import book, table
+from tests.support.books import build, write_book
 
 
 def pages_of(folder, *names):
@@ -50,6 +51,7 @@ def links(text, files=GAME, path="tale.md"):
         ),
         ("Save or be dazed. While dazed, you fall prone.", "dazed|prone"),
         ("Save or be knocked prone.", "prone"),
+        ("Light\n\nFly\n\nShield", "Light|Fly|Shield"),
         ("**Immune** cursed", "cursed"),
         (
             table("d4 | Meeting", "1 | 2d4 wolves", "2 | Grue (asleep)", "3 | Giant rat", "4 | Rain"),
@@ -88,6 +90,19 @@ def test_the_authors_own_list_of_things_is_marked_for_cards():
     assert linked_pages({**GAME, "tale.md": listed})[1]["tale"].count("data-thing") == 3
 
 
+def test_the_steps_of_a_scale_are_not_linked_to_one_use_of_it():
+    ranks = ("Petty", "Fair", "Grave", "Dire", "Mythic")
+    harm = "# Harm\n\n" + "".join(f"- **{rank}.** Lose {number}.\n" for number, rank in enumerate(ranks))
+    assert links(", ".join(ranks), {"harm.md": harm}) == {}
+
+
+def test_an_author_can_turn_the_links_off(tmp_path):
+    source = write_book(
+        tmp_path / "book", {**GAME, "index.md": "Light, Fly, Shield", "rollbook.yml": "link_names: off"}
+    )
+    assert "rb-name" not in (build(source, tmp_path / "site") / "index.html").read_text()
+
+
 def test_the_rest_of_a_list_says_which_of_two_things_is_meant():
     assert links("Light, Fly, Shield")["Shield"] == "spells/Shield.html"
     assert links("Rope, Pole, Shield, Tent, Lamp")["Shield"] == "gear.html#shield"
@@ -107,7 +122,9 @@ def test_a_link_stays_within_its_game(home, others, address):
     assert links("She casts *web walk*.", files, f"{home}/tale.md").get("web walk") == address
 
 
-@pytest.mark.parametrize(("home", "other"), [("first-edition", "second-edition"), ("de", "en"), ("v1", "v2")])
+@pytest.mark.parametrize(
+    ("home", "other"), [("first-edition", "second-edition"), ("de", "en"), ("v1", "v2"), ("core", "rules2020")]
+)
 def test_a_link_enters_no_other_edition_or_language(home, other):
     assert links("*Web Walk* again", pages_of(f"{other}/spells", "Web Walk", "Fly", "Light"), f"{home}/a.md") == {}
 

@@ -126,7 +126,7 @@ def _has_a_name(clause: str, names: Names) -> bool:
 
 
 def _stack_of(line: Line) -> object:
-    """The list or the column that a line is an item of."""
+    """The list or the column that a line is an item of. Short paragraphs with no full stop make a list too."""
     block, parent = line.block, line.block.getparent()
     if parent is None:
         return None
@@ -134,7 +134,10 @@ def _stack_of(line: Line) -> object:
         return parent.getparent(), parent.index(block)
     if block.tag == "li":
         return parent
-    return parent.getparent() if parent.tag == "li" and block.getprevious() is None else None
+    if parent.tag == "li" and block.getprevious() is None:
+        return parent.getparent()
+    is_bare_name = len(line.text) < _LONGEST_NAME and not len(block) and line.text.rstrip()[-1] not in ".:!?"
+    return parent if is_bare_name else None
 
 
 def _opening_item(line: Line, names: Names) -> Mention:

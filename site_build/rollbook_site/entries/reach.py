@@ -11,7 +11,8 @@ from rollbook_site.markdown.titles import is_index
 from rollbook_site.model.entries import Entry
 
 _EDITION = re.compile(
-    r"(?:^|[\W_])(?:editions?|édition|edición|edizione|auflage|version|v\d+|\d+(?:\.\d)?e|(?:19|20)\d\d)(?:$|[\W_])"
+    r"(?:^|[\W_])(?:editions?|édition|edición|edizione|auflage|version|v\d+|\d+(?:\.\d)?e)(?:$|[\W_])"
+    r"|(?<!\d)(?:19|20)\d\d(?!\d)"
     r"|^[a-z]{2}(?:[-_][a-z]{2,4})?$",
     re.IGNORECASE,
 )

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from rollbook_site.entries.lines import Line, lines_in
@@ -14,6 +15,7 @@ from rollbook_site.model.entries import Entry
 
 _FORMS = ("row", "term", "section", "page")
 _SHARE_OF_A_LIST = 0.6
+_WORDS_TO_DEFINE = 7
 _LONG_LIST = 5
 _SHARE_OF_A_LONG_LIST = 0.3
 """A long list of things may well have many that the book does not describe."""
@@ -89,15 +91,31 @@ class _Judge:
             if count == most and _is_list_of(family, keys[family], count / length)
         }
         for mention in named if leading else ():
-            meanings = (entry for entry in self._meanings_of(mention) if family_of[entry] in leading)
-            entry = self._likeliest(mention, meanings)
-            if entry and not (family_of[entry].is_of_topics and _is_by_chance(mention, entry, keys[family_of[entry]])):
+            meanings = [entry for entry in self._meanings_of(mention) if family_of[entry] in leading]
+            entry = self._likeliest(mention, [each for each in meanings if not each.lacks_anchor] or meanings)
+            if entry and not (
+                family_of[entry].is_of_topics and self._is_by_chance(mention, entry, keys[family_of[entry]])
+            ):
                 yield SureName(mention, entry)
         # The things of one kind may be filed in many folders.
         only = ((mention, self._meanings_of(mention)) for mention in named)
         pages = [SureName(mention, its[0]) for mention, its in only if len(its) == 1 and _has_own_page(its[0])]
-        if len(pages) >= max(_LONG_LIST, length * _SHARE_OF_A_LIST):
+        if len(pages) >= max(_LONG_LIST, length * _SHARE_OF_A_LONG_LIST):
             yield from pages
+
+    def _is_by_chance(self, mention: Mention, topic: Entry, keys: set[str]) -> bool:
+        """Whether a list may share its `keys` with a family of topics without meaning them, as "low, high" would."""
+        line = mention.line
+        is_plain_word = line.text[mention.start].islower() and not line.piece_at(mention.start).style
+        is_defined_here = line.text.startswith((": ", ". "), mention.end) and not line.text[: mention.start].strip()
+        if is_plain_word or is_defined_here:
+            return True
+        if topic.page.path == line.section.page.path or topic.form == "page":
+            return False
+        # A scale, such as ranks, labels a few words here and a few there, and none of them is its definition.
+        is_slight = topic.lacks_anchor and len(topic.fields) < 2 and topic.passages[0].count(" ") < _WORDS_TO_DEFINE
+        phrases = sum(bool(re.fullmatch(r"\D+ \D+", key)) for key in islice(keys, _LONG_LIST))
+        return is_slight or (len(keys) < _LONG_LIST and phrases < 2)
 
     def alone(self, mentions: list[Mention]) -> Iterator[SureName]:
         """Names that need no list. A shape counts for the families that the book is in the habit of giving it."""
@@ -170,16 +188,6 @@ def _is_list_of(family: Family, keys: set[str], share: float) -> bool:
 
 def _has_own_page(entry: Entry) -> bool:
     return entry.form == "page" and bool(entry.fields or entry.subtitle)
-
-
-def _is_by_chance(mention: Mention, topic: Entry, keys: set[str]) -> bool:
-    """Whether a list may share its few `keys` with a family of topics without meaning them, as "low, high" would."""
-    line = mention.line
-    is_plain_word = line.text[mention.start].islower() and not line.piece_at(mention.start).style
-    is_defined_here = line.text.startswith((": ", ". "), mention.end) and not line.text[: mention.start].strip()
-    phrases = sum(bool(re.fullmatch(r"\D+ \D+", key)) for key in keys)
-    is_near = topic.page.path == line.section.page.path or topic.form == "page"
-    return is_plain_word or is_defined_here or not (is_near or len(keys) >= _LONG_LIST or phrases > 1)
 
 
 def _capitalises_nouns(line: Line) -> bool:

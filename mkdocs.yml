@@ -89,6 +89,7 @@ nav:
       - guide/results.md
       - guide/dice-in-text.md
       - guide/generators.md
+      - guide/looking-up.md
       - guide/lists.md
       - guide/sheets.md
       - guide/characters.md

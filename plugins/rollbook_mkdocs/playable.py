@@ -48,6 +48,7 @@ logging.getLogger("rollbook_site").setLevel(logging.INFO)
 class PlayableConfig(Config):  # type: ignore[no-untyped-call]
     runtime = config_options.Choice(("snapshot", "stock"), default="snapshot")
     tray = config_options.Type(bool, default=True)
+    cards = config_options.Type(bool, default=True)
     referee = config_options.Type(bool, default=False)
     rules = config_options.ListOfItems(config_options.FilesystemObject(exists=True), default=[])
     add = config_options.ListOfItems(config_options.FilesystemObject(exists=True), default=[])
@@ -97,7 +98,9 @@ class PlayablePlugin(BasePlugin[PlayableConfig]):  # type: ignore[no-untyped-cal
         """Makes the bundle before any page is rendered or written, since that may need the network."""
         runtime = self.config["runtime"]
         with stopping_the_build():
-            self.bundle = make_bundle(runtime, self.rules, self.is_portable, self.config.tray, self._settings.labels)
+            self.bundle = make_bundle(
+                runtime, self.rules, self.is_portable, self.config.tray, self._settings.labels, self.config.cards
+            )
         config.extra_javascript += self.bundle.scripts
         config.extra_css[:0] = self.bundle.stylesheets  # first, so that the author's own styles win
 

@@ -20,7 +20,7 @@ _JOINED = re.compile(rf"(?:^|\s){_JOINING}\s")
 _ROUGH_EDGE = re.compile(rf"[,、，(（\d]+| {_JOINING} ")
 _AROUND_NAME = re.compile(
     r"[\s\"“‘*•]*(?P<count>\d*[dDwW]?\d+(?: ?[-–+×x] ?\d+)? ?[×x]? +)?(?P<name>.*?)"
-    r"(?P<aside> *[(（][^()（）]*[)）])?[\s.*†‡\"”]*",
+    r"(?P<aside>\s*[(（][^()（）]*[)）])?[\s.:*†‡\"”]*",
     re.DOTALL,
 )
 _AFTER_COUNT = re.compile(r"\d ((?:[^\W\d_][\w'’-]* ?){1,3})")

@@ -34,7 +34,7 @@ class Family:
     def is_of_states(self) -> bool:
         """Whether most of the names are participles, such as "Stunned"."""
         participles = sum(bool(re.fullmatch(r"\w{3,}ed", entry.title, re.IGNORECASE)) for entry in self.members)
-        return participles >= max(2, len(self.members) / 2)
+        return participles >= max(3 if self.members[0].lacks_anchor else 2, len(self.members) / 2)
 
     @property
     def is_of_topics(self) -> bool:

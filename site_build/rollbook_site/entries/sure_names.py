@@ -107,7 +107,7 @@ class _Judge:
         """Whether a list may share its `keys` with a family of topics without meaning them, as "low, high" would."""
         line = mention.line
         is_plain_word = line.text[mention.start].islower() and not line.piece_at(mention.start).style
-        is_defined_here = line.text.startswith((": ", ". "), mention.end) and not line.text[: mention.start].strip()
+        is_defined_here = line.text.startswith((":", ". "), mention.end) and not line.text[: mention.start].strip()
         if is_plain_word or is_defined_here:
             return True
         if topic.page.path == line.section.page.path or topic.form == "page":
@@ -115,7 +115,8 @@ class _Judge:
         # A scale, such as ranks, labels a few words here and a few there, and none of them is its definition.
         is_slight = topic.lacks_anchor and len(topic.fields) < 2 and topic.passages[0].count(" ") < _WORDS_TO_DEFINE
         phrases = sum(bool(re.fullmatch(r"\D+ \D+", key)) for key in islice(keys, _LONG_LIST))
-        return is_slight or (len(keys) < _LONG_LIST and phrases < 2)
+        is_one_of_many = topic.form == "term" and sum(each.form == "term" for each in self._meanings_of(mention)) > 1
+        return is_slight or is_one_of_many or (len(keys) < _LONG_LIST and phrases < 2)
 
     def alone(self, mentions: list[Mention]) -> Iterator[SureName]:
         """Names that need no list. A shape counts for the families that the book is in the habit of giving it."""

@@ -65,6 +65,7 @@ def make_bundle(
     is_portable: bool = False,
     has_tray: bool = True,
     labels: Mapping[str, str] | None = None,
+    links_open_cards: bool = True,
 ) -> Bundle:
     """Makes the shared files. This is the only step of a build that may need the network."""
     if rules.fault:
@@ -110,6 +111,7 @@ def make_bundle(
         source = embedded_runtime(source, {path: loose[path] for path in runtimes[0]["files"].values()})
     constants = {"WORKER": add("worker.#.js", source), "RUNTIMES": runtimes, "IS_PORTABLE": is_portable}
     constants["QR_ENCODER"] = add("qrcodegen.#.js", data_script(encoder)) if (encoder := _qr_encoder()) else ""
+    constants["LINKS_OPEN_CARDS"] = links_open_cards
     script = add("rollbook.#.js", join_script("page/main.js", **constants, HAS_TRAY=has_tray, LABELS=labels or {}))
     styles = add("rollbook.#.css", b"\n".join(path.read_bytes() for path in sorted(WEB.glob("styles/*.css"))))
     by_runtime = {each["name"]: list(each["files"].values()) for each in runtimes}

@@ -3,6 +3,7 @@ declare const WORKER: string;
 declare const IS_PORTABLE: boolean;
 declare const QR_ENCODER: string;
 declare const HAS_TRAY: boolean;
+declare const LINKS_OPEN_CARDS: boolean;
 declare const LABELS: Record<string, string>;
 declare const SEARCH_WORKER: string;
 declare const RUNTIMES: Runtime[];

@@ -35,7 +35,7 @@ customElements.define("rb-set", SetElement);
 customElements.define("rb-lab", LabElement);
 document.documentElement.toggleAttribute("data-rollbook-drawn", true);
 guardDoubleTaps();
-openLinksOnCards();
+if (LINKS_OPEN_CARDS) openLinksOnCards();
 const theTray = HAS_TRAY ? addTray() : undefined;
 startFinding(theTray && (() => theTray.search()));
 keepSaves();

@@ -9,7 +9,7 @@ import { readPage } from "./pages.js";
 /** In characters. More is a chapter to read, and no longer a thing to look up. */
 const LONGEST_CARD = 12_000;
 /** What works only on its own page, since it has a script or keeps its state in the address. */
-const BOUND_TO_PAGE = "script:not([type^='math']), rb-lab, rb-list, .mermaid, .arithmatex";
+const BOUND_TO_PAGE = "script:not([type^='math']), rb-lab, rb-set, .mermaid, .arithmatex";
 
 /** @typedef {{url: string, title: string, place: string, isCut: boolean, content: HTMLElement}} DrawnEntry */
 

@@ -151,12 +151,30 @@ def test_a_long_chapter_is_split_again_and_a_bare_heading_joins_the_next():
     assert planned(source) == [(0, "A"), (0, "B"), (1, "C"), (1, "D")]
 
 
+def test_chapters_in_boxes_are_split_but_not_a_page_with_a_script():
+    source = "".join(f"<div>\n\n## {title}\n\n{PROSE * 120}\n\n</div>\n\n" for title in "AB")
+    assert planned(source) == [(0, "A"), (0, "B")]
+    assert planned(source + "<script>go()</script>") == []
+
+
+def test_every_page_keeps_the_files_styles():
+    source = Source.of("# A\n\n<style>p { color: red }</style>\n\na\n\n# B\n\nb")
+    trees = [root := parse(source), *cut(root, find_parts(parse(source), True))]
+    assert [len(tree.findall("style")) for tree in trees] == [1, 1, 1]
+
+
 def test_a_glossary_is_gathered_into_runs():
     parts = planned("".join(f"## Word {number}\n\n{'a' * 100}\n\n" for number in range(1200)))
     assert (len(parts), parts[0]) == (12, (0, "Word 0 – Word 99"))
 
 
-@given(st.lists(st.sampled_from(["# A", "## A", "## B", "### C", "Text", "<!-- a -->", "> ## D", "---", "## {#x}"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            ["# A", "## A", "## B", "### C", "Text", "<!-- a -->", "> ## D", "---", "<div><h2>E</h2></div>"]
+        )
+    )
+)
 def test_cutting_loses_nothing(blocks):
     source = Source.of("\n\n".join(blocks))
     root = parse(source)

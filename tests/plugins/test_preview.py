@@ -33,6 +33,8 @@ RULES = 'from rollbook import rule\n@rule\ndef go() -> str:\n    "Onward"'
 EDITS = [
     {"gems.md": GEMS.replace("Opal", "Ruby")},
     {"sea/tides.md": "# Tides\n\n## Flood\n\nRoll 3d6.", "map.svg": "<svg>new</svg>"},
+    {"sea/tides.md": "---\nsplit: true\n---\n# Tides\n\n## Ebb\n\n1d6\n\n## Flood\n\n2d6"},
+    {"sea/tides.md": "---\nsplit: true\n---\n# Tides\n\n## Neap\n\n1d8\n\n## Flood\n\n### Ebb\n\n2d6"},
     {"sea/winds.md": "---\norder: 1\n---\n# Gales"},
     {"gems.md": f"---\ndraft: true\n---\n{GEMS}", "index.md": "# Quay"},
     {"rollbook.yml": "title: Salt\nlanguage: fr", "sea/winds.md": None, "port.md": "1d4"},

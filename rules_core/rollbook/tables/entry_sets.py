@@ -12,7 +12,7 @@ from rollbook.tables.lookup_table import FoundCell
 from rollbook.tables.model import Cell, Row, Table, cell_text
 from rollbook.text.measures import in_one_unit, measure
 from rollbook.text.names import name_key, position_of
-from rollbook.text.numbers import number_range
+from rollbook.text.numbers import number_range, only_number
 
 _SIGNS = {"<=": operator.le, "≤": operator.le, ">=": operator.ge, "≥": operator.ge, "<": operator.lt, ">": operator.gt}
 _TEST = re.compile(r"(.+?)(?: ?(<=|>=|[≤≥<>=]) ?| (is not|is|has no|has) )(.+)", re.IGNORECASE)
@@ -63,7 +63,9 @@ def read_tests(table: Table, where: str) -> list[FieldTest]:
     tests: list[FieldTest] = []
     for clause in _AND.split(" ".join(where.split())):
         if match := _TEST.fullmatch(clause):
-            sign = (match[2] or match[3]).lower().replace("=", "is" if match[2] == "=" else "=")
+            if any(_TEST.fullmatch(option) for option in _OR.split(match[4])[1:]):
+                raise RollbookError('"or" joins values, as in "Type is beast or plant". Only "and" joins tests.')
+            sign = "is" if match[2] == "=" else (match[2] or match[3]).lower()
             tests.append(FieldTest(_column(table, match[1]), sign, match[4]))
         elif tests:  # the "and" is part of a value
             tests[-1] = tests[-1]._replace(wanted=f"{tests[-1].wanted} and {clause}")
@@ -112,7 +114,8 @@ def _sample(texts: list[str]) -> str:
 def _verdicts(table: Table, test: FieldTest) -> list[bool]:
     texts = _texts(table, test.column)
     if test.sign in _SIGNS:
-        if (bound := measure(test.wanted)) is None:
+        bound = measure(test.wanted)
+        if bound is None or only_number(without_asides(test.wanted)) is None:
             raise RollbookError(f"{test.sign} needs a number after it, not {test.wanted!r}.")
         return [each is not None and _SIGNS[test.sign](each, bound.number) for each in in_one_unit(texts, bound.unit)]
     matches = [_matches(texts, option.strip('"“”'), test.sign.startswith("is")) for option in _OR.split(test.wanted)]

@@ -1,6 +1,7 @@
 """Cuts a file that is too long to read as one page into parts, at its headings."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
@@ -48,7 +49,9 @@ def may_be_split(document: Document) -> bool:
 def find_parts(root: HtmlElement, is_asked_for: bool) -> list[Part]:
     """The parts after the file's opening, or none if it stays whole. This takes the tree apart."""
     blocks = [block for block in root.iterchildren("*") if not _is_footnotes(block)]
-    parts = list(_parts_of(blocks, 0)) if is_asked_for or _length(blocks) > LONGEST_FILE else []
+    # An author's script may need any of the page.
+    is_wanted = is_asked_for or (_length(blocks) > LONGEST_FILE and root.find(".//script") is None)
+    parts = list(_parts_of(blocks, 0)) if is_wanted else []
     for part, tree in zip(parts, cut(root, parts), strict=True):
         part.ids = set(Anchors(tree).ids)
     return parts
@@ -57,7 +60,8 @@ def find_parts(root: HtmlElement, is_asked_for: bool) -> list[Part]:
 def cut(root: HtmlElement, parts: Sequence[Part]) -> list[HtmlElement]:
     """Moves each part to a tree of its own. The file's opening stays in `root`."""
     trees = {part.anchor: E.body() for part in parts}
-    headings = {heading.get("id"): heading for heading in reversed(list(root.iterchildren(*HEADINGS)))}
+    headings = {_heading_of(block).get("id"): block for block in root.iterchildren("*", reversed=True)}
+    styles = root.xpath("style | link")
     starts = {_start_of(headings[anchor]): tree for anchor, tree in trees.items() if anchor in headings}
     notes = [block for block in root.iterchildren("*") if _is_footnotes(block)]
     current = root
@@ -65,18 +69,20 @@ def cut(root: HtmlElement, parts: Sequence[Part]) -> list[HtmlElement]:
         current = starts.get(block, current)
         if current is not root and block not in notes:
             current.append(block)
+    for tree in [root, *trees.values()] if styles else ():
+        tree.extend(_without_tail(style) for style in styles if style.getparent() is not tree)
     if parts and notes:
         _share_footnotes(notes, [root, *trees.values()])
     return list(trees.values())
 
 
 def _parts_of(blocks: list[HtmlElement], depth: int) -> Iterator[Part]:
-    starts = _chapter_starts(blocks)
+    starts = _chapter_starts(blocks) or _chapter_starts(list(map(_heading_of, blocks)))
     sections = [blocks[start:end] for start, end in pairwise([*starts, len(blocks)])]
     is_glossary = _length(blocks) < _SHORTEST_USUAL_PART * len(sections) and _length(blocks) > _LONGEST_PART
     groups = _gathered(sections, _GATHERED_PART if is_glossary else 1)
     for group in groups if len(groups) > 1 else ():
-        first, last = group[0][0], group[-1][0]
+        first, last = _heading_of(group[0][0]), _heading_of(group[-1][0])
         title = f"{text_of(first)} – {text_of(last)}" if is_glossary and first is not last else text_of(last)
         yield Part(title, first.attrib["id"], depth)
         if not is_glossary and _length(group[-1]) > _LONGEST_PART:
@@ -106,8 +112,22 @@ def _gathered(sections: list[list[HtmlElement]], least: int) -> list[list[list[H
             groups.append([])
             length = 0
         groups[-1].append(section)
-        length += _length(section[1:]) + sum(block.find(".//img") is not None for block in section)
+        length += _length(section) - _length([_heading_of(section[0])])
+        length += sum(block.find(".//img") is not None for block in section)
     return groups
+
+
+def _heading_of(block: HtmlElement) -> HtmlElement:
+    """The heading that opens a box, as where each chapter is in a `div`, or else the block itself."""
+    is_box = block.tag in ("div", "section", "article") and not (block.text or "").strip()
+    first = next(block.iterchildren("*"), block) if is_box else block
+    return first if first.tag in HEADINGS else block
+
+
+def _without_tail(element: HtmlElement) -> HtmlElement:
+    copy = deepcopy(element)
+    copy.tail = None
+    return copy
 
 
 def _length(blocks: Sequence[HtmlElement]) -> int:

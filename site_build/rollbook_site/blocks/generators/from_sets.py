@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from rollbook.errors import RollbookError
 from rollbook.generators.model import Piece
 from rollbook.generators.state import checksum
 from rollbook.tables.entry_sets import narrowed, read_tests
@@ -21,8 +22,10 @@ def draw_on_set(piece: Piece, catalogue: Catalogue, asker: str, check: Callable[
     if not (found := catalogue.set_names.find(name, page_of(asker))):
         return None
     table, where = catalogue.sets[found], "".join(condition)
-    earlier = [test.wanted for test in read_tests(table, where) if test.wanted.startswith("@")] if where else []
+    earlier = [test.wanted for test in read_tests(table, where) if "@" in test.wanted] if where else []
     for reference in earlier:
+        if not re.fullmatch(r"@[\w.]+", reference):
+            raise RollbookError(f"A test reads one earlier line. Work out {reference!r} on a hidden line first.")
         check(reference)
     if where and not earlier:
         table, where = narrowed(table, where), ""

@@ -8,6 +8,7 @@ export class MovedElement extends HTMLElement {
   };
 
   connectedCallback() {
+    if (this.closest(".rb-borrowed")) return;
     addEventListener("hashchange", this.#follow);
     this.#follow();
   }

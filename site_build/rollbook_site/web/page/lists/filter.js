@@ -14,6 +14,9 @@ function plainLetters(text) {
 }
 
 export class SetFilter {
+  /** @type {Map<string, SetRow[]>} So that typing sorts nothing again. */
+  #inOrder = new Map();
+
   /**
    * @param {Facet[]} facets
    * @param {SetRowJson[]} rows In the order of their names.
@@ -47,12 +50,14 @@ export class SetFilter {
       const [low, high = low] = ends;
       return ends.some((end) => end >= 0) ? [{ column, low, high: high < 0 ? Infinity : high }] : [];
     });
-    const rows = this.rows.filter(
+    const order = choices.sort ?? "";
+    const sorted = this.#inOrder.get(order) ?? this.#sorted([...this.rows], order);
+    this.#inOrder.set(order, sorted);
+    return sorted.filter(
       (row) =>
         words.every((word) => row.words.includes(word)) &&
         ranges.every(({ column, low, high }) => row.places[column].some((place) => low <= place && place <= high)),
     );
-    return this.#sorted(rows, choices.sort ?? "");
   }
 
   /**

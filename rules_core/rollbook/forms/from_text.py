@@ -28,7 +28,9 @@ def raw_item(field: Field, text: str) -> Any:
     if item.kind != "record":
         return text
     named = next((column for column in item.fields if column.kind in ("text", "choice")), item.fields[0])
-    printed = {column.name: number_of(column.label, text) for column in item.fields if column.kind == "number"}
+    # "+1 Armor" is an item's armour, but "+4 slots" is not the room that it takes.
+    numbers = (column for column in item.fields if column.kind == "number")
+    printed = {column.name: number_of(column.label, text, column.name != "slots") for column in numbers}
     return {**item.default, **{name: n for name, n in printed.items() if n is not None}, named.name: text}
 
 

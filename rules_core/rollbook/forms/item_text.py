@@ -51,11 +51,12 @@ def _is_notation(dice: str) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def number_of(label: str, text: str) -> int | None:
+def number_of(label: str, text: str, may_be_bonus: bool = False) -> int | None:
     """Finds "3 uses" or "uses: 3" as a whole note of an item. "+4 slots" and "holds 4 slots" say something else."""
+    number = r"([-+]?\d{1,6})" if may_be_bonus else r"(\d{1,6})"
     word = re.escape(label.removesuffix("s")) + "s?"
-    note = rf"[(\[,;] ?(?:(\d{{1,6}}) {word}|{word}:? (\d{{1,6}})) ?(?:[)\],;]|\Z)"
-    found = re.search(note, text[:_LONGEST_READ], re.IGNORECASE)
+    note = rf"[(\[,;] ?(?:{number} {word}|{word}:? {number}) ?(?:[)\],;]|\Z)"
+    found = re.search(note, with_plain_minus(text[:_LONGEST_READ]), re.IGNORECASE)
     return int(found[1] or found[2]) if found else None
 
 

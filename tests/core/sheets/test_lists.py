@@ -125,3 +125,10 @@ def test_only_dice_that_are_wholly_read_roll(text, dice):
 @given(st.lists(st.sampled_from(["d6", "2", "d", "0", "+", "-", " ", "(", ")", "x", "kh", "!", "W", "/"])).map("".join))
 def test_the_words_around_an_items_dice_leave_them_alone(text):
     assert dice_in(f"Knife (2d4), {text}")[0] == "2d4"
+
+
+def test_a_bonus_in_an_items_notes_fills_its_column_but_takes_no_slots():
+    gear = "Gear: list of Item, Armor (-3 to 3), Slots (0 to 5, start 1), "
+    gear += "start Helm (+2 Armor), Rags (−1 armor), Cart (+4 slots)"
+    sheet = view(compile_block(f"Pack\n{gear}\nWorn = @gear.armor + 10\nRoom = @gear.slots\n").from_raw({}))
+    assert (sheet["derived"]["worn"][0], sheet["derived"]["room"][0]) == ("11", "3")

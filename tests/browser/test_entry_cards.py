@@ -6,13 +6,15 @@ from playwright.sync_api import expect
 from tests.browser.test_accessibility import AXE, FAULTS
 from tests.browser.tray import open_tray
 from tests.support.books import build, write_book
+from tests.support.offline import stop, wait_until_offline
 from tests.support.server import hosting, on_disk
 
+WIDTH_OF_PICTURE = "(image) => image.decode().then(() => image.naturalWidth)"
 BOOK = {
     "index.md": "# Marsh\n\nBegin with [the witch](folk/witch.md).\n",
     "folk/witch.md": "# Witch\n\n"
     + "Reeds grow here.\n\n" * 40
-    + """She casts [a spark](../magic/charms.md#spark) and knows [the saga](../saga.md).
+    + """She casts [a spark](../magic/charms.md#spark) and knows [the saga](../saga.md) and [a riddle](../locked.md).
 She sells [a lamp](../magic/charms.md#lamp) and is [dazed](../magic/charms.md#dazed).
 
 ## Spark
@@ -63,6 +65,7 @@ She sells [a lamp](../magic/charms.md#lamp) and is [dazed](../magic/charms.md#da
         Met: [Meeting]
         ```
     """,
+    "locked.md": '# Locked\n\n<input type="password" aria-label="Password">\n',
     "saga.md": "# Saga\n\n" + "The tide came in and the tide went out again.\n\n" * 400,
 }
 
@@ -73,8 +76,13 @@ def book(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def marsh(book, tmp_path_factory):
-    with hosting(build(book, tmp_path_factory.mktemp("marsh site"))) as served:
+def site(book, tmp_path_factory):
+    return build(book, tmp_path_factory.mktemp("marsh site"))
+
+
+@pytest.fixture(scope="module")
+def marsh(site):
+    with hosting(site) as served:
         yield served
 
 
@@ -96,7 +104,7 @@ def test_a_link_opens_a_live_card_and_the_reader_keeps_their_place(marsh, new_re
     page.keyboard.press("Escape")
     assert reader.tap(".rb-entry rb-table").startswith("Mishaps")
     page.keyboard.press("Escape")
-    assert card.locator("img").evaluate("(image) => image.decode().then(() => image.naturalWidth)") == 9
+    assert card.locator("img").evaluate(WIDTH_OF_PICTURE) == 9
     page.add_script_tag(path=AXE)
     assert page.evaluate(FAULTS) == []
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(({id}) => id)")
@@ -125,12 +133,22 @@ def test_a_link_opens_a_live_card_and_the_reader_keeps_their_place(marsh, new_re
     expect(page.locator("h1")).to_contain_text("Marsh")
 
 
-@pytest.mark.parametrize(("name", "address"), [("the saga", "saga/"), ("Charms", "magic/charms/")])
-def test_a_long_page_and_a_line_of_contents_are_gone_to(marsh, new_reader, name, address):
+@pytest.mark.parametrize(
+    ("name", "address"), [("the saga", "saga/"), ("a riddle", "locked/"), ("Charms", "magic/charms/")]
+)
+def test_a_long_page_a_locked_one_and_a_line_of_contents_are_gone_to(marsh, new_reader, name, address):
     page = new_reader(marsh).open("folk/witch/", state=None).page
     follow(page.locator("article"), name)
     page.wait_for_url(marsh.url + address)
     expect(page.locator(".rb-entry")).to_have_count(0)
+
+
+def test_a_card_opens_offline_with_its_pictures(site, new_reader):
+    with hosting(site) as host:
+        page = wait_until_offline(new_reader(host, service_workers="allow").open("folk/witch/", state=None))
+        stop(host)
+        follow(page, "a spark")
+        assert page.locator(".rb-entry img").evaluate(WIDTH_OF_PICTURE) == 9
 
 
 def test_a_card_opens_and_rolls_from_disk(book, tmp_path, new_reader):

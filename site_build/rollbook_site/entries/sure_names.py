@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rollbook_site.entries.lines import Line, lines_in
 from rollbook_site.entries.mentions import Mention, is_result, lists_in, lone_mentions
-from rollbook_site.entries.names import Family, Names, keys_of
+from rollbook_site.entries.names import Family, Names, keys_of, name_key
 from rollbook_site.entries.reach import Reach
 from rollbook_site.model.entries import Entry
 
@@ -116,7 +116,8 @@ class _Judge:
         is_slight = topic.lacks_anchor and len(topic.fields) < 2 and topic.passages[0].count(" ") < _WORDS_TO_DEFINE
         phrases = sum(bool(re.fullmatch(r"\D+ \D+", key)) for key in islice(keys, _LONG_LIST))
         is_one_of_many = topic.form == "term" and sum(each.form == "term" for each in self._meanings_of(mention)) > 1
-        return is_slight or is_one_of_many or (len(keys) < _LONG_LIST and phrases < 2)
+        is_one_use = topic.lacks_anchor and mention.key != name_key(topic.title)
+        return is_slight or is_one_of_many or is_one_use or (len(keys) < _LONG_LIST and phrases < 2)
 
     def alone(self, mentions: list[Mention]) -> Iterator[SureName]:
         """Names that need no list. A shape counts for the families that the book is in the habit of giving it."""

@@ -42,7 +42,8 @@ function sourceFromDisk(url) {
 async function sourceFromHost(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} did not load.`);
-  return { url: response.url, html: await response.text() };
+  // An answer from the offline copy may carry the address that it is stored under.
+  return { url: response.redirected ? response.url : url, html: await response.text() };
 }
 
 /** @param {PageSource} source */

@@ -3,7 +3,7 @@
 
 const DOUBLE_TAP_MS = 400;
 const SAME_SPOT_PX = 24;
-const OUR_BUTTONS = ":is(.rb-ui, .rb-bar, rb-roll, rb-draw) button, .rb-tray-button";
+const OUR_BUTTONS = ":is(.rb-ui, .rb-bar, rb-roll, rb-draw) button, .rb-tray-button, .rb-name, .md-typeset a";
 // Readers do tap these quickly on purpose, and a repeat loses nothing.
 const REPEATABLE_BUTTONS =
   ":is(.rb-stepper, .rb-map-moves, rb-set th) > button, :is(rb-roll, rb-draw) > [data-roll], .rb-bar > :is([data-roll], [data-step]), .rb-card > footer > .rb-go";

@@ -22,17 +22,17 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.big_book import multiplied
 from benchmarks.big_book_sample import write_sample
 from benchmarks.search_accuracy import titles_of
-from tests.support.chromium import launch
+from tests.support.chromium import QUIET, SHELL, find
 from tests.support.server import hosting
 
 COLD_RUNS = 7
 TYPED_TITLES = 25
 _DESKTOP = {"width": 1280, "height": 800}
-# The same theme, with Pagefind's own interface and no wait for the reader to stop typing.
+# The same theme, with Pagefind's own interface. As it comes, that waits 300 ms for the reader to stop typing.
 _PAGEFIND_HEADER = """<header class="md-header" data-md-component="header"><div id="find"></div></header>
 <link rel="stylesheet" href="{{ 'pagefind/pagefind-ui.css' | url }}">
 <script src="{{ 'pagefind/pagefind-ui.js' | url }}"></script>
-<script>new PagefindUI({element: "#find", debounceTimeoutMs: 0})</script>"""
+<script>new PagefindUI({element: "#find", ...(location.search && {debounceTimeoutMs: 0})})</script>"""
 _COLD = """([field, result, text]) => {
   window.timed = new Promise((resolve) => {
     let entered;
@@ -74,6 +74,7 @@ class Engine(NamedTuple):
     site: Path
     field: str = "rb-find input"
     result: str = "[data-entry]"
+    query: str = ""
 
 
 def python(*arguments: object) -> None:
@@ -95,17 +96,16 @@ def peers(book: Path, scratch: Path) -> list[Engine]:
         (scratch / "mkdocs.yml").write_text(json.dumps({"site_name": "Book", "docs_dir": str(book), **setup}))
         python("mkdocs", "build", "-f", scratch / "mkdocs.yml", "-d", scratch / name)
     python("pagefind", "--site", scratch / "pagefind", "--root-selector", "article")
-    return [
-        Engine("Material", scratch / "material", "[name=query]", ".md-search-result__link"),
-        Engine("Pagefind", scratch / "pagefind", ".pagefind-ui__search-input", ".pagefind-ui__result-link"),
-    ]
+    pagefind = Engine("Pagefind", scratch / "pagefind", ".pagefind-ui__search-input", ".pagefind-ui__result-link")
+    material = Engine("Material", scratch / "material", "[name=query]", ".md-search-result__link")
+    return [material, pagefind, pagefind._replace(name="Pagefind, without its wait", query="?at-once")]
 
 
 def cold(browser: Browser, url: str, engine: Engine, text: str) -> list[float]:
     """The ms until the first result is laid out: from the request for the page, and from entering the text."""
     with browser.new_context(viewport=_DESKTOP, service_workers="block") as context:
         context.add_init_script(f"({_COLD})({json.dumps([engine.field, engine.result, text])})")
-        (page := context.new_page()).goto(url, wait_until="commit")
+        (page := context.new_page()).goto(url + engine.query, wait_until="commit")
         return page.evaluate("timed")
 
 
@@ -151,7 +151,8 @@ def main() -> None:
         engines = [ours("Rollbook", book, scratch / "ours"), *peers(book, scratch)]
         engines.append(ours("Rollbook, 10x the pages", bigger := multiplied(book, 10, scratch), scratch / "ten"))
         shutil.rmtree(bigger)
-        compare(engines, launch(playwright))
+        # The shell, since the whole browser spends a new context's first second on its own window.
+        compare(engines, playwright.chromium.launch(executable_path=find(playwright, SHELL), args=QUIET))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,10 @@ PAGES = {
 }
 TYPE = """async (text) => {
   const input = document.querySelector("rb-find input");
-  const found = new Promise((resolve) => addEventListener("rollbook:found", resolve, { once: true }));
+  const found = new Promise((resolve, reject) => {
+    addEventListener("rollbook:found", resolve, { once: true });
+    setTimeout(reject, 30_000, new Error(`No answer for ${text}`));
+  });
   input.value = text;
   input.dispatchEvent(new Event("input", { bubbles: true }));
   await found;

@@ -10,6 +10,7 @@ import { drawSnippet } from "./snippet.js";
 import { readQuery } from "./words.js";
 
 const RESULTS_AT_ONCE = 12;
+const PATIENCE_FOR_WORDS_MS = 40;
 const LONGEST_QUERY = 200;
 // Only whether to offer a roll. The core reads it, and says so if it is none.
 const LOOKS_LIKE_DICE = /^(?!.*(?:^|\s)\p{L}{4,}(?:\s|$)).*(?:^|[^\p{L}])d(?:\d|%|f\b)/iu;
@@ -175,8 +176,10 @@ export class FindElement extends HTMLElement {
       return { results, spellings };
     };
     const loading = search.text.loadFor(query.words);
-    if (loading && isLatest()) draw(false);
-    await loading;
+    // Words that come at once are not worth drawing the list twice for.
+    const wait = this.#options.length ? PATIENCE_FOR_WORDS_MS : 0;
+    const namesFirst = loading && setTimeout(() => isLatest() && draw(false), wait);
+    await loading?.finally(() => clearTimeout(namesFirst));
     if (!isLatest()) return;
     const { results, spellings } = draw(true);
     const quote = async (/** @type {SearchResult} */ { number, isNamed }) => {

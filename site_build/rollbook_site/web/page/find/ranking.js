@@ -18,6 +18,8 @@ const TITLE_IN_TEXT = 110;
 const TITLE_AND_KIND = 450;
 /** Of a title such as "Actions", which hundreds may have, unless it was typed in full. */
 const MOST_NAMESAKES = 3;
+const TOP_SCORE = 2000;
+const ENTRY_NUMBERS = 2 ** 24;
 
 /** @type {Promise<BookSearch> | undefined} */
 let bookSearch;
@@ -61,10 +63,13 @@ export class BookSearch {
     const fits = this.#names.fits(query);
     const { total: scores, spellings, isSpelledRight } = this.text.scores(query.words);
     // Words that the book has are more likely meant than a name that is only somewhat like them.
-    if (isSpelledRight)
-      for (const [name, fit] of fits.entries()) if (fit && fit < FIT.inside) fits[name] = AS_LONG_SHOT;
+    for (let name = 0; isSpelledRight && name < fits.length; name++)
+      if (fits[name] && fits[name] < FIT.inside) fits[name] = AS_LONG_SHOT;
     for (let entry = 0; entry < scores.length; entry++) {
-      const inText = scores[entry] && IN_TEXT * (1 + scores[entry]) + this.#titleInText(entry, query.words);
+      const inText =
+        scores[entry] && fits[titles[entry]] < FIT.words
+          ? IN_TEXT * (1 + scores[entry]) + this.#titleInText(entry, query.words)
+          : 0;
       scores[entry] = Math.max(inText, fits[titles[entry]]);
     }
     for (const [entry, name] of aliases) {
@@ -108,15 +113,19 @@ export class BookSearch {
   #best(found, scores, most) {
     const { titles, nameCount } = this.#data;
     const namesakes = new Uint32Array(nameCount);
-    found.sort((one, other) => scores[other] - scores[one]);
-    for (const entry of found) {
-      const isCrowding = ++namesakes[titles[entry]] > MOST_NAMESAKES && scores[entry] < FIT.same;
-      if (isCrowding && scores[entry] >= FIT.slips) scores[entry] = 1;
+    // A score and its entry in one number, since a typed array sorts many times sooner than by a function.
+    const packed = new Float64Array(found.length);
+    for (const [at, entry] of found.entries())
+      packed[at] = Math.round((TOP_SCORE - scores[entry]) * 64) * ENTRY_NUMBERS + entry;
+    /** @type {number[][]} */
+    const [best, crowding] = [[], []];
+    for (const both of packed.sort()) {
+      const entry = both % ENTRY_NUMBERS;
+      const isByName = scores[entry] >= FIT.slips && scores[entry] < FIT.same;
+      (++namesakes[titles[entry]] > MOST_NAMESAKES && isByName ? crowding : best).push(entry);
+      if (best.length === most) break;
     }
-    return [...found.filter((entry) => scores[entry] > 1), ...found.filter((entry) => scores[entry] <= 1)].slice(
-      0,
-      most,
-    );
+    return [...best, ...crowding].slice(0, most);
   }
 
   #currentPage() {

@@ -5,7 +5,6 @@ import { foldText } from "./words.js";
 
 const SNIPPET_LENGTH = 200;
 const SNIPPET_LEAD = 36;
-const wordBreaker = new Intl.Segmenter([], { granularity: "word" });
 
 /**
  * @param {string} text A passage to a line.
@@ -23,7 +22,7 @@ export function drawSnippet(text, spellings, isFromStart) {
   const whole = passages.slice(isFromStart ? 0 : bestPassage(passages, spellings)).join(" · ");
   const wordsOf = (/** @type {string} */ part) =>
     wide.length
-      ? Array.from(wordBreaker.segment(part), ({ segment }) => segment)
+      ? Array.from(new Intl.Segmenter([], { granularity: "word" }).segment(part), ({ segment }) => segment)
       : part.split(/([^\p{L}\p{N}\p{M}'’]+)/u);
   const words = wordsOf(isFromStart ? whole.slice(0, 2 * SNIPPET_LENGTH) : whole.slice(0, 40 * SNIPPET_LENGTH));
   let start = isFromStart ? 0 : Math.max(firstOfMost(words, isSought), 0);

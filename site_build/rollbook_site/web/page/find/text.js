@@ -26,6 +26,14 @@ function lastNotAfter(sorted, isAfter) {
   return low;
 }
 
+/**
+ * One letter by itself is only the start of a name.
+ * @param {string[]} words
+ */
+function worthSeeking(words) {
+  return /^[a-z]$/.test(words.join()) ? [] : words.slice(0, MOST_WORDS_SOUGHT);
+}
+
 export class BookText {
   #data;
   /** @type {Map<number, {uses: Record<string, number[]>, words: string[]}>} The parts of the list of words so far. */
@@ -69,7 +77,7 @@ export class BookText {
    * @param {string[]} words
    */
   loadFor(words) {
-    const parts = words.slice(0, MOST_WORDS_SOUGHT).flatMap((word) => this.#partsFor(word));
+    const parts = worthSeeking(words).flatMap((word) => this.#partsFor(word));
     const lacking = parts.filter((part) => !this.#parts.has(part));
     return lacking.length ? Promise.all(lacking.map((part) => this.#load(part))) : undefined;
   }
@@ -80,7 +88,7 @@ export class BookText {
    * @param {string[]} words
    */
   scores(words) {
-    const sought = words.slice(0, MOST_WORDS_SOUGHT).map((word) => this.#spellingsOf(word));
+    const sought = worthSeeking(words).map((word) => this.#spellingsOf(word));
     const columns = sought.map((spellings) => this.#worths(spellings));
     const total = new Float32Array(this.#data.titles.length).fill(Number(sought.length > 0));
     for (const worths of columns) for (let entry = 0; entry < total.length; entry++) total[entry] *= worths[entry];

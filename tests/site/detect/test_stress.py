@@ -89,9 +89,10 @@ class CountingReads:
         setattr(self.element, name, value)
 
 
-def test_a_long_paragraph_is_read_once_however_many_rolls_it_has():
+def test_a_long_paragraph_is_read_twice_however_many_rolls_it_has():
+    """Once for the rolls' names, and once for their buttons."""
     source = "It takes 2d6 days.\n" * 500
     findings = book(source).pages["index"]
     paragraph = CountingReads(findings.rolls[0].element)
     html = annotate(replace(findings, rolls=tuple(replace(roll, element=paragraph) for roll in findings.rolls)), "", "")
-    assert (html.count("2d6</button></rb-roll> days."), paragraph.read) == (500, len(source) - 1)
+    assert (html.count("2d6</button></rb-roll> days."), paragraph.read) == (500, 2 * (len(source) - 1))

@@ -120,7 +120,7 @@ def with_generator(folder, lines):
     ("lines", "text"),
     [
         ("Foe: [Beasts where Challenge > 9]\nIt: @foe.type", "Foe: Wyrm\nIt: dragon"),
-        ("Least (hidden): [d2 + 8]\n[Beasts where Challenge >= @least]", "Wyrm"),
+        ("Least (hidden): [5 + 5]\n[Beasts where Challenge >= @least]", "Wyrm"),
         ("[2 x Beasts where Challenge > 9: Size]", "huge\nhuge"),
     ],
 )

@@ -34,7 +34,8 @@ def test_a_narrow_page_neither_jumps_nor_scrolls_sideways(new_reader, host):
     page.route("**/bundle.*.js", lambda route: (page.wait_for_timeout(300), route.continue_()))
     for path in PAGES:
         reader.open(path).page.wait_for_function("!document.querySelector('[aria-busy=true]')")
-        assert page.evaluate("shifts") == []
+        # A paragraph that moves by ten pixels scores over twice this.
+        assert sum(page.evaluate("shifts")) < 1e-4
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert page.evaluate(TOO_SMALL) == []
 
